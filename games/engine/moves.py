@@ -1,0 +1,38 @@
+"""Moves, and their spelling."""
+
+from typing import NamedTuple
+
+from games.engine.cards import PLACE_IN_PACK, Card, parse_card
+from games.engine.errors import Malformed, quoted
+
+CARDS_NAMED = {"pair": 2, "single": 1, "park": 1, "sweep": 0, "undo": 0, "hint": 0, "resign": 0}
+
+
+class Move(NamedTuple):
+    kind: str
+    cards: tuple[Card, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join((self.kind, *self.cards))
+
+
+SWEEP = Move("sweep")
+UNDO = Move("undo")
+HINT = Move("hint")
+RESIGN = Move("resign")
+
+
+def move_of(kind: str, *cards: Card) -> Move:
+    """Cards go in pack order, so that a pair is one move whichever way round it is given."""
+    return Move(kind, tuple(sorted(cards, key=PLACE_IN_PACK.__getitem__)))
+
+
+def parse_move(text: str) -> Move:
+    kind, *words = text.split() or [""]
+    kind = kind.lower()
+    if kind not in CARDS_NAMED:
+        raise Malformed(f"{quoted(text)} is not a move: use one of {', '.join(CARDS_NAMED)}.")
+    if len(words) != CARDS_NAMED[kind]:
+        wanted = ("no card", "one card", "two cards")[CARDS_NAMED[kind]]
+        raise Malformed(f"{quoted(text)} is not a move: {kind} takes {wanted}.")
+    return move_of(kind, *map(parse_card, words))

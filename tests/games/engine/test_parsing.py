@@ -1,0 +1,54 @@
+import pytest
+
+from games.engine.cards import PACK, parse_deck
+from games.engine.errors import Malformed
+from games.engine.moves import parse_move
+
+pytestmark = pytest.mark.storeless
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("pair 7H 3S", "pair 3S 7H"),
+        ("  PAIR\t3s   7h ", "pair 3S 7H"),
+        ("park 10h", "park TH"),
+        ("Undo", "undo"),
+    ],
+)
+def test_case_spaces_and_order_do_not_matter(text, move):
+    assert str(parse_move(text)) == move
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is not a move"),
+        ("jump 7H", "use one of pair, single"),
+        ("pair 7H", "pair takes two cards"),
+        ("undo 7H", "undo takes no card"),
+        ("park 1H", "'1H' is not a card"),
+        ("park Kſ", "is not a card"),
+        ("park " + "x" * 500, "x…' is not a card"),
+    ],
+)
+def test_a_malformed_move_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Malformed, match=cause):
+        parse_move(text)
+
+
+def test_a_deck_is_read_loosely():
+    assert parse_deck([f" {card.replace('T', '10').lower()}" for card in PACK]) == PACK
+
+
+@pytest.mark.parametrize(
+    ("deck", "cause"),
+    [
+        (PACK[:51], "this one has 51"),
+        ((*PACK[:51], "AC"), "ace of clubs more than once"),
+        ((*PACK[:51], "ZZ"), "'ZZ' is not a card"),
+    ],
+)
+def test_a_malformed_deck_is_refused_with_its_cause(deck, cause):
+    with pytest.raises(Malformed, match=cause):
+        parse_deck(deck)
