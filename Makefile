@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test check format lock
+
+run: .venv/base.installed
+	@$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/dev.installed
+	@$(BIN)/python -m tests.run $(ARGS)
+
+check: .venv/dev.installed node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+	node_modules/.bin/tsc -p tsconfig.worker.json
+
+format: .venv/dev.installed node_modules/.package-lock.json
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	node_modules/.bin/biome check --write
+
+# Needs uv.
+COMPILE := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header
+lock:
+	$(COMPILE) pyproject.toml -o requirements/base.txt
+	$(COMPILE) pyproject.toml --group dev -c requirements/base.txt -o requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Tens needs Python 3.11 or later: make PYTHON=python3.12 …")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: requirements/%.txt | $(BIN)/pip
+	@echo "Installing $< into .venv …"
+	@$(BIN)/pip install --quiet --disable-pip-version-check --require-hashes -r $<
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json | .venv/dev.installed
+	@$(BIN)/python -m tests.programs npm
+	npm ci --no-audit --no-fund

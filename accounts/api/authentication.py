@@ -1,0 +1,26 @@
+from django.http import HttpResponse
+from rest_framework.authentication import BaseAuthentication, CSRFCheck
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+
+from accounts.identity import current_player
+from accounts.models import Player
+
+_csrf = CSRFCheck(lambda request: HttpResponse())
+
+
+class PlayerAuthentication(BaseAuthentication):
+    """Accounts and guests alike. Unlike DRF's session class, it checks everyone's CSRF token."""
+
+    def authenticate(self, request: Request) -> tuple[Player, None] | None:
+        if reason := _csrf.process_view(request._request, lambda: HttpResponse(), (), {}):
+            raise PermissionDenied(
+                f"{reason} Load / first, then send the csrftoken cookie back as X-CSRFToken.",
+                code="csrf_failed",
+            )
+        player = current_player(request._request)
+        return (player, None) if player else None
+
+
+def caller(request: Request) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None

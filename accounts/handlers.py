@@ -1,0 +1,30 @@
+"""How the apps above `accounts` take part in merging and exporting a player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.models import Player
+
+
+@dataclass(frozen=True)
+class PlayerData:
+    # Its key in an export.
+    name: str
+    # The relations to Player that it answers for, as "app.Model.field".
+    relations: tuple[str, ...]
+    # Called with the guest and the account, inside the merge's transaction.
+    merge: Callable[[Player, Player], None]
+    export: Callable[[Player], Any]
+
+
+_registry: dict[str, PlayerData] = {}
+
+
+def register(part: PlayerData) -> None:
+    _registry[part.name] = part
+
+
+def registered() -> list[PlayerData]:
+    """In the order of INSTALLED_APPS, so an app sees the work of those below it."""
+    return list(_registry.values())

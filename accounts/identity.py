@@ -1,0 +1,73 @@
+"""Who is asking: an account by Django's login, or a guest by a cookie of their own.
+
+A visitor gets the cookie with the first page, and a row only on starting a game. So a visit costs
+no write, and two racing first requests make one guest.
+"""
+
+import secrets
+from collections.abc import Callable
+from hashlib import sha256
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+
+from accounts import selectors, services
+from accounts.models import Player
+
+BROWSER_COOKIE = "tens_browser"
+# Readable by scripts, which keep each player's saved games apart by it, even offline.
+ACCOUNT_COOKIE = "tens_account"
+_SEND_COOKIE = "tens.send_browser_cookie"
+
+
+def guest_key(request: HttpRequest) -> str | None:
+    token = request.COOKIES.get(BROWSER_COOKIE)
+    return sha256(token.encode()).hexdigest() if token else None
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if request.user.is_authenticated:
+        return request.user
+    key = guest_key(request)
+    return selectors.guest_with_key(key) if key else None
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    return current_player(request) or services.ensure_guest(ensure_cookies(request))
+
+
+def ensure_cookies(request: HttpRequest) -> str:
+    """Have the reply set or renew the cookies that playing needs. Returns the guest key."""
+    get_token(request)
+    request.COOKIES[BROWSER_COOKIE] = request.COOKIES.get(BROWSER_COOKIE) or secrets.token_hex(32)
+    request.META[_SEND_COOKIE] = True
+    return guest_key(request) or ""
+
+
+class IdentityCookieMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if request.META.get(_SEND_COOKIE):
+            _set_cookie(response, BROWSER_COOKIE, request.COOKIES[BROWSER_COOKIE], httponly=True)
+        # An error may mean that the session cannot be read.
+        if request.session.accessed and response.status_code < 400:
+            account = request.session.get(SESSION_KEY, "")
+            if account != request.COOKIES.get(ACCOUNT_COOKIE, ""):
+                _set_cookie(response, ACCOUNT_COOKIE, account, httponly=False)
+        return response
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=settings.SESSION_COOKIE_AGE if value else 0,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=httponly,
+        samesite="Lax",
+    )

@@ -1,0 +1,53 @@
+from typing import ClassVar, Self
+
+from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from accounts import names
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """An account, which has a name, or a guest, who is known by a cookie."""
+
+    username = models.CharField(  # noqa: DJ001
+        "name",
+        max_length=names.LONGEST,
+        unique=True,
+        null=True,
+        validators=names.VALIDATORS,
+    )
+    # The SHA-256 of the guest's cookie, so that a copy of the database lets nobody in.
+    guest_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
+    email = models.EmailField("e-mail", blank=True)
+    is_active = models.BooleanField("active", default=True)
+    is_staff = models.BooleanField("staff", default=False, help_text="May log in to the admin.")
+    date_joined = models.DateTimeField("joined", default=timezone.now)
+
+    objects: ClassVar[UserManager[Self]] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="player_is_account_or_guest",
+                condition=Q(username__isnull=False, guest_key__isnull=True)
+                | Q(username__isnull=True, guest_key__isnull=False),
+            ),
+            models.UniqueConstraint(
+                Lower("username"),
+                name="player_name_unique_in_any_case",
+                violation_error_message="That name is taken.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.username or "Guest"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None

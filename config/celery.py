@@ -1,0 +1,60 @@
+"""The Celery app and its schedule.
+
+Every job finds its work in the database, so a message may be lost, late or repeated.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from celery import Celery, signals
+from celery.schedules import crontab
+from django.conf import settings
+
+QUEUE_FOLDER: Path = settings.DATA_DIR / "queue"
+
+SCHEDULE = {
+    "games.tasks.settle_challenges": crontab(),
+    "games.tasks.prepare_challenges": crontab(minute="*/15"),
+}
+
+
+def _broker() -> dict[str, Any]:
+    if settings.REDIS_URL:
+        return {"broker_url": settings.REDIS_URL}
+    QUEUE_FOLDER.mkdir(exist_ok=True)
+    return {
+        "broker_url": "filesystem://localhost",
+        "broker_transport_options": {
+            "data_folder_in": str(QUEUE_FOLDER),
+            "data_folder_out": str(QUEUE_FOLDER),
+            "control_folder": str(settings.DATA_DIR / "queue-control"),
+        },
+    }
+
+
+app = Celery("tens")
+app.conf.update(
+    **_broker(),
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
+    task_ignore_result=True,
+    timezone=settings.TIME_ZONE,
+    worker_enable_remote_control=False,
+    # In memory: there is no file to be corrupted by a kill, and no history worth keeping.
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        task: {"task": task, "schedule": schedule} for task, schedule in SCHEDULE.items()
+    },
+)
+app.autodiscover_tasks()
+
+
+@signals.beat_init.connect
+def catch_up(**kwargs: Any) -> None:
+    for task in SCHEDULE:
+        app.send_task(task)
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**kwargs: Any) -> None:
+    """Celery leaves logging alone when anything listens to this signal."""

@@ -1,0 +1,46 @@
+"""What the OpenAPI schema cannot work out from the views."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.utils import OpenApiResponse
+
+from games.api.serializers import ErrorSerializer
+
+ANY_REQUEST = {
+    400: "Malformed input.",
+    404: "It does not exist, has not opened, or is someone else's.",
+    429: "Too many requests; see Retry-After.",
+    503: "The database is away; see Retry-After.",
+}
+ANY_WRITE = {
+    403: "The CSRF token is missing or wrong.",
+    413: "The body is over 256 KB.",
+    415: "The body is not JSON.",
+}
+
+
+class SchemaWithErrors(AutoSchema):
+    """Adds the errors that any route can give."""
+
+    def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
+        errors = ANY_REQUEST if self.method == "GET" else ANY_REQUEST | ANY_WRITE
+        describe: Any = self._get_response_for_code
+        shared = {
+            str(status): describe(OpenApiResponse(ErrorSerializer, why), status)
+            for status, why in errors.items()
+        }
+        return dict(sorted((shared | super()._get_response_bodies(direction)).items()))
+
+
+class CookieScheme(OpenApiAuthenticationExtension):
+    target_class = "accounts.api.authentication.PlayerAuthentication"
+    name = "cookies"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
+        return {"type": "apiKey", "in": "cookie", "name": "sessionid"}
+
+    def get_security_requirement(self, auto_schema: AutoSchema) -> list[dict[str, list[Any]]]:
+        # Visitors and guests need no login.
+        return [{self.name: []}, {}]

@@ -1,0 +1,58 @@
+"""Static files are collected into the data folder, so an installed package is never written to."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from filelock import FileLock
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# Never served: Redoc, the browsable API, and source maps.
+UNUSED = ["redoc", "rest_framework", "*.js.map"]
+
+
+class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Also hashes the imports between our modules, so two releases never mix."""
+
+    # Django's own switch for this would run over the admin's and Swagger's bundles too.
+    patterns = (
+        CompressedManifestStaticFilesStorage.patterns[0],
+        (
+            "tens/js/*.js",
+            ((r'(?P<matched>from "(?P<url>\.[^"]+)";)', 'from "%(url)s";'),),
+        ),
+    )
+    # A hash climbs one level of imports with each pass.
+    max_post_process_passes = 12
+
+    def create_compressor(self, **kwargs: Any) -> Any:
+        return super().create_compressor(use_brotli=False, **kwargs)
+
+
+def collect_if_changed() -> None:
+    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        fingerprint = _fingerprint()
+        if not stamp.exists() or stamp.read_text() != fingerprint:
+            stamp.parent.mkdir(exist_ok=True)
+            call_command(
+                "collectstatic",
+                interactive=False,
+                clear=True,
+                ignore_patterns=UNUSED,
+                verbosity=0,
+            )
+            stamp.write_text(fingerprint)
+
+
+def _fingerprint() -> str:
+    files = sorted(
+        Path(storage.path(path))
+        for finder in get_finders()
+        for path, storage in finder.list(UNUSED)
+    )
+    facts = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+    return sha256(repr(facts).encode()).hexdigest()

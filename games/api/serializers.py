@@ -1,0 +1,116 @@
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from games.api.fields import DeckField, MoveField, VariantField
+from games.engine.cards import PACK
+from games.models import Challenge, GameSession, Status
+
+MOST_MOVES_A_REQUEST = 200
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField(help_text="A sentence that names the cause.")
+
+
+class ChallengeSerializer(serializers.Serializer[Challenge]):
+    date = serializers.DateField()
+    variant = VariantField()
+    difficulty = serializers.IntegerField(help_text="From 1, the easiest, to 7.")
+    difficulty_name = serializers.CharField(source="get_difficulty_display")
+    opens_at = serializers.DateTimeField()
+    closes_at = serializers.DateTimeField(help_text="No attempt begins from then on.")
+    deadline = serializers.DateTimeField(help_text="No move is accepted from then on.")
+    commitment = serializers.CharField(help_text="The SHA-256 of DATE:VARIANT:SEED.")
+    seed = serializers.CharField(source="public_seed", allow_null=True)
+
+
+class ChallengeListSerializer(serializers.Serializer[Any]):
+    results = ChallengeSerializer(many=True)
+
+
+class SessionSerializer(serializers.Serializer[GameSession]):
+    id = serializers.UUIDField()
+    variant = VariantField()
+    date = serializers.DateField(allow_null=True, help_text="The daily's date; null in practice.")
+    version = serializers.IntegerField()
+    status = serializers.ChoiceField(Status.values)
+    board = serializers.ListField(child=serializers.CharField(allow_null=True))
+    reserve = serializers.ListField(child=serializers.CharField())
+    talon = serializers.IntegerField()
+    cleared = serializers.IntegerField()
+    undos = serializers.IntegerField()
+    hints = serializers.IntegerField()
+    hint = serializers.CharField(allow_null=True, help_text="If the last request asked for one.")
+    line = serializers.ListField(child=serializers.CharField(), help_text="The moves that stand.")
+    dealt = serializers.ListField(child=serializers.CharField(), help_text="In deck order.")
+    elapsed_ms = serializers.IntegerField()
+    score_ms = serializers.IntegerField(allow_null=True)
+    timed_out = serializers.BooleanField()
+
+    def to_representation(self, session: GameSession) -> dict[str, Any]:
+        game = session.game
+        position = game.position
+        return {
+            "id": str(session.id),
+            "variant": session.variant,
+            "date": session.challenge.date.isoformat() if session.challenge else None,
+            "version": session.version,
+            "status": session.status,
+            "board": position.board,
+            "reserve": position.reserve,
+            "talon": len(position.talon),
+            "cleared": session.cleared,
+            "undos": session.undos,
+            "hints": session.hints,
+            "hint": session.hint or None,
+            "line": [str(move) for move in game.line],
+            "dealt": session.deck[: len(PACK) - len(position.talon)],
+            "elapsed_ms": session.elapsed_ms(timezone.now()),
+            "score_ms": session.score_ms,
+            "timed_out": session.timed_out,
+        }
+
+
+class StaleVersionSerializer(ErrorSerializer):
+    session = SessionSerializer()
+
+
+class DailySerializer(serializers.Serializer[Any]):
+    challenge = ChallengeSerializer()
+    closes_in_ms = serializers.IntegerField(help_text="By the server's clock.")
+    session = SessionSerializer(
+        allow_null=True, help_text="Yesterday's attempt while it can be finished, or else today's."
+    )
+
+
+class StartSerializer(serializers.Serializer[Any]):
+    variant = VariantField()
+    daily = serializers.BooleanField(default=False)
+    deck = DeckField(required=False, help_text="For practice. A fresh shuffle if left out.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["daily"] and "deck" in attrs:
+            raise serializers.ValidationError("A daily has its own deck: send daily or deck.")
+        return attrs
+
+
+class MovesSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(help_text="The session's version before these moves.")
+    moves = serializers.ListField(
+        child=MoveField(),
+        min_length=1,
+        max_length=MOST_MOVES_A_REQUEST,
+        error_messages={
+            "min_length": "Send at least one move.",
+            "max_length": "A request may hold {max_length} moves at most.",
+        },
+    )
+
+
+def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+    form = serializer(data=data)
+    form.is_valid(raise_exception=True)
+    return dict(form.validated_data)

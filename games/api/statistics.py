@@ -1,0 +1,43 @@
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.authentication import caller
+from games.api.fields import VariantField
+from games.selectors.statistics import MODES, Record, Result, records
+
+
+class ResultSerializer(serializers.Serializer[Result]):
+    date = serializers.DateField()
+    won = serializers.BooleanField()
+    score_ms = serializers.IntegerField()
+
+
+class RecordSerializer(serializers.Serializer[Record]):
+    variant = VariantField()
+    mode = serializers.ChoiceField(MODES)
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+    win_rate = serializers.FloatField(allow_null=True)
+    best_ms = serializers.IntegerField(allow_null=True)
+    median_ms = serializers.IntegerField(allow_null=True)
+    current_streak = serializers.IntegerField(source="streak.current")
+    best_streak = serializers.IntegerField(source="streak.best")
+    games = ResultSerializer(source="results", many=True)
+
+
+class StatisticsSerializer(serializers.Serializer[Any]):
+    results = RecordSerializer(many=True)
+
+
+@extend_schema(responses=StatisticsSerializer)
+@api_view(["GET"])
+def statistics(request: Request) -> Response:
+    """The caller's record for each variant, dailies and practice apart."""
+    found = records(caller(request), timezone.now()).values()
+    return Response(StatisticsSerializer({"results": found}).data)

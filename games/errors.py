@@ -1,0 +1,26 @@
+"""Requests that the services turn down. The engine has its own, for moves against the rules."""
+
+
+class Refusal(Exception):
+    code: str
+    status: int
+
+
+class StaleVersion(Refusal):
+    code, status = "stale_version", 409
+
+
+class ChallengeClosed(Refusal):
+    code, status = "challenge_closed", 409
+
+
+class TooManyActions(Refusal):
+    code, status = "too_many_actions", 422
+
+
+class UnfinishedGame(Refusal):
+    code, status = "unfinished_game", 422
+
+
+class SomeoneElsesGame(Refusal):
+    code, status = "someone_elses_game", 409

@@ -1,0 +1,34 @@
+from datetime import date, datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from games import days
+from games.engine.moves import Move
+from games.models import Action, GameSession
+
+
+def sessions_of(player: Player | None) -> QuerySet[GameSession]:
+    sessions = GameSession.objects.select_related("challenge")
+    return sessions.filter(player=player) if player else sessions.none()
+
+
+def attempts_of(player: Player | None) -> QuerySet[GameSession]:
+    return sessions_of(player).filter(challenge__isnull=False, superseded=False)
+
+
+def attempt_to_show(player: Player | None, variant_id: str, now: datetime) -> GameSession | None:
+    """Yesterday's attempt while it can still be finished, or else today's."""
+    live_days: set[date] = {days.day_at(now - days.GRACE), days.day_at(now)}
+    attempts = attempts_of(player).filter(variant=variant_id, challenge__date__in=live_days)
+    for attempt in attempts.order_by("started_at"):
+        if not attempt.finished or days.day_at(attempt.started_at) == days.day_at(now):
+            return attempt
+    return None
+
+
+def was_last_request(session_id: UUID, version: int, moves: list[Move]) -> bool:
+    since = Action.objects.filter(session=session_id, number__gt=version).order_by("number")
+    logged = since.values_list("batch", "move")[: len(moves) + 1]
+    return list(logged) == [(version, str(move)) for move in moves]

@@ -1,0 +1,94 @@
+"""A player's record, by variant, with dailies and practice apart."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime
+from statistics import median
+from typing import NamedTuple
+
+from accounts.models import Player
+from games import days
+from games.engine.variants import VARIANTS
+from games.models import Status
+from games.selectors.sessions import sessions_of
+
+MODES = ("daily", "practice")
+
+
+class Result(NamedTuple):
+    date: date
+    won: bool
+    score_ms: int
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+@dataclass(frozen=True)
+class Record:
+    variant: str
+    mode: str
+    # Oldest first.
+    results: list[Result]
+    streak: Streak
+
+    @property
+    def played(self) -> int:
+        return len(self.results)
+
+    @property
+    def wins(self) -> list[Result]:
+        return [result for result in self.results if result.won]
+
+    @property
+    def won(self) -> int:
+        return len(self.wins)
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.won / self.played if self.results else None
+
+    @property
+    def best_ms(self) -> int | None:
+        return min((win.score_ms for win in self.wins), default=None)
+
+    @property
+    def median_ms(self) -> int | None:
+        return round(median(win.score_ms for win in self.wins)) if self.wins else None
+
+
+def records(player: Player | None, now: datetime) -> dict[tuple[str, str], Record]:
+    """Keyed by variant and mode, with an empty record where nothing was played."""
+    results: dict[tuple[str, str], list[Result]] = {(v, m): [] for v in VARIANTS for m in MODES}
+    games = sessions_of(player).filter(finished_at__isnull=False, superseded=False)
+    rows = games.order_by("challenge__date", "finished_at").values_list(
+        "variant", "challenge__date", "started_at", "status", "score_ms"
+    )
+    for variant, day, started_at, status, score_ms in rows:
+        result = Result(day or days.day_at(started_at), status == Status.WON, score_ms or 0)
+        results[variant, "daily" if day else "practice"].append(result)
+    today = days.day_at(now)
+    return {
+        (variant, mode): Record(variant, mode, found, _streak(found, mode, today))
+        for (variant, mode), found in results.items()
+    }
+
+
+def _streak(results: list[Result], mode: str, today: date) -> Streak:
+    """Days won in a row for dailies, where today is no miss until it is lost; else games."""
+    if mode == "practice" or not results:
+        return _runs(result.won for result in results)
+    won_on = {result.date: result.won for result in results}
+    first, last = results[0].date, today if today in won_on else today - days.ONE_DAY
+    span = (first + offset * days.ONE_DAY for offset in range((last - first).days + 1))
+    return _runs(won_on.get(day, False) for day in span)
+
+
+def _runs(outcomes: Iterable[bool]) -> Streak:
+    current = best = 0
+    for won in outcomes:
+        current = current + 1 if won else 0
+        best = max(best, current)
+    return Streak(current, best)

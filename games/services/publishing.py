@@ -1,0 +1,69 @@
+"""Making challenges. Any number of processes may do it at once: the first insert stands."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+
+from games import days
+from games.engine import difficulty
+from games.engine.seeds import deck_from_seed
+from games.engine.variants import VARIANTS, Variant
+from games.models import Challenge
+from games.selectors.challenges import opened_challenges
+
+DAYS_PREPARED = 14
+
+
+def prepare(now: datetime) -> None:
+    today = days.day_at(now)
+    for variant in VARIANTS.values():
+        publish(variant, [today + ahead * days.ONE_DAY for ahead in range(DAYS_PREPARED)])
+
+
+def todays_challenges(now: datetime) -> list[Challenge]:
+    today = days.day_at(now)
+    found = {challenge.variant: challenge for challenge in Challenge.objects.filter(date=today)}
+    return [found.get(id_) or todays_challenge(variant, now) for id_, variant in VARIANTS.items()]
+
+
+def todays_challenge(variant: Variant, now: datetime) -> Challenge:
+    """Publishes it if no worker has, so that players never meet an empty day."""
+    today = days.day_at(now)
+    todays = Challenge.objects.filter(date=today, variant=variant.id)
+    if challenge := todays.first():
+        return challenge
+    publish(variant, [today])
+    return todays.get()
+
+
+def opened_challenge(day: date, variant: Variant, now: datetime) -> Challenge | None:
+    if day == days.day_at(now):
+        return todays_challenge(variant, now)
+    return opened_challenges(now).filter(date=day, variant=variant.id).first()
+
+
+def publish(variant: Variant, dates: Iterable[date]) -> None:
+    wanted = set(dates)
+    existing = Challenge.objects.filter(variant=variant.id, date__in=wanted)
+    missing = sorted(wanted - set(existing.values_list("date", flat=True)))
+    # One search serves every missing day, since a winnable deal can be one in 250.
+    deals, drafts = winnable_seeds(variant), []
+    while missing:
+        seed, level = next(deals)
+        if day := next((day for day in missing if level_for(day) == level), None):
+            missing.remove(day)
+            drafts.append(Challenge(date=day, variant=variant.id, seed=seed, difficulty=level))
+    # In date order, so two workers cannot deadlock. A conflict error would log the seed.
+    Challenge.objects.bulk_create(sorted(drafts, key=lambda c: c.date), ignore_conflicts=True)
+
+
+def level_for(day: date) -> int:
+    """Monday is 1, the easiest, and Sunday 7."""
+    return day.isoweekday()
+
+
+def winnable_seeds(variant: Variant) -> Iterator[tuple[str, int]]:
+    while True:
+        seed = secrets.token_hex(32)
+        if level := difficulty.level(variant, deck_from_seed(seed)):
+            yield seed, level

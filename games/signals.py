@@ -1,0 +1,8 @@
+"""What the apps above may hear. Each is sent inside the transaction that made it true."""
+
+from django.dispatch import Signal
+
+# session: a game that has just been won or ended.
+game_finished = Signal()
+# challenge: a day being settled. Its open games were ended together, without game_finished.
+challenge_closed = Signal()

@@ -1,0 +1,111 @@
+"""One browser's worth of cookies, talking to the site in process with CSRF checks on."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+from django.test import Client
+
+from accounts.models import Player
+from games.models import GameSession
+from tests.boards import solution
+
+PASSWORD = "correct horse battery"
+TODAYS_TENS = "challenges/2027-01-01/tens/"
+
+
+class Caller:
+    def __init__(self, name=None, **traits):
+        self.client = Client(enforce_csrf_checks=True)
+        self.session = None
+        if name:
+            self.player = Player.objects.filter(username=name).first()
+            self.player = self.player or Player.objects.create_user(name, "", PASSWORD, **traits)
+            self.client.force_login(self.player)
+        self.client.get("/")
+
+    @property
+    def csrf(self):
+        return {"X-CSRFToken": self.client.cookies["csrftoken"].value}
+
+    def get(self, route, **options):
+        return self.client.get(f"/api/v1/{route}", **options)
+
+    def post(self, route, body=None):
+        body = {} if body is None else body
+        return self.client.post(f"/api/v1/{route}", body, "application/json", headers=self.csrf)
+
+    def page(self, path):
+        response = self.client.get(path)
+        assert response.status_code == 200
+        return response.text
+
+    def submit(self, path, **fields):
+        return self.client.post(path, fields, headers=self.csrf)
+
+    def sign_up(self, name, **fields):
+        return self.submit("/accounts/signup/", username=name, password1=PASSWORD, **fields)
+
+    def log_in(self, name, password=PASSWORD):
+        return self.submit("/accounts/login/", login=name, password=password)
+
+    def start(self, variant="tens", **wish):
+        response = self.post("sessions/", {"variant": variant} | (wish or {"daily": True}))
+        assert response.status_code in (200, 201), response.text
+        self.session = response.json()
+        return self.session
+
+    def send(self, *moves, version=None):
+        body = {"version": self.session["version"] if version is None else version, "moves": moves}
+        response = self.post(f"sessions/{self.session['id']}/moves/", body)
+        if response.status_code == 200:
+            self.session = response.json()
+        return response
+
+    def play(self, *moves):
+        """One request for each move."""
+        for move in moves:
+            response = self.send(move)
+            assert response.status_code == 200, response.text
+        return self.session
+
+    def solution(self):
+        stored = GameSession.objects.get(pk=self.session["id"])
+        return solution(stored.deck, stored.variant)
+
+    def win(self, clock, seconds=60, variant="tens"):
+        self.start(variant)
+        first, *rest = self.solution()
+        self.play(first)
+        clock.advance(seconds=seconds)
+        return self.play(*rest)
+
+    def reread(self):
+        return self.get(f"sessions/{self.session['id']}/").json()
+
+    def board(self, challenge=TODAYS_TENS):
+        return self.get(f"{challenge}leaderboard/").json()
+
+    def standings(self, challenge=TODAYS_TENS):
+        return [(row["rank"], row["player"]) for row in self.board(challenge)["results"]]
+
+
+def at_once(*calls):
+    """Runs each call in a thread of its own, from a common start. Needs a transactional test."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
+
+
+def error_of(response):
+    body = response.json()
+    assert body["detail"]
+    return response.status_code, body["code"]

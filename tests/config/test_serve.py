@@ -1,0 +1,106 @@
+"""`tens serve` as a host runs it, on whichever stores the suite is using."""
+
+import os
+import socket
+
+import httpx
+import psutil
+import pytest
+
+from tests.sites import Site
+from tests.stores import Redis, free_port, new_database, wait_for
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    if not os.environ.get("DATABASE_URL"):
+        with Site(folder) as site:
+            yield site
+        return
+    database = new_database(os.environ["DATABASE_URL"])
+    with Redis() as redis, Site(folder, DATABASE_URL=database, REDIS_URL=redis.url) as site:
+        yield site
+
+
+def child(site, word):
+    children = psutil.Process(site.process.pid).children()
+    return next((process for process in children if word in process.cmdline()), None)
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_it_is_ready_when_it_prints_its_address(site):
+    assert site.get("/readyz").status_code == site.get("/").status_code == 200
+    assert ("PostgreSQL and Redis" if "REDIS_URL" in site.env else "SQLite") in site.log
+    assert "createsuperuser" in site.log
+
+
+def test_a_real_beat_and_worker_prepare_a_fortnight(site):
+    count = "print(Challenge.objects.count() >= 14 * 7)"
+    assert wait_for(lambda: site.python(count) == "True", "the fortnight", seconds=120)
+
+
+@pytest.mark.parametrize("word", ["worker", "granian"])
+def test_a_child_that_dies_is_restarted(site, word):
+    victim = wait_for(lambda: child(site, word), word)
+    empty_message = site.folder / "data" / "queue" / "0_0.celery.msg"
+    victim.suspend()
+    if word == "worker" and "REDIS_URL" not in site.env:
+        empty_message.touch()
+    victim.kill()
+
+    wait_for(lambda: child(site, word) not in (None, victim), word, despite=[psutil.Error])
+    assert wait_for(lambda: site.get("/readyz").is_success, "web", despite=[httpx.TransportError])
+    assert not empty_message.exists()
+
+
+def test_a_body_that_states_no_length_is_read_and_limited(site):
+    with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as client:
+        client.get("/")
+        headers = {"X-CSRFToken": client.cookies["csrftoken"], "Content-Type": "application/json"}
+        for size, status in [(100, 201), (256 * 1024 + 1, 413)]:
+            chunks = iter([b'{"variant": "tens"}'.ljust(size)])
+            assert (
+                client.post("/api/v1/sessions/", content=chunks, headers=headers).status_code
+                == status
+            )
+
+
+def test_a_taken_port_gets_one_clear_line(site):
+    second = site.run("serve", "--port", str(site.port))
+    assert (second.returncode, second.stdout, second.stderr.count("\n")) == (1, "", 1)
+    assert f"port {site.port} (address already in use)" in second.stderr
+
+
+def test_ctrl_c_stops_everything(site):
+    wait_for(lambda: child(site, "beat"), "beat")
+    family = psutil.Process(site.process.pid).children(recursive=True)
+    assert site.stop() == 0
+    wait_for(lambda: not any(map(is_running, family)), "every child to stop")
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", site.port))
+
+
+@pytest.mark.storeless
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TENS_TIME_ZONE", "Mars/Olympus"),
+        ("TENS_RATE_LIMITS", "sometimes"),
+        ("TENS_DATA_DIR", "/dev/null/tens"),
+        ("DATABASE_URL", "mysql://tens:hunter2@127.0.0.1/tens"),
+        ("DATABASE_URL", "postgres://tens:hunter2@127.0.0.1:port/tens"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+    ],
+)
+def test_a_bad_setting_stops_the_start_and_names_the_fix(tmp_path, name, value):
+    done = Site(tmp_path).run("serve", "--port", str(free_port()), **{name: value})
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert name in done.stderr
+    assert "hunter2" not in done.stderr

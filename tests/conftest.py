@@ -1,0 +1,62 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+import time_machine
+from django.core.cache import cache
+
+from config.static_files import collect_if_changed
+from games.models import Challenge
+from tests.boards import SEED
+from tests.callers import Caller
+
+TODAY = date(2027, 1, 1)
+
+
+class Clock:
+    def __init__(self, traveller):
+        self.traveller = traveller
+
+    def set(self, text):
+        self.traveller.move_to(datetime.fromisoformat(text).replace(tzinfo=UTC))
+
+    def advance(self, **span):
+        self.traveller.shift(timedelta(**span))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def static_files():
+    collect_if_changed()
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    """With Redis, this empties the whole of its database."""
+    cache.clear()
+
+
+@pytest.fixture
+def clock():
+    """Stands still at noon on TODAY until it is moved."""
+    with time_machine.travel(datetime(2027, 1, 1, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture
+def daily(db, clock):
+    """Today's Tens, on the deck in tests.boards."""
+    return Challenge.objects.create(date=TODAY, variant="tens", seed=SEED, difficulty=5)
+
+
+@pytest.fixture
+def guest(daily):
+    return Caller()
+
+
+@pytest.fixture
+def alice(daily):
+    return Caller("alice")
+
+
+@pytest.fixture
+def bob(daily):
+    return Caller("bob")

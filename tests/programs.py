@@ -1,0 +1,46 @@
+"""Finds the programs that the tests need, and installs them where it can."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+DEBIAN_PACKAGES = {
+    "initdb": "postgresql",
+    "redis-server": "redis-server",
+    "chromium": "chromium",
+    "npm": "npm",
+}
+OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
+IS_ROOT = os.geteuid() == 0
+
+
+def find(program):
+    if program == "chromium" and os.environ.get("TENS_CHROMIUM"):
+        return os.environ["TENS_CHROMIUM"]
+    # Debian keeps PostgreSQL's server programs off the PATH.
+    folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), os.environ["PATH"]]
+    path = os.pathsep.join(map(str, folders))
+    found = (shutil.which(name, path=path) for name in [program, *OTHER_NAMES.get(program, [])])
+    return next(filter(None, found), None)
+
+
+def require(*programs):
+    missing = [DEBIAN_PACKAGES[program] for program in programs if not find(program)]
+    if not missing:
+        return
+    if not (IS_ROOT and shutil.which("apt-get")):
+        sys.exit(f"Install these, then try again (Debian's names): {' '.join(missing)}")
+    print(f"Installing {' '.join(missing)} …", flush=True)
+    quiet = {
+        "env": os.environ | {"DEBIAN_FRONTEND": "noninteractive"},
+        "stdout": subprocess.DEVNULL,
+    }
+    subprocess.run(["apt-get", "update"], check=True, **quiet)
+    install = ["apt-get", "install", "--yes", "--no-install-recommends", *missing]
+    subprocess.run(install, check=True, **quiet)
+
+
+if __name__ == "__main__":
+    require(*sys.argv[1:])

@@ -1,0 +1,75 @@
+"""Real processes of the product, on loopback."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.stores import free_port, wait_for
+
+ROOT = Path(__file__).resolve().parents[1]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+
+
+class Site:
+    """`tens serve`, with a data folder of its own. Embedded unless the settings say otherwise."""
+
+    def __init__(self, folder, tens=MANAGE, **settings):
+        self.folder, self.tens = Path(folder), tens
+        self.folder.mkdir(exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        ours = ("DJANGO_", "TENS_", "DATABASE_URL", "REDIS_URL")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env = inherited | {"TENS_DATA_DIR": str(self.folder / "data")} | settings
+        self.process = None
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *problem):
+        self.stop()
+        print(self.log)
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def start(self):
+        with (self.folder / "log").open("w") as log:
+            command = [*self.tens, "serve", "--port", str(self.port)]
+            self.process = subprocess.Popen(
+                command, env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        wait_for(lambda: self.url in self.log or self.process.poll() is not None, "the address")
+        assert self.process.poll() is None
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        return self.process.wait(60)
+
+    def run(self, *arguments, **settings):
+        return subprocess.run(
+            [*self.tens, *arguments],
+            env=self.env | settings,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+
+    def python(self, code):
+        done = self.run("shell", "--verbosity=0", "--command", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def get(self, path):
+        return httpx.get(self.url + path, trust_env=False, timeout=30)
