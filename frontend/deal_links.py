@@ -1,0 +1,18 @@
+"""The twin of dealCode in js/engine/deals.js: one letter for each card of the pack."""
+
+from string import ascii_lowercase, ascii_uppercase
+
+from django.urls import reverse
+
+from games.engine.cards import PLACE_IN_PACK
+from games.models import Challenge
+
+LETTERS = ascii_uppercase + ascii_lowercase
+
+
+def practice_link(challenge: Challenge) -> str | None:
+    """None until the day is settled, since the link spells out the deck."""
+    if not challenge.settled_at:
+        return None
+    code = "".join(LETTERS[PLACE_IN_PACK[card]] for card in challenge.deck)
+    return f"{reverse('practice', args=[challenge.variant])}?deal={code}&day={challenge.date}"

@@ -1,0 +1,76 @@
+"""Each variant in words, worked out from its row of the table."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.utils.text import get_text_list
+
+from games.engine.cards import RANK_NAMES, RANKS
+from games.engine.variants import VARIANTS, Variant
+
+
+@dataclass(frozen=True)
+class Guide:
+    variant: Variant
+
+    @property
+    def table_row(self) -> dict[str, Any]:
+        """What the browser's engine reads."""
+        return asdict(self.variant) | {"slots": self.variant.slots}
+
+    @property
+    def rows(self) -> int:
+        return -(-self.variant.piles // self.variant.columns)
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        total = self.variant.pair_total
+        lows = range(1, total // 2 + 1)
+        return [(f"{RANKS[low - 1]}S", f"{RANKS[total - low - 1]}H") for low in lows]
+
+    @property
+    def example_pair(self) -> tuple[str, str]:
+        return self.pairs[2]
+
+    @property
+    def singles(self) -> str:
+        return " and ".join(f"{RANK_NAMES[rank]}s" for rank in self.variant.single_ranks)
+
+    @property
+    def example_set(self) -> list[str]:
+        ranks = self.variant.set_ranks
+        shown = ranks[-1] * self.variant.slots if self.variant.set_of_one_rank else ranks
+        return [rank + suit for rank, suit in zip(shown, "SHCD", strict=False)]
+
+    @property
+    def set_in_words(self) -> str:
+        names = [RANK_NAMES[rank] for rank in self.variant.set_ranks]
+        if self.variant.set_of_one_rank:
+            return "all four " + get_text_list([f"{name}s" for name in names], "or")
+        return "a " + get_text_list(list(names), "and")
+
+    @property
+    def summary(self) -> str:
+        variant = self.variant
+        endings = {
+            "win": "Win with a board of face cards.",
+            "sweep": "Sweep a board of face cards.",
+            "nothing": "",
+        }
+        sentences = [
+            f"Pair cards that add up to {variant.pair_total}.",
+            self.singles and f"{self.singles.capitalize()} leave alone.",
+            variant.set_ranks and f"Park {self.set_in_words}",
+            variant.set_ranks
+            and ("once they all show." if variant.talon_waits else "at any time."),
+            endings[variant.all_faces],
+        ]
+        return " ".join(filter(None, sentences))
+
+    @property
+    def one_deal_in(self) -> str:
+        odds = 100 / self.variant.winnable_percent
+        return f"{odds:.0f}" if odds > 5 else f"{odds:.1f}"
+
+
+GUIDES = {variant.id: Guide(variant) for variant in VARIANTS.values()}

@@ -1,0 +1,33 @@
+"""A month laid out as a calendar."""
+
+from calendar import Calendar
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from django.http import HttpRequest
+
+
+@dataclass(frozen=True)
+class Month:
+    first: date
+    # Each day with its mark, or None where the week runs into another month.
+    weeks: list[list[tuple[date, Any] | None]]
+    earlier: date | None
+    later: date | None
+
+
+def month_asked_for(request: HttpRequest, marks: Mapping[date, Any], today: date) -> Month:
+    """The month in ?month=2027-01, kept between the first marked day and today."""
+    oldest, newest = min([*marks, today]).replace(day=1), today.replace(day=1)
+    try:
+        first = min(max(date.fromisoformat(f"{request.GET.get('month')}-01"), oldest), newest)
+    except ValueError:
+        first = newest
+    weeks = [
+        [(day, marks.get(day)) if day.month == first.month else None for day in week]
+        for week in Calendar().monthdatescalendar(first.year, first.month)
+    ]
+    earlier = first - timedelta(days=1) if first > oldest else None
+    return Month(first, weeks, earlier, first + timedelta(days=31) if first < newest else None)

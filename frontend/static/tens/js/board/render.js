@@ -1,0 +1,121 @@
+// Puts cards in the page. What they look like is CSS alone.
+import { cardName, PACK } from "../engine/cards.js";
+import { fill, find, findAll } from "../site/dom.js";
+import * as motion from "./motion.js";
+
+/** @import { Card } from "../engine/cards.js" */
+/** @import { Position } from "../engine/rules.js" */
+/** @import { Pile } from "./table.js" */
+
+/** The same markup as templates/parts/card.html. @param {Card | null} card Null for a back. */
+export function cardElement(card) {
+  const element = document.createElement("span");
+  element.className = "card";
+  showFace(element, card);
+  return element;
+}
+
+/** @param {HTMLElement} element @param {Card | null} card */
+function showFace(element, card) {
+  Object.assign(element.dataset, { rank: card?.[0] ?? "", suit: card?.[1] ?? "" });
+  const rank = document.createElement("b");
+  rank.textContent = card?.[0].replace("T", "10") ?? "";
+  rank.ariaHidden = "true";
+  element.replaceChildren(rank);
+}
+
+/** @param {Element} element */
+const rectOf = (element) => element.getBoundingClientRect();
+
+/** @param {Element} holder */
+const cardIn = (holder) => /** @type {HTMLElement | null} */ (holder.querySelector(".card"));
+
+export class Renderer {
+  // One button for each pile, which outlives its cards, so that focus stays where it was.
+  buttons = findAll(".pile");
+  #slots = findAll(".slot");
+  #talon = find(".talon");
+  /** @type {Pile[]} */
+  #piles = [];
+  /** @type {Card[]} */
+  #reserve = [];
+  #dealt = 0;
+
+  /** Clears the table, so that the next drawing is a fresh deal. */
+  reset() {
+    for (const holder of [...this.buttons, ...this.#slots]) holder.replaceChildren();
+    [this.#piles, this.#reserve, this.#dealt] = [[], [], 0];
+  }
+
+  /** @param {Pile[]} piles @param {Position} position */
+  draw(piles, position) {
+    const dealt = PACK.length - position.talon.length;
+    this.#drawReserve(position, dealt);
+    piles.forEach((pile, index) => {
+      const before = this.#piles[index];
+      const button = this.buttons[index];
+      if (pile.place !== before?.place) {
+        if (before) this.#remove(button, before, position, dealt);
+        if (pile.place >= 0) this.#add(button, pile, before ? 0 : index * 12);
+      } else if (pile.card !== before.card) {
+        showFace(find(".card", button), pile.card);
+        motion.turn(find(".card", button));
+      }
+      this.#describe(button, pile);
+    });
+    [this.#piles, this.#reserve, this.#dealt] = [piles, position.reserve, dealt];
+    this.#talon.dataset.count = String(position.talon.length);
+    fill({ talon: position.talon.length, cleared: position.cleared });
+  }
+
+  /** @param {number[]} piles */
+  shake(piles) {
+    for (const pile of piles) motion.shake(find(".card", this.buttons[pile]));
+  }
+
+  /** @param {HTMLElement} button @param {Pile} pile */
+  #describe(button, { place, card, selected, hinted, resting }) {
+    const name = card ? cardName(card) : place < 0 ? "Empty pile" : "Face-down card";
+    button.ariaLabel = card && hinted ? `${name}, hinted` : name;
+    button.ariaPressed = String(Boolean(selected));
+    button.ariaDisabled = String(!card || Boolean(resting));
+    button.classList.toggle("hinted", Boolean(card && hinted));
+  }
+
+  /** @param {HTMLElement} button @param {Pile} pile @param {number} delay */
+  #add(button, pile, delay) {
+    const card = cardElement(pile.card);
+    button.append(card);
+    if (pile.place >= this.#dealt) motion.arrive(card, rectOf(this.#talon), delay);
+    else motion.appear(card);
+  }
+
+  /** @param {HTMLElement} button @param {Pile} was @param {Position} now @param {number} dealt */
+  #remove(button, was, now, dealt) {
+    const card = cardIn(button);
+    if (!card) return;
+    const place = rectOf(card);
+    card.remove();
+    if (was.card && now.reserve.includes(was.card)) return;
+    motion.leave(card, place, rectOf(was.place >= dealt ? this.#talon : find(".cleared")));
+  }
+
+  /** @param {Position} position @param {number} dealt */
+  #drawReserve({ reserve, board }, dealt) {
+    this.#slots.forEach((slot, index) => {
+      const [was, card] = [this.#reserve[index], reserve[index]];
+      slot.ariaLabel = card ? `Parked: ${cardName(card)}` : "Empty slot";
+      if (was === card) return;
+      const old = cardIn(slot);
+      old?.remove();
+      if (old && !board.includes(was) && dealt >= this.#dealt) {
+        motion.leave(old, rectOf(slot), rectOf(find(".cleared")), index * 40);
+      }
+      if (!card) return;
+      const element = slot.appendChild(cardElement(card));
+      const origin = this.buttons[this.#piles.findIndex((pile) => pile.card === card)];
+      if (origin) motion.arrive(element, rectOf(cardIn(origin) ?? origin));
+      else motion.appear(element);
+    });
+  }
+}

@@ -1,0 +1,204 @@
+// The board's state: which cards are turned and chosen, and what a tap means. It draws nothing.
+import { cardName, isFace, isKnown, PACK, rankName } from "../engine/cards.js";
+import { cardsOf, legalMoves, objection, pairOf } from "../engine/rules.js";
+
+/** @import { Card } from "../engine/cards.js" */
+/** @import { Move } from "../engine/rules.js" */
+/** @import { Game, View } from "../play/game.js" */
+
+// Taps on one pile this close together are one tap, and must not play the card dealt there.
+const REPEAT_TAP_MS = 400;
+
+/**
+ * @typedef {object} Pile
+ * @property {number} place The card's place in the deck, or -1 for an empty pile.
+ * @property {Card | null} card Null while it is face down.
+ * @property {boolean} [selected]
+ * @property {boolean} [hinted]
+ * @property {boolean} [resting] Not taking taps for a moment.
+ */
+
+/** @param {View} view */
+const dealtCount = (view) => PACK.length - view.position.talon.length;
+
+/** Sends "change"; "played" with a move; and "refused" with a reason and the piles concerned. */
+export class Table extends EventTarget {
+  /** @type {Card | null} */
+  selected = null;
+  /** @type {Move[]} */
+  undone = [];
+  paused = false;
+  /** A further say on legal moves, for the lesson. @type {(move: Move) => string | null} */
+  veto = () => null;
+  /** When each place in the deck may turn face up. @type {number[]} */
+  #turnsAt = [];
+  #resting = { pile: -1, until: 0 };
+  #timer = 0;
+
+  /** @param {Game} game @param {number} dealtAt When the opening cards were asked for. */
+  constructor(game, dealtAt = Number.NEGATIVE_INFINITY) {
+    super();
+    this.game = game;
+    this.view = game.view();
+    this.#turnsAt = Array(dealtCount(this.view)).fill(dealtAt + game.turnDelayMs);
+    game.addEventListener("change", () => this.#follow());
+    this.#changed();
+  }
+
+  get isOpen() {
+    return !this.paused && !this.view.finished;
+  }
+
+  /** @returns {Pile[]} */
+  piles() {
+    const { position, deck, hint } = this.view;
+    const now = performance.now();
+    return position.board.map((card, pile) => {
+      if (!card) return { place: -1, card };
+      const place = deck.indexOf(card);
+      const faceUp = isKnown(card) && now >= this.#turnsAt[place] && !this.paused;
+      return {
+        place,
+        card: faceUp ? card : null,
+        selected: card === this.selected,
+        hinted: hint === "sweep" || cardsOf(hint ?? "").includes(card),
+        resting: pile === this.#resting.pile && now < this.#resting.until,
+      };
+    });
+  }
+
+  allTurned() {
+    return this.piles().every(({ place, card }) => card || place < 0);
+  }
+
+  /** @param {number} pile */
+  tap(pile) {
+    const { card, resting } = this.piles()[pile];
+    const linesBefore = this.view.line.length;
+    if (card && !resting) this.choose(card);
+    if (resting || this.view.line.length > linesBefore) {
+      this.#resting = { pile, until: performance.now() + REPEAT_TAP_MS };
+      this.#changed();
+    }
+  }
+
+  /** Plays a card that goes alone, pairs it with the one chosen before, or keeps it chosen.
+   * @param {Card} card */
+  choose(card) {
+    if (!this.isOpen) return;
+    const { variant } = this.view.position;
+    const first = this.selected;
+    this.selected = null;
+    if (variant.single_ranks.includes(card[0])) this.#attempt(`single ${card}`);
+    else if (variant.set_ranks.includes(card[0])) this.#attempt(`park ${card}`);
+    else if (isFace(card) && variant.all_faces !== "nothing") this.#chooseFace(card);
+    else if (first && first !== card) this.pair(first, card);
+    else if (!first) this.selected = card;
+    this.#changed();
+  }
+
+  /** @param {Card} first @param {Card} second */
+  pair(first, second) {
+    if (!this.isOpen) return;
+    this.selected = null;
+    this.#attempt(pairOf(first, second), [first, second]);
+    this.#changed();
+  }
+
+  /** @param {Card} card */
+  park(card) {
+    if (this.view.position.variant.set_ranks.includes(card[0])) this.choose(card);
+    else this.#refuse(`The ${cardName(card)} cannot be parked.`, [card]);
+  }
+
+  /** Chooses a card by its rank, and returns its pile. @param {string} rank */
+  type(rank) {
+    const cards = this.piles().map(({ card }) => (card?.[0] === rank ? card : null));
+    const card = cards.find((other) => other && other !== this.selected) ?? cards.find(Boolean);
+    if (card) this.choose(card);
+    else if (this.isOpen) this.#refuse(`No ${rankName(rank)} is showing.`, []);
+    return card ? cards.indexOf(card) : -1;
+  }
+
+  deselect() {
+    this.selected = null;
+    this.#changed();
+  }
+
+  undo(count = 1) {
+    for (let done = 0; done < count && this.isOpen && this.view.line.length; done++) {
+      this.undone.push(...this.view.line.slice(-1));
+      this.#act("undo");
+    }
+  }
+
+  get canRedo() {
+    const move = this.undone.at(-1);
+    return this.isOpen && legalMoves(this.view.position).some((legal) => legal === move);
+  }
+
+  redo() {
+    const move = this.undone.at(-1) ?? "";
+    const turned = this.piles().map(({ card }) => card);
+    if (this.canRedo && cardsOf(move).every((card) => turned.includes(card))) this.#attempt(move);
+  }
+
+  hint() {
+    if (this.isOpen && !this.view.hint) this.#act("hint");
+  }
+
+  resign() {
+    if (!this.view.finished) this.#act("resign");
+  }
+
+  /** @param {boolean} paused */
+  setPaused(paused) {
+    this.paused = paused;
+    this.deselect();
+  }
+
+  /** @param {Card} card */
+  #chooseFace(card) {
+    if (this.view.position.variant.all_faces === "win") {
+      this.#refuse("Face cards stay. Fill the board with them to win.", [card]);
+    } else if (this.allTurned()) this.#attempt("sweep");
+  }
+
+  /** @param {Move} move @param {Card[]} cards In the order that the player chose them. */
+  #attempt(move, cards = cardsOf(move)) {
+    const reason = objection(this.view.position, move, cards) ?? this.veto(move);
+    if (reason) return this.#refuse(reason, cards);
+    if (this.undone.pop() !== move) this.undone = [];
+    this.#act(move);
+  }
+
+  /** @param {Move} move */
+  #act(move) {
+    this.selected = null;
+    this.dispatchEvent(new CustomEvent("played", { detail: move }));
+    this.game.act(move);
+  }
+
+  /** @param {string} reason @param {Card[]} cards */
+  #refuse(reason, cards) {
+    const piles = cards.map((card) => this.view.position.board.indexOf(card));
+    this.dispatchEvent(new CustomEvent("refused", { detail: { reason, piles } }));
+  }
+
+  #follow() {
+    this.view = this.game.view();
+    const turnsAt = performance.now() + this.game.turnDelayMs;
+    this.#turnsAt = PACK.slice(0, dealtCount(this.view)).map((_, i) => this.#turnsAt[i] ?? turnsAt);
+    if (!this.view.position.board.includes(this.selected)) this.selected = null;
+    this.#changed();
+  }
+
+  #changed() {
+    const now = performance.now();
+    const next = Math.min(...[...this.#turnsAt, this.#resting.until].filter((time) => time > now));
+    clearTimeout(this.#timer);
+    if (Number.isFinite(next))
+      this.#timer = setTimeout(() => this.#changed(), Math.ceil(next - now));
+    this.dispatchEvent(new Event("change"));
+  }
+}

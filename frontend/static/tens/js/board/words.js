@@ -1,0 +1,72 @@
+// What the board says, on the screen and to a screen reader.
+import { cardName, isKnown, rankName } from "../engine/cards.js";
+import { cardsOf, isWon, kindOf, positionAfter } from "../engine/rules.js";
+import { parkedTooEarly, solve } from "../engine/solver.js";
+import { UNDO_PENALTY_MS } from "../play/game.js";
+import { clockTime, counted } from "../site/format.js";
+
+/** @import { Card } from "../engine/cards.js" */
+/** @import { Move } from "../engine/rules.js" */
+/** @import { View } from "../play/game.js" */
+/** @import { Table } from "./table.js" */
+
+/** @param {Card[]} cards */
+export const listed = (cards) => new Intl.ListFormat("en-GB").format(cards.map(cardName));
+
+/** @param {Move} move */
+export function moveMade(move) {
+  const cards = listed(cardsOf(move));
+  /** @type {Record<string, string>} */
+  const sentences = {
+    pair: `Paired ${cards}.`,
+    single: `Removed ${cards}.`,
+    park: `Parked ${cards}.`,
+    sweep: "Swept the board.",
+    undo: "Undone.",
+  };
+  return sentences[kindOf(move)] ?? "";
+}
+
+/** @param {Move} move */
+export function advice(move) {
+  const cards = listed(cardsOf(move));
+  /** @type {Record<string, string>} */
+  const sentences = {
+    pair: `Pair the ${cards}.`,
+    single: `Remove the ${cards}.`,
+    park: `Park the ${cards}.`,
+    sweep: "Tap any card to sweep the board.",
+  };
+  return sentences[kindOf(move)] ?? "Nothing more can be cleared.";
+}
+
+/**
+ * Why the game cannot go on, and how many undos lead back to before the fault.
+ * @param {View} view
+ */
+export function diagnosis({ deck, position, line }) {
+  const { variant, reserve, cleared } = position;
+  // A deck with unknown cards is a daily's, and so it is winnable.
+  const best = deck.every(isKnown) ? solve(positionAfter(variant, deck)) : null;
+  const early = parkedTooEarly(position);
+  const undos = early ? line.length - line.indexOf(`park ${reserve[0]}`) : 0;
+  const cost = `${counted(undos, "undo")}, +${(undos * UNDO_PENALTY_MS) / 1000} s`;
+  const fault = early ? `parked a ${rankName(reserve[0])} too early` : "";
+  if (!best || isWon(best)) return { text: `You ${fault}.`, undos, cost };
+  if (cleared < best.cleared) {
+    return { text: `This deal could not be won, and you also ${fault}.`, undos, cost };
+  }
+  return { text: `This deal could not be won. Best play clears ${cleared}.`, undos: 0, cost };
+}
+
+/** @param {Table} table */
+export function wholeBoard(table) {
+  const { variant, reserve, talon, cleared } = table.view.position;
+  const piles = table.piles().map(({ place, card }, pile) => {
+    const row = pile % variant.columns ? "" : `Row ${pile / variant.columns + 1}: `;
+    return row + (card ? cardName(card) : place < 0 ? "empty" : "face down");
+  });
+  const parked = reserve.length ? `Parked: ${listed(reserve)}. ` : "";
+  const counts = `${talon.length} in the talon, ${cleared} cleared`;
+  return `${piles.join(", ")}. ${parked}${counts}, time ${clockTime(table.game.elapsedMs())}.`;
+}

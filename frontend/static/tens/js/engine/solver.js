@@ -1,0 +1,46 @@
+import { after, cardsOf, kindOf, legalMoves, showing } from "./rules.js";
+
+/** @import { Card } from "./cards.js" */
+/** @import { Move, Position } from "./rules.js" */
+
+/** @param {Position} position @param {Card} card */
+function wholeSetShows(position, card) {
+  const { variant } = position;
+  const ranks = [...showing(position), ...position.reserve].map((other) => other[0]);
+  return variant.set_of_one_rank
+    ? ranks.filter((rank) => rank === card[0]).length === variant.slots
+    : [...variant.set_ranks].every((rank) => ranks.includes(rank));
+}
+
+/** @param {Position} position */
+const talonIsWaiting = ({ variant, reserve }) => variant.talon_waits && reserve.length > 0;
+
+/**
+ * The one blunder: the talon waits for a set that cannot be completed.
+ * @param {Position} position
+ */
+export const parkedTooEarly = (position) =>
+  talonIsWaiting(position) && !wholeSetShows(position, position.reserve[0]);
+
+/** @param {Position} position @returns {Move | undefined} */
+function bestMove(position) {
+  const isPark = (/** @type {Move} */ move) => kindOf(move) === "park";
+  const safe = legalMoves(position).filter(
+    (move) =>
+      !(isPark(move) && position.variant.talon_waits) || wholeSetShows(position, cardsOf(move)[0]),
+  );
+  return (talonIsWaiting(position) ? safe.find(isPark) : undefined) ?? safe[0];
+}
+
+/** @param {Position} position @returns {Move} */
+export const hintFor = (position) =>
+  parkedTooEarly(position) ? "undo" : (bestMove(position) ?? "resign");
+
+/**
+ * Where best play ends. Every order of safe moves clears as many cards, so one pass is exact.
+ * @param {Position} position @returns {Position}
+ */
+export function solve(position) {
+  const move = bestMove(position);
+  return move ? solve(after(position, move)) : position;
+}

@@ -1,0 +1,28 @@
+import { penaltyMs } from "../play/game.js";
+import { fill } from "../site/dom.js";
+import { counted, scoreTime } from "../site/format.js";
+
+/** @import { Game } from "../play/game.js" */
+
+/**
+ * Fills in the part of the result panel that dailies and practice share.
+ * @param {Game} game @param {string} ending The heading if it was not won.
+ */
+export function fillOutcome(game, ending) {
+  const view = game.view();
+  const won = view.status === "won";
+  const score = scoreTime(game.elapsedMs() + penaltyMs(view));
+  const helps = [
+    view.undos && counted(view.undos, "undo"),
+    view.hints && counted(view.hints, "hint"),
+  ];
+  const help = helps.filter(Boolean).join(" and ");
+  const penalty = help
+    ? `Includes ${penaltyMs(view) / 1000} s for ${help}.`
+    : "No undos, no hints.";
+  fill({
+    outcome: won ? "You won" : ending,
+    figure: won ? score : counted(view.position.cleared, "card"),
+    breakdown: won ? penalty : `Cleared in ${score}. ${help ? penalty : ""}`,
+  });
+}

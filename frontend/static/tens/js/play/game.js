@@ -1,0 +1,63 @@
+// What the board needs from a game, whether the browser or the server runs it.
+import { isKnown } from "../engine/cards.js";
+import { isWon, legalMoves, positionAfter, showing } from "../engine/rules.js";
+
+/** @import { Card } from "../engine/cards.js" */
+/** @import { Move, Position, Variant } from "../engine/rules.js" */
+
+export const UNDO_PENALTY_MS = 5000;
+export const HINT_PENALTY_MS = 15000;
+
+/**
+ * @typedef {object} Progress
+ * @property {Move[]} line The moves that stand.
+ * @property {number} undos
+ * @property {number} hints
+ * @property {boolean} ended
+ */
+
+/**
+ * @typedef {Progress & {
+ *   deck: Card[],
+ *   position: Position,
+ *   status: "playing" | "stuck" | "won" | "ended",
+ *   finished: boolean,
+ *   hint: Move | null,
+ * }} View
+ */
+
+/**
+ * @typedef {EventTarget & {
+ *   turnDelayMs: number,
+ *   view(): View,
+ *   act(move: Move): void,
+ *   elapsedMs(): number,
+ * }} Game Sends "change" whenever view() would differ.
+ */
+
+/** @type {Progress} */
+export const UNPLAYED = { line: [], undos: 0, hints: 0, ended: false };
+
+/** @param {Progress} progress @param {Move} move @returns {Progress} */
+export function advance(progress, move) {
+  const { line, undos, hints } = progress;
+  if (move === "undo") return { ...progress, line: line.slice(0, -1), undos: undos + 1 };
+  if (move === "hint") return { ...progress, hints: hints + 1 };
+  if (move === "resign") return { ...progress, ended: true };
+  return { ...progress, line: [...line, move] };
+}
+
+/** @param {Progress} progress */
+export const penaltyMs = ({ undos, hints }) => undos * UNDO_PENALTY_MS + hints * HINT_PENALTY_MS;
+
+/**
+ * @param {Variant} variant @param {Card[]} deck @param {Progress} progress
+ * @returns {View}
+ */
+export function viewOf(variant, deck, progress) {
+  const position = positionAfter(variant, deck, progress.line);
+  const jammed = showing(position).every(isKnown) && legalMoves(position).length === 0;
+  const open = jammed ? "stuck" : "playing";
+  const status = isWon(position) ? "won" : progress.ended ? "ended" : open;
+  return { ...progress, deck, position, status, finished: status !== open, hint: null };
+}

@@ -1,0 +1,73 @@
+import { hintFor } from "../engine/solver.js";
+import { advance, UNPLAYED, viewOf } from "./game.js";
+
+/** @import { Card } from "../engine/cards.js" */
+/** @import { Move, Variant } from "../engine/rules.js" */
+
+/**
+ * @typedef {object} SavedPractice
+ * @property {string} id
+ * @property {Card[]} deck
+ * @property {Move[]} moves Every action, undos and hints included.
+ * @property {number[]} times_ms The clock at each action.
+ * @property {number} elapsed_ms
+ */
+
+/** A random UUID. crypto.randomUUID is withheld over plain HTTP. */
+function newId() {
+  const digit = () => (crypto.getRandomValues(new Uint8Array(1))[0] % 16).toString(16);
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, digit);
+}
+
+/** @param {Card[]} deck @returns {SavedPractice} */
+export const unplayed = (deck) => ({ id: newId(), deck, moves: [], times_ms: [], elapsed_ms: 0 });
+
+/** A game that the browser runs by itself. Its clock stands still until it is set running. */
+export class LocalGame extends EventTarget {
+  turnDelayMs = 0;
+  /** @type {number | null} */
+  #runningSince = null;
+  #record;
+  #progress;
+
+  /** @param {Variant} variant @param {SavedPractice} record */
+  constructor(variant, record) {
+    super();
+    this.variant = variant;
+    this.#record = record;
+    this.#progress = record.moves.reduce(advance, UNPLAYED);
+  }
+
+  view() {
+    const view = viewOf(this.variant, this.#record.deck, this.#progress);
+    return this.#record.moves.at(-1) === "hint" ? { ...view, hint: hintFor(view.position) } : view;
+  }
+
+  /** @param {Move} move */
+  act(move) {
+    this.#record.moves.push(move);
+    this.#record.times_ms.push(this.elapsedMs());
+    this.#progress = advance(this.#progress, move);
+    if (this.view().finished) {
+      this.#record.elapsed_ms = this.#record.times_ms.at(-1) ?? 0;
+      this.#runningSince = null;
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+
+  elapsedMs() {
+    const running = this.#runningSince === null ? 0 : performance.now() - this.#runningSince;
+    return this.#record.elapsed_ms + Math.floor(running);
+  }
+
+  /** @param {boolean} running */
+  runClock(running) {
+    this.#record.elapsed_ms = this.elapsedMs();
+    this.#runningSince = running && !this.view().finished ? performance.now() : null;
+  }
+
+  /** @returns {SavedPractice} */
+  saved() {
+    return { ...this.#record, elapsed_ms: this.elapsedMs() };
+  }
+}

@@ -1,0 +1,182 @@
+import { padded } from "../engine/cards.js";
+import { cardsOf, legalMoves } from "../engine/rules.js";
+import { parkedTooEarly } from "../engine/solver.js";
+import { api, pause } from "../site/api.js";
+import { shelf } from "../site/storage.js";
+import { advance, viewOf } from "./game.js";
+
+/** @import { Card } from "../engine/cards.js" */
+/** @import { Move, Variant } from "../engine/rules.js" */
+
+const MOST_MOVES_A_REQUEST = 200;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+
+/**
+ * @typedef {object} Session As the API returns it.
+ * @property {string} id
+ * @property {string} date
+ * @property {number} version
+ * @property {string} status
+ * @property {(Card | null)[]} board
+ * @property {Card[]} reserve
+ * @property {Card[]} dealt
+ * @property {Move[]} line
+ * @property {number} cleared
+ * @property {number} undos
+ * @property {number} hints
+ * @property {Move | null} hint
+ * @property {number} elapsed_ms
+ * @property {number | null} score_ms
+ * @property {boolean} timed_out
+ */
+
+/**
+ * @typedef {object} SavedDaily
+ * @property {Session} session The server's last word.
+ * @property {Card[]} known Every card dealt so far, even if an undo has put it back.
+ * @property {Move[]} queue Moves made since.
+ * @property {number} sent How many of those went out in a request that has had no answer.
+ * @property {number} started_at By the device's clock, for display only.
+ */
+
+/** @param {Variant} variant @returns {SavedDaily | null} */
+export const savedDaily = (variant) => shelf.get(`daily:${variant.id}`);
+
+/** @param {Variant} variant */
+export const forgetDaily = (variant) => shelf.set(`daily:${variant.id}`, null);
+
+/** @param {Session} session @returns {SavedDaily} */
+export const nothingQueued = (session) => ({
+  session,
+  known: session.dealt,
+  queue: [],
+  sent: 0,
+  started_at: Date.now() - session.elapsed_ms,
+});
+
+/**
+ * A daily. Moves show at once and reach the server in the background, one request at a time.
+ * Besides "change" it sends "notice", with a sentence for the player.
+ */
+export class ServerGame extends EventTarget {
+  // Longer than most round trips, so a near player sees a new card no sooner than a far one.
+  turnDelayMs = 250;
+  /** @type {"connected" | "reconnecting" | "refused"} */
+  connection = "connected";
+  #sending = false;
+  #state;
+
+  /** @param {Variant} variant @param {SavedDaily} state */
+  constructor(variant, state) {
+    super();
+    this.variant = variant;
+    this.#state = state;
+    this.#save();
+    this.#send();
+  }
+
+  get session() {
+    return this.#state.session;
+  }
+
+  view() {
+    const { session, known, queue } = this.#state;
+    const { line, undos, hints } = session;
+    const progress = queue.reduce(advance, {
+      line,
+      undos,
+      hints,
+      ended: session.score_ms !== null,
+    });
+    const view = viewOf(this.variant, padded(known), progress);
+    // Moves that went in the same batch may have overtaken the hint.
+    const useful = parkedTooEarly(view.position) ? ["undo"] : legalMoves(view.position);
+    const hint = queue.length ? null : useful.find((move) => move === session.hint);
+    return { ...view, hint: hint ?? null };
+  }
+
+  /** @param {Move} move */
+  act(move) {
+    // A second tap while a hint is on its way would be charged for the same answer.
+    if (move === "hint" && this.#state.queue.at(-1) === "hint") return;
+    this.#state.queue.push(move);
+    this.#changed();
+    this.#send();
+  }
+
+  elapsedMs() {
+    const { session, started_at } = this.#state;
+    return session.score_ms === null ? Date.now() - started_at : session.elapsed_ms;
+  }
+
+  /** Picks up moves made in another tab or on another device. */
+  async catchUp() {
+    const { ok, body } = await api(`sessions/${this.session.id}/`);
+    if (!ok || this.#state.queue.length || body.version < this.session.version) return;
+    this.#state = nothingQueued(body);
+    this.connection = "connected";
+    // Another tab may have a queue saved, so this one does not write.
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async #send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    let wait = FIRST_RETRY_MS;
+    while (this.#state.queue.length && this.connection !== "refused") {
+      const reply = await this.#sendBatch();
+      this.connection = reply.ok ? "connected" : reply.passing ? "reconnecting" : "refused";
+      this.#changed();
+      if (reply.passing) await pause(Math.max(wait, reply.waitMs));
+      wait = reply.passing ? Math.min(2 * wait, LONGEST_RETRY_MS) : FIRST_RETRY_MS;
+    }
+    this.#sending = false;
+  }
+
+  async #sendBatch() {
+    const state = this.#state;
+    const { id, version } = state.session;
+    // A retry has to be the very same request, or the server would take it for a stale one.
+    state.sent ||= this.#batchSize();
+    this.#save();
+    const moves = state.queue.slice(0, state.sent);
+    const reply = await api(`sessions/${id}/moves/`, { version, moves });
+    if (reply.ok) {
+      this.#state = { ...nothingQueued(reply.body), queue: state.queue.slice(state.sent) };
+      if (state.known.length > this.#state.known.length) this.#state.known = state.known;
+      // Each reply's delay differs a little, and the clock should not twitch.
+      const drift = Math.abs(this.#state.started_at - state.started_at);
+      if (drift < 1000) this.#state.started_at = state.started_at;
+    }
+    if (![400, 409, 422].includes(reply.status)) return reply;
+
+    const current = await api(`sessions/${id}/`);
+    if (current.ok) {
+      this.#state = nothingQueued(current.body);
+      const detail = reply.status === 409 ? "Caught up with your other tab." : reply.body.detail;
+      this.dispatchEvent(new CustomEvent("notice", { detail }));
+    }
+    return current;
+  }
+
+  /** A request may name only cards that were face up at its version. */
+  #batchSize() {
+    const { session, queue } = this.#state;
+    const faceUp = [...session.board, ...session.reserve];
+    const mustWait = queue.findIndex(
+      (move, place) =>
+        place > 0 && (move === "sweep" || cardsOf(move).some((card) => !faceUp.includes(card))),
+    );
+    return Math.min(mustWait < 0 ? queue.length : mustWait, MOST_MOVES_A_REQUEST);
+  }
+
+  #changed() {
+    this.#save();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #save() {
+    shelf.set(`daily:${this.variant.id}`, this.session.score_ms === null ? this.#state : null);
+  }
+}

@@ -1,0 +1,60 @@
+// Keeps one whole release for offline play: its files, and its pages as a stranger sees them.
+
+/** @typedef {{version: string, pages: string[], files: string[], fallback: string}} Release */
+
+const worker = /** @type {ServiceWorkerGlobalScope & {RELEASE: Release}} */ (
+  /** @type {unknown} */ (self)
+);
+const { version, pages, files, fallback } = worker.RELEASE;
+const CACHE = `tens-${version}`;
+const PATIENCE_MS = 3000;
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  const keepPage = async (/** @type {string} */ page) => {
+    // Without cookies, so that nothing personal is ever stored.
+    const response = await fetch(page, { credentials: "omit", cache: "no-store" });
+    const sameRelease = response.ok && (await response.clone().text()).includes(version);
+    if (!sameRelease) throw new Error(`${page} is not of release ${version}`);
+    await cache.put(page, response);
+  };
+  await Promise.all([cache.addAll(files), ...pages.map(keepPage)]);
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  const old = (await caches.keys()).filter((name) => name.startsWith("tens-") && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {string} path */
+const kept = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
+
+/**
+ * The network comes first. A page names its files by their hashes, so either way they match it.
+ * @param {Request} request @param {string} path
+ * @returns {Promise<Response>}
+ */
+async function page(request, path) {
+  const fresh = fetch(request).catch(() => undefined);
+  const copy = await kept(path);
+  if (!copy) return (await fresh) ?? (await kept(fallback)) ?? Response.error();
+  /** @type {Promise<undefined>} */
+  const impatience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh, impatience]);
+  return response && response.status < 500 ? response : copy;
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin || pathname.startsWith("/api/"))
+    return;
+  if (request.mode === "navigate") event.respondWith(page(request, pathname));
+  else if (files.includes(pathname)) {
+    event.respondWith(kept(pathname).then((copy) => copy ?? fetch(request)));
+  }
+});

@@ -1,0 +1,67 @@
+/**
+ * The element that the page's template promises.
+ * @param {string} selector @param {ParentNode} within
+ */
+export function find(selector, within = document) {
+  const element = within.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {HTMLElement} */ (element);
+}
+
+/** @param {string} selector @param {ParentNode} within */
+export const findAll = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`));
+
+/**
+ * What Django's json_script left in the page.
+ * @param {string} id
+ */
+export const pageData = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
+
+/**
+ * Writes text, never markup, into each [data-text=name]. Unchanged text is left alone.
+ * @param {Record<string, string | number>} texts
+ */
+export function fill(texts) {
+  for (const [name, text] of Object.entries(texts)) {
+    for (const element of findAll(`[data-text="${name}"]`)) {
+      if (element.textContent !== String(text)) element.textContent = String(text);
+    }
+  }
+}
+
+/**
+ * Shows or hides each [data-if=name].
+ * @param {Record<string, boolean>} conditions
+ */
+export function reveal(conditions) {
+  for (const [name, holds] of Object.entries(conditions)) {
+    for (const element of findAll(`[data-if="${name}"]`)) element.hidden = !holds;
+  }
+}
+
+/**
+ * Binds each [data-do=name].
+ * @param {Record<string, () => unknown>} actions
+ */
+export function onClick(actions) {
+  for (const [name, action] of Object.entries(actions)) {
+    for (const button of findAll(`[data-do="${name}"]`)) button.addEventListener("click", action);
+  }
+}
+
+/**
+ * Runs when the player comes back to the tab, or the network does.
+ * @param {() => unknown} action
+ */
+export function onReturn(action) {
+  document.addEventListener("visibilitychange", () => document.hidden || action());
+  addEventListener("focus", action);
+  addEventListener("online", action);
+}
+
+/** @param {string} name */
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";

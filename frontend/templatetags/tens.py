@@ -1,0 +1,71 @@
+"""Tags and filters that every template may use."""
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from frontend import release
+from games.engine.cards import Card, card_name
+from games.engine.variants import VARIANTS, Variant
+
+register = template.Library()
+register.simple_tag(release.version, name="release_version")
+
+
+@register.simple_tag
+def module(name: str) -> SafeString:
+    """A page's script, with its imports preloaded so that they cost one round trip in all."""
+    path = f"tens/js/pages/{name}.js"
+    needs = [(static(need),) for need in sorted(release.imports_of(path))]
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', needs)
+    return format_html('{}<script type="module" src="{}"></script>', preloads, static(path))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<span class="icon icon-{}" aria-hidden="true"></span>', name)
+
+
+@register.inclusion_tag("parts/card.html")
+def card(code: Card | None, marked: bool = False) -> dict[str, object]:
+    if not code:
+        return {}
+    shown = code[0].replace("T", "10")
+    return {"code": code, "name": card_name(code), "shown": shown, "marked": marked}
+
+
+@register.filter
+def words(text: str) -> list[str]:
+    return text.split()
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)
+
+
+@register.filter
+def clock(ms: float | None) -> str:
+    """1:05, or 2:01:05."""
+    if ms is None:
+        return "–"
+    minutes, seconds = divmod(int(ms) // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def score(ms: int | None) -> str:
+    """1:05.32."""
+    return "–" if ms is None else f"{clock(ms)}.{ms % 1000 // 10:02}"
+
+
+@register.inclusion_tag("parts/variant_tabs.html")
+def variant_tabs(
+    current: Variant, view: str, *arguments: object, query: str = ""
+) -> dict[str, object]:
+    """Links to the same page for each variant, whose id is the view's last argument."""
+    links = [(v, reverse(view, args=[*arguments, v]) + query) for v in VARIANTS.values()]
+    return {"links": links, "current": current}

@@ -1,0 +1,56 @@
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import current_player
+from frontend.charts import Datum, bar_chart
+from frontend.deal_links import practice_link
+from frontend.months import month_asked_for
+from frontend.templatetags.tens import score
+from games import days
+from games.engine.variants import HEADLINE, Variant
+from games.selectors.challenges import opened_challenges
+from games.selectors.statistics import records
+
+WINS_CHARTED = 30
+
+
+@require_safe
+@never_cache
+def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
+    now = timezone.now()
+    mode = "practice" if request.GET.get("mode") == "practice" else "daily"
+    record = records(current_player(request), now)[variant.id, mode]
+    marks = {result.date: "lost" for result in record.results}
+    marks |= {win.date: "won" for win in record.wins}
+    times = [
+        Datum(
+            f"{win.date.day} {win.date:%b}: {score(win.score_ms)}",
+            win.score_ms,
+            marked=win.score_ms == record.best_ms,
+            par=record.median_ms,
+        )
+        for win in record.wins[-WINS_CHARTED:]
+    ]
+    context = {
+        "variant": variant,
+        "record": record,
+        "month": month_asked_for(request, marks, days.day_at(now)),
+        "chart": bar_chart(times),
+    }
+    return render(request, "statistics.html", context)
+
+
+@require_safe
+def archive(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
+    now = timezone.now()
+    settled = opened_challenges(now).filter(variant=variant.id).exclude(settled_at=None)
+    # Partials, so that only the month on show has its decks worked out.
+    links = {challenge.date: partial(practice_link, challenge) for challenge in settled}
+    month = month_asked_for(request, links, days.day_at(now))
+    context = {"variant": variant, "month": month, "any": bool(links), "today": days.day_at(now)}
+    return render(request, "archive.html", context)

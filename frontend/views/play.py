@@ -1,0 +1,46 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from accounts.identity import current_player, ensure_cookies
+from frontend.guide import GUIDES
+from games.engine.variants import HEADLINE, Variant
+from games.selectors.sessions import attempt_to_show
+from games.services.publishing import todays_challenge
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def daily(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
+    now = timezone.now()
+    ensure_cookies(request)
+    context = {
+        "guide": GUIDES[variant.id],
+        "challenge": todays_challenge(variant, now),
+        "has_attempt": attempt_to_show(current_player(request), variant.id, now) is not None,
+        "is_headline": variant == HEADLINE,
+    }
+    return render(request, "play/daily.html", context)
+
+
+@require_safe
+def practice(request: HttpRequest, variant: Variant) -> HttpResponse:
+    ensure_cookies(request)
+    return render(request, "play/practice.html", {"guide": GUIDES[variant.id]})
+
+
+@require_safe
+def lesson(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/lesson.html", {"guide": GUIDES[HEADLINE.id]})
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    return render(request, "games.html", {"guides": GUIDES.values()})
+
+
+@require_safe
+def rules(request: HttpRequest, variant: Variant) -> HttpResponse:
+    return render(request, "rules.html", {"guide": GUIDES[variant.id], "variant": variant})
