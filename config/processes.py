@@ -8,7 +8,9 @@ from django.conf import settings
 from config.celery import QUEUE_FOLDER
 from config.supervisor import Child
 
-CELERY = [sys.executable, "-P", "-m", "celery", "--quiet", "--app", "config.celery"]
+# `serve` says this in one line, where Celery takes seven.
+PYTHON = [sys.executable, "-P", "-W", "ignore:You're running the worker with superuser"]
+CELERY = [*PYTHON, "-m", "celery", "--quiet", "--app", "config.celery"]
 
 
 def web(address: str, port: int) -> Child:
@@ -26,7 +28,7 @@ def web(address: str, port: int) -> Child:
         "--working-dir": settings.DATA_DIR,
     }
     flags = [f"{option}={value}" for option, value in options.items()]
-    granian = [sys.executable, "-P", "-m", "granian", "--no-ws", "--respawn-failed-workers"]
+    granian = [*PYTHON, "-m", "granian", "--no-ws", "--respawn-failed-workers"]
     return Child("web", [*granian, *flags, "config.wsgi:application"])
 
 

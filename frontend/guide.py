@@ -46,8 +46,8 @@ class Guide:
     def set_in_words(self) -> str:
         names = [RANK_NAMES[rank] for rank in self.variant.set_ranks]
         if self.variant.set_of_one_rank:
-            return "all four " + get_text_list([f"{name}s" for name in names], "or")
-        return "a " + get_text_list(list(names), "and")
+            return f"all four {get_text_list([name + 's' for name in names], 'or')}"
+        return f"a {get_text_list(list(names), 'and')}"
 
     @property
     def summary(self) -> str:

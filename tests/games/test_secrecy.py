@@ -11,7 +11,14 @@ from tests.boards import DECK, SEED, first_seed
 from tests.callers import TODAYS_TENS, Caller, error_of
 
 CARD = re.compile(r"(?<![\w.#%/+-])[A2-9TJQK][CDHS](?![\w.-])")
-PAGES = ["/", "/daily/tens/", "/leaderboard/", "/leaderboard/2027-01-01/tens/"]
+PAGES = [
+    "/",
+    "/daily/tens/",
+    "/leaderboard/",
+    "/leaderboard/2027-01-01/tens/",
+    "/archive/",
+    "/statistics/",
+]
 
 
 def everything_readable(caller):
@@ -29,6 +36,7 @@ def test_resigning_at_once_shows_only_the_first_thirteen_cards(alice, clock, cap
 
     text = replies + everything_readable(alice) + caplog.text
     assert set(CARD.findall(text)) == set(DECK[:13])
+    assert "?deal=" not in text
     assert not any(seed in text for seed in Challenge.objects.values_list("seed", flat=True))
 
 

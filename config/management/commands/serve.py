@@ -52,6 +52,8 @@ class Command(BaseCommand):
         stores = f"{connection.display_name}{' and Redis' if settings.REDIS_URL else ''}"
         self.stdout.write(f"Tens is ready at http://{url_host(address)}:{port}/  (Ctrl-C stops it)")
         self.stdout.write(f"It runs on {stores}, with its files in {settings.DATA_DIR}")
+        if os.geteuid() == 0:
+            self.stdout.write("It is running as root: use an ordinary user for a public site.")
         if not has_admin:
             command = shlex.join([*own_command(), "createsuperuser"])
             self.stdout.write(f"There is no admin yet. To make one: {command}")

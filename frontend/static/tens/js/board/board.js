@@ -103,9 +103,7 @@ export class Board {
     game.dataset.panel = name ?? "";
     for (const panel of findAll(".panel")) panel.hidden = panel.id !== name;
     find(".table").inert = name !== null;
-    // On load the focus stays at the top of the page, unless there are cards to play.
-    if (name === null) find('.pile[tabindex="0"]').focus();
-    else if (was !== "loading") find(`#${name}`).focus();
+    if (was !== "loading") find(name ? `#${name}` : '.pile[tabindex="0"]').focus();
   }
 
   /** Shows a sentence until the next move. @param {string} notice */

@@ -21,6 +21,8 @@ export function bindPointer(buttons, table) {
       const byPointer = click.detail > 0 && click.timeStamp - releasedAt < CLICK_FOLLOWS_WITHIN_MS;
       if (!byPointer) table()?.tap(pile);
     });
+    // A touch's click comes later, and would land on whatever the move has put under the finger.
+    button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     button.addEventListener("contextmenu", (event) => event.preventDefault());
   });
 }
