@@ -13,9 +13,10 @@ class PlayerData:
     name: str
     # The relations to Player that it answers for, as "app.Model.field".
     relations: tuple[str, ...]
-    # Called with the guest and the account, inside the merge's transaction.
-    merge: Callable[[Player, Player], None]
     export: Callable[[Player], Any]
+    # Called with the guest and the account, inside the merge's transaction. Left out where
+    # guests have no such data.
+    merge: Callable[[Player, Player], None] = lambda guest, account: None
 
 
 _registry: dict[str, PlayerData] = {}

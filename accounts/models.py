@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts import names
 
@@ -22,7 +23,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # The SHA-256 of the guest's cookie, so that a copy of the database lets nobody in.
     guest_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     email = models.EmailField("e-mail", blank=True)
+    # False while banned.
     is_active = models.BooleanField("active", default=True)
+    # Part of every login's hash, so adding one ends them all.
+    login_epoch = models.PositiveIntegerField(default=0, editable=False)
     is_staff = models.BooleanField("staff", default=False, help_text="May log in to the admin.")
     date_joined = models.DateTimeField("joined", default=timezone.now)
 
@@ -51,3 +55,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        facts = f"{self.password}:{self.login_epoch}"
+        return salted_hmac("accounts.Player", facts, secret, algorithm="sha256").hexdigest()

@@ -23,3 +23,7 @@ def everything_about(player: Player | None) -> dict[str, Any]:
         "last_login_at": player.last_login,
     }
     return {"player": facts} | {part.name: part.export(player) for part in handlers.registered()}
+
+
+def account_named(name: str) -> Player | None:
+    return None if "\0" in name else Player.objects.filter(username=name, is_active=True).first()

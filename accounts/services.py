@@ -1,7 +1,8 @@
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import F
 
-from accounts import handlers
+from accounts import handlers, signals
 from accounts.models import Player
 
 
@@ -19,3 +20,12 @@ def merge_guest(key: str, account: Player) -> None:
         for part in handlers.registered():
             part.merge(guest, account)
         guest.delete()
+
+
+@transaction.atomic
+def set_banned(player: Player, *, banned: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(
+        is_active=not banned, login_epoch=F("login_epoch") + 1
+    )
+    player.refresh_from_db()
+    signals.ban_changed.send(Player, player=player)

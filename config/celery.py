@@ -3,6 +3,7 @@
 Every job finds its work in the database, so a message may be lost, late or repeated.
 """
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ QUEUE_FOLDER: Path = settings.DATA_DIR / "queue"
 SCHEDULE = {
     "games.tasks.settle_challenges": crontab(),
     "games.tasks.prepare_challenges": crontab(minute="*/15"),
+    # Often, and cheap when idle, so that no request ever has to wait on the broker.
+    "leaderboards.tasks.refresh_rankings": timedelta(seconds=10),
 }
 
 

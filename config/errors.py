@@ -56,7 +56,7 @@ def _sentences(detail: Any, field: str = "") -> Iterator[str]:
 
 
 class RefusalMiddleware:
-    """Answers 413 to an oversized body before it is read, and 503 while the database is away."""
+    """Answers an oversized body unread, a page's refusal, and a database that is away."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -69,6 +69,8 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return error_reply(request, error.status, error.code, str(error))
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         logger.error("The database is away: %s", error)

@@ -15,7 +15,7 @@ ANY_REQUEST = {
     503: "The database is away; see Retry-After.",
 }
 ANY_WRITE = {
-    403: "The CSRF token is missing or wrong.",
+    403: "The CSRF token is missing or wrong, or the caller may not do this.",
     413: "The body is over 256 KB.",
     415: "The body is not JSON.",
 }

@@ -1,7 +1,11 @@
+import logging
+
 from celery import shared_task
 from django.utils import timezone
 
 from games.services import publishing, settling
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task
@@ -11,4 +15,5 @@ def prepare_challenges() -> None:
 
 @shared_task
 def settle_challenges() -> None:
-    settling.settle_due(timezone.now())
+    for challenge in settling.settle_due(timezone.now()):
+        logger.info("Settled %s", challenge)

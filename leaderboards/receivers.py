@@ -3,26 +3,41 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts import handlers
-from games import signals
+from accounts.models import Player
+from accounts.signals import ban_changed
 from games.models import Challenge, GameSession
-from leaderboards import selectors, services
+from games.signals import challenge_closed, game_finished
+from leaderboards.selectors import export
+from leaderboards.services import entries, ranking
 
 
-@receiver(signals.game_finished)
+@receiver(game_finished)
 def record_result(session: GameSession, **kwargs: Any) -> None:
-    services.record_result(session)
+    entries.record_result(session)
 
 
-@receiver(signals.challenge_closed)
+@receiver(challenge_closed)
 def close_board(challenge: Challenge, **kwargs: Any) -> None:
-    services.close_board(challenge)
+    ranking.close_board(challenge)
+
+
+@receiver(ban_changed)
+def relist_player(player: Player, **kwargs: Any) -> None:
+    entries.relist_player(player)
 
 
 handlers.register(
     handlers.PlayerData(
         name="results",
-        relations=("leaderboards.Entry.player",),
-        merge=services.merge_results,
-        export=selectors.exported_results,
+        relations=("leaderboards.Entry.player", "leaderboards.Standing.player"),
+        merge=entries.merge_results,
+        export=export.exported_results,
+    )
+)
+handlers.register(
+    handlers.PlayerData(
+        name="leagues",
+        relations=("leaderboards.League.owner", "leaderboards.Membership.player"),
+        export=export.exported_leagues,
     )
 )

@@ -8,6 +8,8 @@ from django.test import Client
 
 from accounts.models import Player
 from games.models import GameSession
+from games.tasks import settle_challenges
+from leaderboards.tasks import refresh_rankings
 from tests.boards import solution
 
 PASSWORD = "correct horse battery"
@@ -34,6 +36,9 @@ class Caller:
     def post(self, route, body=None):
         body = {} if body is None else body
         return self.client.post(f"/api/v1/{route}", body, "application/json", headers=self.csrf)
+
+    def delete(self, route):
+        return self.client.delete(f"/api/v1/{route}", headers=self.csrf)
 
     def page(self, path):
         response = self.client.get(path)
@@ -80,6 +85,16 @@ class Caller:
         clock.advance(seconds=seconds)
         return self.play(*rest)
 
+    def resign_after(self, clock, *, moves, seconds):
+        self.start()
+        clock.advance(seconds=seconds)
+        self.play(*self.solution()[:moves], "resign")
+        return self
+
+    def season(self, which="week/2027-01-01", prefix=""):
+        rows = self.get(f"{prefix}seasons/{which}/tens/").json()["results"]
+        return [(row["rank"], row["player"], row["points"]) for row in rows]
+
     def reread(self):
         return self.get(f"sessions/{self.session['id']}/").json()
 
@@ -103,6 +118,11 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+def run_jobs():
+    settle_challenges()
+    refresh_rankings()
 
 
 def error_of(response):

@@ -7,7 +7,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from frontend import release
+from games.clock_text import clock_text, score_text
 from games.engine.cards import Card, card_name
+from games.engine.moves import Move
 from games.engine.variants import VARIANTS, Variant
 
 register = template.Library()
@@ -48,18 +50,28 @@ def times(count: int) -> range:
 
 @register.filter
 def clock(ms: float | None) -> str:
-    """1:05, or 2:01:05."""
-    if ms is None:
-        return "–"
-    minutes, seconds = divmod(int(ms) // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return "–" if ms is None else clock_text(ms)
+
+
+register.filter("score", score_text)
 
 
 @register.filter
-def score(ms: int | None) -> str:
-    """1:05.32."""
-    return "–" if ms is None else f"{clock(ms)}.{ms % 1000 // 10:02}"
+def seconds(ms: float) -> str:
+    return f"{ms / 1000:.1f} s" if ms < 60_000 else clock_text(ms)
+
+
+@register.filter
+def advice(move: Move) -> str:
+    cards = " and ".join(map(card_name, move.cards))
+    return {
+        "pair": f"The {cards} made a pair.",
+        "single": f"The {cards} could leave alone.",
+        "park": f"The {cards} could be parked.",
+        "sweep": "The board could be swept.",
+        "undo": "A card had been parked too early, so the way on was to undo.",
+        "resign": "No move was left.",
+    }[move.kind]
 
 
 @register.inclusion_tag("parts/variant_tabs.html")

@@ -1,41 +1,100 @@
+"""The tables: a day's or a season's, the site's or a league's."""
+
 from datetime import date
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import conditional_page, require_safe
 
 from accounts.identity import current_player
+from accounts.selectors import account_named
+from frontend.charts import Chart, Datum, bar_chart
 from frontend.deal_links import practice_link
+from frontend.span import Span
 from games import days
+from games.clock_text import clock_text
 from games.engine.variants import HEADLINE, Variant
-from games.selectors.challenges import opened_challenges
+from games.models import Challenge
 from games.services.publishing import opened_challenge
-from leaderboards import selectors
+from leaderboards.periods import Period
+from leaderboards.selectors.boards import Board, board
+from leaderboards.selectors.paging import Cursor
+from leaderboards.selectors.profiles import profile
+from leaderboards.selectors.seasons import season_table
 
 
-@require_safe
-@cache_control(private=True, no_cache=True)
-def leaderboard(
-    request: HttpRequest, day: date | None = None, variant: Variant = HEADLINE
-) -> HttpResponse:
+def site_url(period: Period, day: date, variant: Variant) -> str:
+    if period is Period.DAY:
+        return reverse("leaderboard", args=[day, variant])
+    return reverse("season", args=[period, day, variant])
+
+
+def challenge_or_404(day: date | None, variant: Variant) -> Challenge:
     now = timezone.now()
     challenge = opened_challenge(day or days.day_at(now), variant, now)
     if challenge is None:
         raise Http404
-    try:
-        after = selectors.Cursor.parse(request.GET["after"]) if "after" in request.GET else None
-    except ValueError:
-        raise Http404 from None
-    dates = opened_challenges(now).filter(variant=variant.id).values_list("date", flat=True)
+    return challenge
+
+
+@require_safe
+@conditional_page
+@cache_control(private=True, no_cache=True)
+def leaderboard(
+    request: HttpRequest, day: date | None = None, variant: Variant = HEADLINE
+) -> HttpResponse:
+    challenge = challenge_or_404(day, variant)
+    found = board(challenge, current_player(request), _cursor(request))
     context = {
+        "span": Span(Period.DAY, challenge.date, variant, site_url, timezone.now()),
         "challenge": challenge,
-        "variant": variant,
-        "board": selectors.board(challenge, current_player(request), after),
-        "is_today": challenge.date == days.day_at(now),
-        "earlier": dates.filter(date__lt=challenge.date).order_by("date").last(),
-        "later": dates.filter(date__gt=challenge.date).order_by("date").first(),
+        "board": found,
+        "chart": _histogram(found),
         "practice_link": practice_link(challenge),
     }
-    return render(request, "leaderboard.html", context)
+    # The page asks for its live part alone when it refreshes itself.
+    page = "boards/live.html" if "live" in request.GET else "boards/day.html"
+    return render(request, page, context)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def season(request: HttpRequest, period: Period, day: date, variant: Variant) -> HttpResponse:
+    table = season_table(variant, period, day, current_player(request), _cursor(request))
+    span = Span(period, day, variant, site_url, timezone.now())
+    return render(request, "boards/season.html", {"span": span, "table": table})
+
+
+@require_safe
+def player(request: HttpRequest, name: str, variant: Variant = HEADLINE) -> HttpResponse:
+    account = account_named(name)
+    if account is None:
+        raise Http404
+    context: dict[str, Any] = {"profile": profile(account, variant, timezone.now())}
+    return render(request, "boards/player.html", context | {"variant": variant})
+
+
+def _cursor(request: HttpRequest) -> Cursor | None:
+    try:
+        return Cursor.parse(request.GET["after"]) if "after" in request.GET else None
+    except ValueError:
+        raise Http404 from None
+
+
+def _histogram(found: Board) -> Chart:
+    # A guest is not counted, but still needs a bar to be marked on.
+    uncounted = found.me is not None and not found.me.entry.listed
+    return bar_chart(
+        [
+            Datum(
+                f"From {clock_text(bar.from_ms)}: {bar.players}" + ", you are here" * bar.mine,
+                bar.players + (bar.mine and uncounted),
+                marked=bar.mine,
+            )
+            for bar in found.histogram
+        ]
+    )

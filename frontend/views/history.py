@@ -10,8 +10,8 @@ from accounts.identity import current_player
 from frontend.charts import Datum, bar_chart
 from frontend.deal_links import practice_link
 from frontend.months import month_asked_for
-from frontend.templatetags.tens import score
 from games import days
+from games.clock_text import score_text
 from games.engine.variants import HEADLINE, Variant
 from games.selectors.challenges import opened_challenges
 from games.selectors.statistics import records
@@ -29,7 +29,7 @@ def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpRespons
     marks |= {win.date: "won" for win in record.wins}
     times = [
         Datum(
-            f"{win.date.day} {win.date:%b}: {score(win.score_ms)}",
+            f"{win.date.day} {win.date:%b}: {score_text(win.score_ms)}",
             win.score_ms,
             marked=win.score_ms == record.best_ms,
             par=record.median_ms,

@@ -9,6 +9,8 @@ from rest_framework.response import Response
 
 from accounts.api.authentication import caller
 from games.api.fields import VariantField
+from games.api.serializers import validated
+from games.engine.variants import VARIANTS
 from games.selectors.statistics import MODES, Record, Result, records
 
 
@@ -35,9 +37,19 @@ class StatisticsSerializer(serializers.Serializer[Any]):
     results = RecordSerializer(many=True)
 
 
-@extend_schema(responses=StatisticsSerializer)
+class StatisticsQuerySerializer(serializers.Serializer[Any]):
+    variant = VariantField(required=False)
+    mode = serializers.ChoiceField(MODES, required=False)
+
+
+@extend_schema(parameters=[StatisticsQuerySerializer], responses=StatisticsSerializer)
 @api_view(["GET"])
 def statistics(request: Request) -> Response:
     """The caller's record for each variant, dailies and practice apart."""
-    found = records(caller(request), timezone.now()).values()
+    query = validated(StatisticsQuerySerializer, request.query_params)
+    found = [
+        record
+        for (variant, mode), record in records(caller(request), timezone.now()).items()
+        if query.get("variant") in (None, VARIANTS[variant]) and query.get("mode", mode) == mode
+    ]
     return Response(StatisticsSerializer({"results": found}).data)

@@ -1,6 +1,6 @@
 """A player's record, by variant, with dailies and practice apart."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from statistics import median
@@ -77,11 +77,14 @@ def records(player: Player | None, now: datetime) -> dict[tuple[str, str], Recor
 
 
 def _streak(results: list[Result], mode: str, today: date) -> Streak:
-    """Days won in a row for dailies, where today is no miss until it is lost; else games."""
-    if mode == "practice" or not results:
+    if mode == "practice":
         return _runs(result.won for result in results)
-    won_on = {result.date: result.won for result in results}
-    first, last = results[0].date, today if today in won_on else today - days.ONE_DAY
+    return day_streak({result.date: result.won for result in results}, today)
+
+
+def day_streak(won_on: Mapping[date, bool], today: date) -> Streak:
+    """Days won in a row. Today is no miss until it is lost."""
+    first, last = min(won_on, default=today), today if today in won_on else today - days.ONE_DAY
     span = (first + offset * days.ONE_DAY for offset in range((last - first).days + 1))
     return _runs(won_on.get(day, False) for day in span)
 

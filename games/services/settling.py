@@ -1,6 +1,5 @@
 """Closing a day for good."""
 
-import logging
 from datetime import datetime
 
 from django.db import transaction
@@ -12,13 +11,9 @@ from games.expressions import Milliseconds
 from games.models import Challenge, Status
 from games.selectors.challenges import challenges_to_settle
 
-logger = logging.getLogger(__name__)
 
-
-def settle_due(now: datetime) -> None:
-    for challenge in challenges_to_settle(now):
-        if _settle(challenge, now):
-            logger.info("Settled %s", challenge)
+def settle_due(now: datetime) -> list[Challenge]:
+    return [challenge for challenge in challenges_to_settle(now) if _settle(challenge, now)]
 
 
 @transaction.atomic

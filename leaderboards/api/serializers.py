@@ -1,8 +1,12 @@
+"""Shapes that several routes share."""
+
 from typing import Any
 
 from rest_framework import serializers
 
-from leaderboards.selectors import Board, Cursor, Row
+from leaderboards.models import Standing
+from leaderboards.selectors.boards import Bar, Row
+from leaderboards.selectors.paging import Cursor
 
 
 class RowSerializer(serializers.Serializer[Row]):
@@ -12,19 +16,47 @@ class RowSerializer(serializers.Serializer[Row]):
     cleared = serializers.IntegerField(source="entry.cleared")
     score_ms = serializers.IntegerField(source="entry.score_ms")
     listed = serializers.BooleanField(
-        source="entry.listed", help_text="False for a guest: the rank is the one they would have."
+        source="entry.listed", help_text="If false, the rank is the one that it would have."
     )
+    result = serializers.UUIDField(source="entry.session_id", help_text="Its id under results/.")
 
 
-class BoardSerializer(serializers.Serializer[Board]):
+class BarSerializer(serializers.Serializer[Bar]):
+    from_ms = serializers.IntegerField()
+    to_ms = serializers.IntegerField(allow_null=True)
+    players = serializers.IntegerField()
+    mine = serializers.BooleanField()
+
+
+class PagedSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField()
-    results = RowSerializer(source="rows", many=True)
     next = serializers.SerializerMethodField()
-    me = RowSerializer(allow_null=True)
 
-    def get_next(self, board: Board) -> str | None:
-        request = self.context["request"]
-        return request.build_absolute_uri(f"?after={board.next}") if board.next else None
+    def get_next(self, page: Any) -> str | None:
+        return (
+            self.context["request"].build_absolute_uri(f"?after={page.next}") if page.next else None
+        )
+
+
+class BoardSerializer(PagedSerializer):
+    results = RowSerializer(source="rows", many=True)
+    me = RowSerializer(allow_null=True)
+    around = RowSerializer(many=True, help_text="The caller's row between its neighbours.")
+    percentile = serializers.IntegerField(allow_null=True, help_text="Of the others, share beaten.")
+    histogram = BarSerializer(many=True, help_text="The winners' scores.")
+
+
+class StandingSerializer(serializers.Serializer[Standing]):
+    rank = serializers.IntegerField()
+    player = serializers.CharField()
+    points = serializers.IntegerField()
+    played = serializers.IntegerField()
+    wins = serializers.IntegerField()
+
+
+class TableSerializer(PagedSerializer):
+    results = StandingSerializer(source="rows", many=True)
+    me = StandingSerializer(allow_null=True)
 
 
 class PageSerializer(serializers.Serializer[Any]):

@@ -1,8 +1,25 @@
 from django.urls import path
 
 from games import converters  # noqa: F401
-from leaderboards.api import boards
+from leaderboards import periods  # noqa: F401
+from leaderboards.api import boards, leagues, players, results
+
+DAY = "<day:day>/<variant:variant>/"
 
 urlpatterns = [
-    path("challenges/<day:day>/<variant:variant>/leaderboard/", boards.leaderboard),
+    path(f"challenges/{DAY}leaderboard/", boards.leaderboard),
+    path(f"challenges/{DAY}ghosts/", boards.rivals),
+    path(f"seasons/<season:period>/{DAY}", boards.season),
+    path("players/<str:name>/", players.player),
+    path("results/<uuid:id>/", results.result),
+    path("results/<uuid:id>/replay/", results.replay),
+    path("results/<uuid:id>/review/", results.review),
+    path("leagues/", leagues.leagues),
+    path("leagues/join/", leagues.join),
+    path("leagues/<uuid:id>/", leagues.league),
+    path("leagues/<uuid:id>/invitation/", leagues.invitation),
+    path("leagues/<uuid:id>/members/<str:name>/", leagues.member),
+    path("leagues/<uuid:id>/owner/", leagues.owner),
+    path(f"leagues/<uuid:id>/challenges/{DAY}leaderboard/", leagues.day_board),
+    path(f"leagues/<uuid:id>/seasons/<season:period>/{DAY}", leagues.season),
 ]

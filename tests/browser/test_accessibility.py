@@ -2,20 +2,20 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.tasks import settle_challenges
 from tests.boards import DECK, solution
 from tests.browser.driver import DESKTOP, PHONE, deal_link
-from tests.callers import Caller
+from tests.callers import Caller, run_jobs
 
 pytestmark = pytest.mark.storeless
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 FOR_ANYONE = [
     *("/", "/learn/", "/play/", "/play/nines/", "/rules/tens/", "/rules/tens-out/", "/archive/"),
-    *("/leaderboard/", "/statistics/", "/offline/", "/nowhere/"),
+    *("/leaderboard/", "/statistics/", "/offline/", "/nowhere/", "/leagues/"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
 ]
 FOR_PLAYERS = [
-    *("/leaderboard/2027-01-01/tens/", "/statistics/"),
+    *("/leaderboard/2027-01-01/tens/", "/statistics/", "/seasons/week/2027-01-01/tens/"),
+    *("/players/alice/", "/fairness/2027-01-01/tens/", "/leagues/"),
     *("/accounts/password/change/", "/accounts/email/", "/accounts/logout/"),
 ]
 
@@ -35,18 +35,22 @@ def faults(person):
 )
 def test_no_page_breaks_wcag(new_person, clock, theme, device):
     alice = Caller("alice")
-    alice.win(clock)
+    Caller("bob").win(clock)
+    result = f"/results/{alice.win(clock)['id']}/"
+    league = alice.post("leagues/", {"name": "Kitchen"}).json()
+    hers = [result, f"{result}review/", f"{result}replay/", f"/leagues/{league['id']}/"]
     alice.start(deck=DECK)
     alice.play(*solution())
     clock.set("2027-01-02T12:00")
-    settle_challenges()
+    run_jobs()
     person = new_person(device, color_scheme=theme)
 
-    found = [fault for path in FOR_ANYONE for fault in faults(person.visit(path))]
+    invitation = f"/leagues/join/{league['invitation']}/"
+    found = [fault for path in [*FOR_ANYONE, invitation] for fault in faults(person.visit(path))]
     person.log_in("alice", "wrong")
     found += faults(person)
     person.log_in("alice")
-    found += [fault for path in FOR_PLAYERS for fault in faults(person.visit(path))]
+    found += [fault for path in FOR_PLAYERS + hers for fault in faults(person.visit(path))]
 
     person.visit(deal_link()).play("park KD", "pair 7H")
     for opener in ("Hint", "Menu", "Deal", "Resign", "Pause"):

@@ -23,8 +23,10 @@ PAGES = [
 
 def everything_readable(caller):
     routes = ["challenges/today/", TODAYS_TENS, f"{TODAYS_TENS}leaderboard/", "me/daily/tens/"]
-    routes += ["me/export/", f"sessions/{caller.session['id']}/"]
-    return "\n".join([caller.get(route).text for route in routes] + [*map(caller.page, PAGES)])
+    routes += ["me/export/", f"sessions/{caller.session['id']}/", f"{TODAYS_TENS}ghosts/"]
+    results = [f"results/{caller.session['id']}/{part}" for part in ("", "replay/", "review/")]
+    pages = [*PAGES, "/fairness/2027-01-01/tens/", *(f"/{result}" for result in results)]
+    return "\n".join([caller.get(r).text for r in routes + results] + [*map(caller.page, pages)])
 
 
 @pytest.mark.parametrize("moment", ["2027-01-01T12:01", "2027-01-02T00:05"])

@@ -1,16 +1,12 @@
 import pytest
 
-from leaderboards import selectors
+from leaderboards.selectors import paging
 from tests.boards import solution
 from tests.callers import TODAYS_TENS, Caller, error_of
 
 
 def resigns(name, clock, *, moves, seconds):
-    caller = Caller(name)
-    caller.start()
-    clock.advance(seconds=seconds)
-    caller.play(*solution()[:moves], "resign")
-    return caller
+    return Caller(name).resign_after(clock, moves=moves, seconds=seconds)
 
 
 def test_wins_come_first_then_cards_cleared_then_score(alice, bob, clock):
@@ -60,7 +56,7 @@ def test_practice_is_never_ranked(alice, daily):
 
 
 def test_equal_results_share_a_rank_across_a_page_break(guest, clock, monkeypatch):
-    monkeypatch.setattr(selectors, "PAGE_SIZE", 2)
+    monkeypatch.setattr(paging, "PAGE_SIZE", 2)
     times = {"ann": 1, "ben": 2, "cat": 2, "dan": 2, "eve": 3}
     callers = [resigns(name, clock, moves=1, seconds=seconds) for name, seconds in times.items()]
 
@@ -82,5 +78,35 @@ def test_the_board_keeps_to_its_query_budget(alice, clock, django_assert_max_num
     for name in ("ann", "ben", "cat"):
         resigns(name, clock, moves=1, seconds=1)
     alice.win(clock)
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(11):
         alice.board()
+
+
+def test_the_board_shows_neighbours_a_percentile_and_a_marked_histogram(guest, clock):
+    players = [Caller(f"player{seconds}") for seconds in range(10, 80, 10)]
+    for seconds, caller in zip(range(10, 80, 10), players, strict=True):
+        caller.win(clock, seconds)
+    resigns("quitter", clock, moves=2, seconds=1)
+    guest.win(clock, 45)
+
+    board = players[3].board()
+    assert [row["rank"] for row in board["around"]] == [2, 3, 4, 5, 6]
+    assert board["percentile"] == 100 * 4 // 7
+    bars = [(b["from_ms"], b["players"], b["mine"]) for b in board["histogram"] if b["players"]]
+    assert bars == [(seconds * 1000, 1, seconds == 40) for seconds in range(10, 80, 10)]
+    around = [(row["rank"], row["player"]) for row in guest.board()["around"]]
+    assert around[1:4] == [(4, "player40"), (5, "Guest"), (5, "player50")]
+
+
+def test_a_lone_player_has_no_percentile(alice, clock):
+    alice.win(clock)
+    assert alice.board()["percentile"] is None
+    assert "Nobody else has finished" in alice.page("/leaderboard/")
+
+
+@pytest.mark.parametrize("path", [f"/api/v1/{TODAYS_TENS}leaderboard/", "/leaderboard/?live=1"])
+def test_an_unchanged_board_answers_304(alice, bob, clock, path):
+    unchanged = {"If-None-Match": alice.client.get(path)["ETag"]}
+    assert alice.client.get(path, headers=unchanged).status_code == 304
+    bob.win(clock)
+    assert alice.client.get(path, headers=unchanged).status_code == 200

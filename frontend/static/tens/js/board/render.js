@@ -56,7 +56,7 @@ export class Renderer {
       const button = this.buttons[index];
       if (pile.place !== before?.place) {
         if (before) this.#remove(button, before, position, dealt);
-        if (pile.place >= 0) this.#add(button, pile, before ? 0 : index * 12);
+        if (pile.place >= 0) this.#add(button, pile, before ? 0 : index * 4);
       } else if (pile.card !== before.card) {
         showFace(find(".card", button), pile.card);
         motion.turn(find(".card", button));

@@ -5,26 +5,42 @@ import { fillOutcome } from "./outcome.js";
 
 /** @import { ServerGame } from "../play/server-game.js" */
 
-const RANK_TRIES = 5;
+const TRIES = 5;
 
 /** @param {ServerGame} game A finished one, which the server has saved. */
 export async function fillResult(game) {
-  const day = `${game.session.date}/${game.variant.id}`;
-  fillOutcome(game, game.session.timed_out ? "Time ran out" : "You resigned");
-  fill({ standing: "" });
-  reveal({ guest: false });
-  find("#board-link").setAttribute("href", `/leaderboard/${day}/`);
+  const { id, date, timed_out } = game.session;
+  fillOutcome(game, timed_out ? "Time ran out" : "You resigned");
+  fill({ standing: "", streak: "" });
+  reveal({ guest: false, shareable: false });
+  find("#board-link").setAttribute("href", `/leaderboard/${date}/${game.variant.id}/`);
+  find("#review-link").setAttribute("href", `/results/${id}/review/`);
+  fillStreak(game.variant.id);
 
-  for (let tries = 0; tries < RANK_TRIES; tries++) {
-    const { ok, body } = await api(`challenges/${day}/leaderboard/`);
-    if (ok) return body.me && fillStanding(body.me, body.count);
+  for (let tries = 0; tries < TRIES; tries++) {
+    const { ok, passing, body } = await api(`results/${id}/`);
+    if (ok) fillStanding(body);
+    if (!passing) return;
     await pause(2000);
   }
 }
 
-/** @param {{rank: number, listed: boolean}} me @param {number} count */
-function fillStanding({ rank, listed }, count) {
-  const field = (listed ? count : count + 1).toLocaleString("en");
-  fill({ standing: `You ${listed ? "are" : "would be"} ${ordinal(rank)} of ${field}` });
-  reveal({ guest: !listed });
+/** @param {{rank: number, count: number, listed: boolean, strip: string[], share_text: string}} result */
+function fillStanding({ rank, count, listed, strip, share_text }) {
+  const place = `${ordinal(rank)} of ${count.toLocaleString("en")}`;
+  fill({ standing: `You ${listed ? "are" : "would be"} ${place}` });
+  const squares = strip.map((className) =>
+    Object.assign(document.createElement("span"), { className }),
+  );
+  find(".strip").replaceChildren(...squares);
+  find(".strip").ariaLabel = `Your pace: ${strip.join(", ")}`;
+  find("#share-result").dataset.share = share_text;
+  reveal({ guest: !listed, shareable: true });
+}
+
+/** @param {string} variant */
+async function fillStreak(variant) {
+  const { ok, body } = await api(`me/statistics/?variant=${variant}&mode=daily`);
+  const days = ok ? body.results[0].current_streak : 0;
+  if (days > 1) fill({ streak: `${days} days in a row · ` });
 }

@@ -5,6 +5,7 @@ import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js"
 import { clockTime, dayName } from "../site/format.js";
 import { device } from "../site/storage.js";
 import { fillResult } from "./daily-result.js";
+import { offerGhosts, race } from "./ghost.js";
 
 /** @import { Variant } from "../engine/rules.js" */
 /** @import { SavedDaily } from "../play/server-game.js" */
@@ -41,6 +42,7 @@ async function lookAtToday({ keepResult = false } = {}) {
   game = null;
   board.clear();
   board.cover(ok ? "intro" : "offline");
+  if (ok) offerGhosts(today.date, variant.id);
 }
 
 async function start() {
@@ -79,6 +81,7 @@ function play(state, askedAt) {
   game = current;
   device.set("has-played", true);
   fill({ "game-day": dayName(state.session.date) });
+  race(current);
   board.show(current, askedAt);
   current.addEventListener("change", follow);
   follow();

@@ -1,7 +1,8 @@
 // Runs on every page.
 import { uploadWaiting, waitingUploads } from "../play/uploads.js";
-import { onReturn } from "../site/dom.js";
+import { findAll, onReturn } from "../site/dom.js";
 import { bindPreferences } from "../site/preferences.js";
+import { share } from "../site/share.js";
 
 const RETRY_UPLOADS_MS = 30000;
 
@@ -13,6 +14,9 @@ async function upload() {
 }
 
 bindPreferences();
+for (const button of findAll("[data-share]")) {
+  button.addEventListener("click", () => share(button.dataset.share ?? ""));
+}
 upload();
 onReturn(upload);
 setInterval(upload, RETRY_UPLOADS_MS);

@@ -1,3 +1,5 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -18,7 +20,9 @@ class Entry(models.Model):
     sort_key = models.GeneratedField(
         expression=ordering.sort_key(), output_field=models.BigIntegerField(), db_persist=True
     )
-    # On the public board. A guest's entry is not, and only says where they would stand.
+    # Played by a guest who had not signed up by the time the day was settled.
+    as_guest = models.BooleanField()
+    # On the public board. services/entries.py derives it, so that one index serves every board.
     listed = models.BooleanField()
 
     class Meta:
@@ -43,8 +47,35 @@ class FinalRank(models.Model):
     A table of its own, since inserting a day's ranks is several times as fast as updating entries.
     """
 
-    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="final")
+    # Derived rows are rewritten whole, and checking a foreign key for each would double the time.
+    entry = models.OneToOneField(
+        Entry, models.CASCADE, primary_key=True, related_name="final", db_constraint=False
+    )
     rank = models.PositiveIntegerField()
+    points = models.PositiveSmallIntegerField()
 
     def __str__(self) -> str:
         return f"Rank {self.rank}"
+
+
+class Tally(models.Model):
+    """The state of a challenge's board. Whatever changes the board locks this row first.
+
+    Within an edition entries are only added, so a Redis index of the right size is complete. Any
+    other change begins a new edition, which makes the index, final ranks and seasons out of date.
+    """
+
+    challenge = models.OneToOneField(
+        Challenge, models.CASCADE, primary_key=True, related_name="tally"
+    )
+    count = models.PositiveIntegerField(default=0)
+    edition = models.UUIDField(default=uuid.uuid4)
+    # The editions that the final ranks, and then the seasons, were made from.
+    ranked_edition = models.UUIDField(null=True)
+    counted_edition = models.UUIDField(null=True)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"{self.count} listed"

@@ -1,0 +1,6 @@
+"""What the apps above may hear. Each is sent inside the transaction that made it true."""
+
+from django.dispatch import Signal
+
+# player: an account that has just been banned or unbanned.
+ban_changed = Signal()

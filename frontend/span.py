@@ -1,0 +1,51 @@
+"""Which table a page shows, and the links to its neighbours."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.utils.dateformat import format as format_date
+
+from games import days
+from games.engine.variants import VARIANTS, Variant
+from games.selectors.challenges import opened_challenges
+from leaderboards.periods import Period
+
+
+@dataclass(frozen=True)
+class Span:
+    period: Period
+    day: date
+    variant: Variant
+    url_for: Callable[[Period, date, Variant], str]
+    now: datetime
+
+    @property
+    def title(self) -> str:
+        pattern = {"day": "l j F", "week": r"\W\e\e\k \o\f j F", "month": "F Y"}.get(self.period)
+        return format_date(self.period.start(self.day), pattern) if pattern else "All time"
+
+    @property
+    def is_current(self) -> bool:
+        return self.period.start(self.day) == self.period.start(days.day_at(self.now))
+
+    @property
+    def variants(self) -> list[tuple[Variant, str]]:
+        return [(v, self.url_for(self.period, self.day, v)) for v in VARIANTS.values()]
+
+    @property
+    def periods(self) -> list[tuple[Period, str]]:
+        return [(period, self.url_for(period, self.day, self.variant)) for period in Period]
+
+    @property
+    def earlier(self) -> str | None:
+        return self._nearest("-date", date__lt=self.period.start(self.day))
+
+    @property
+    def later(self) -> str | None:
+        return self._nearest("date", date__gte=self.period.next_start(self.day))
+
+    def _nearest(self, order: str, **beyond: date) -> str | None:
+        challenges = opened_challenges(self.now).filter(variant=self.variant.id, **beyond)
+        day = challenges.order_by(order).values_list("date", flat=True).first()
+        return self.url_for(self.period, day, self.variant) if day else None

@@ -1,0 +1,77 @@
+import { Renderer } from "../board/render.js";
+import { moveMade } from "../board/words.js";
+import { PACK, padded } from "../engine/cards.js";
+import { cardsOf, positionAfter } from "../engine/rules.js";
+import { advance, penaltyMs, UNPLAYED } from "../play/game.js";
+import { api } from "../site/api.js";
+import { fill, find, onClick, pageData, reveal } from "../site/dom.js";
+import { clockTime } from "../site/format.js";
+
+// A game left over lunch is not replayed at its true speed.
+const LONGEST_WAIT_MS = 3000;
+/** @type {Record<string, string>} */
+const ASIDES = { hint: "Took a hint.", resign: "Resigned." };
+
+const variant = pageData("variant");
+const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
+const renderer = new Renderer();
+const { ok, body } = await api(`results/${scrubber.dataset.result}/replay/`);
+/** @type {{move: string, at_ms: number}[]} */
+const actions = ok ? body.actions : [];
+const deck = padded(ok ? body.dealt : []);
+let timer = 0;
+
+/** @param {number} done How many actions have been made. */
+function show(done) {
+  scrubber.valueAsNumber = done;
+  const made = actions.slice(0, scrubber.valueAsNumber);
+  const progress = made.map(({ move }) => move).reduce(advance, UNPLAYED);
+  const position = positionAfter(variant, deck, progress.line);
+  const coming = cardsOf(actions[made.length]?.move ?? "");
+  const piles = position.board.map((card) => ({
+    place: card ? deck.indexOf(card) : -1,
+    card,
+    hinted: coming.includes(card ?? ""),
+  }));
+  renderer.draw(piles, position);
+  const last = made.at(-1);
+  const opening = actions.length ? "The deal." : "The deal. No moves are on record.";
+  fill({
+    note: last ? (ASIDES[last.move] ?? moveMade(last.move)) : opening,
+    clock: clockTime(last?.at_ms ?? 0),
+    penalty: penaltyMs(progress) ? `+${penaltyMs(progress) / 1000} s` : "",
+  });
+  find(".game").style.setProperty("--progress", String(position.cleared / PACK.length));
+}
+
+/** @param {boolean} wanted */
+function setPlaying(wanted) {
+  clearTimeout(timer);
+  const done = scrubber.valueAsNumber;
+  const playing = wanted && done < actions.length;
+  fill({ play: playing ? "Pause" : "Play" });
+  reveal({ playing, stopped: !playing });
+  timer = 0;
+  if (!playing) return;
+  const wait = actions[done].at_ms - (actions[done - 1]?.at_ms ?? 0);
+  timer = setTimeout(() => goTo(done + 1, true), Math.min(wait, LONGEST_WAIT_MS));
+}
+
+/** @param {number} done */
+function goTo(done, playing = false) {
+  show(done);
+  setPlaying(playing);
+}
+
+if (ok) {
+  scrubber.max = String(actions.length);
+  scrubber.addEventListener("input", () => goTo(scrubber.valueAsNumber));
+  onClick({
+    back: () => goTo(scrubber.valueAsNumber - 1),
+    forward: () => goTo(scrubber.valueAsNumber + 1),
+    play: () => goTo(scrubber.valueAsNumber % actions.length || 0, !timer),
+  });
+  show(0);
+} else fill({ note: body.detail });
+find(".game").dataset.panel = "";
+find(".table").inert = false;

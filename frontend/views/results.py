@@ -1,0 +1,98 @@
+"""After a game: its result, review and replay, and the proof of its deal."""
+
+from datetime import date
+from typing import TypeVar
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import current_player
+from frontend.charts import Datum, bar_chart
+from frontend.guide import GUIDES
+from frontend.preview_card import preview_png
+from frontend.span import Span
+from frontend.views.boards import challenge_or_404
+from games.engine.variants import HEADLINE, Variant
+from leaderboards import sharing
+from leaderboards.periods import Period
+from leaderboards.selectors import results
+
+Found = TypeVar("Found")
+
+
+def _or_404(found: Found | None) -> Found:
+    if found is None:
+        raise Http404
+    return found
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, id: UUID) -> HttpResponse:
+    viewer = current_player(request)
+    found = _or_404(results.shared_result(id, viewer))
+    context = {
+        "result": found,
+        "entry": found.entry,
+        "heading": sharing.heading(found),
+        "outcome": sharing.outcome(found),
+        "share_text": sharing.share_text(found, request.build_absolute_uri(request.path)),
+        "picture": request.build_absolute_uri(reverse("result-picture", args=[id])),
+        "is_mine": found.entry.player == viewer,
+        "can_replay": results.replayable(id, viewer) is not None,
+    }
+    return render(request, "results/result.html", context)
+
+
+@require_safe
+@cache_control(private=True, max_age=60)
+def picture(request: HttpRequest, id: UUID) -> HttpResponse:
+    found = _or_404(results.shared_result(id, current_player(request)))
+    return HttpResponse(preview_png(found), content_type="image/png")
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, id: UUID) -> HttpResponse:
+    session = _or_404(results.own_finished(id, current_player(request)))
+    found = results.review(session)
+    longest = sorted(move.took_ms for move in found.moves)[-len(found.stalls) :]
+    times = [
+        Datum(_timing(number, move), move.took_ms, move.took_ms in longest, move.median_ms)
+        for number, move in enumerate(found.moves, 1)
+    ]
+    context = {"session": session, "review": found, "chart": bar_chart(times)}
+    return render(request, "results/review.html", context)
+
+
+def _timing(number: int, move: results.TimedMove) -> str:
+    median = "" if move.median_ms is None else f", median {move.median_ms / 1000:.1f} s"
+    return f"Move {number}: {move.took_ms / 1000:.1f} s{median}"
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, id: UUID) -> HttpResponse:
+    session = _or_404(results.replayable(id, current_player(request)))
+    context = {"session": session, "guide": GUIDES[session.variant]}
+    return render(request, "play/replay.html", context)
+
+
+@require_safe
+def fairness(
+    request: HttpRequest, day: date | None = None, variant: Variant = HEADLINE
+) -> HttpResponse:
+    challenge = challenge_or_404(day, variant)
+    span = Span(
+        Period.DAY,
+        challenge.date,
+        variant,
+        lambda period, *where: reverse("fairness", args=where),
+        timezone.now(),
+    )
+    return render(request, "results/fairness.html", {"challenge": challenge, "span": span})

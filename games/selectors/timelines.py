@@ -1,0 +1,137 @@
+"""A game as it unfolded, rebuilt from its log."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from games import days, scoring
+from games.engine import solver
+from games.engine.cards import PACK, Deck
+from games.engine.game import Game
+from games.engine.moves import HINT, RESIGN, UNDO, Move, parse_move
+from games.engine.position import Position
+from games.engine.variants import VARIANTS
+from games.models import Action, GameSession
+
+STALLS_SHOWN = 3
+
+
+class Logged(NamedTuple):
+    move: Move
+    at_ms: int
+    batch: int
+
+
+class Step(NamedTuple):
+    move: Move
+    at_ms: int
+    took_ms: int
+    before: Game
+    after: Game
+
+
+class Moment(NamedTuple):
+    """A board as it stood, and a move that was there."""
+
+    at_ms: int
+    took_ms: int
+    position: Position
+    move: Move
+
+
+class Pace(NamedTuple):
+    # On the score's clock, so with the penalties paid so far.
+    at_ms: int
+    cleared: int
+
+
+@dataclass(frozen=True)
+class Timeline:
+    session: GameSession
+    log: list[Logged]
+
+    def steps(self) -> list[Step]:
+        game, previous_ms, steps = (
+            Game.begin(VARIANTS[self.session.variant], self.session.deck),
+            0,
+            [],
+        )
+        for move, at_ms, _ in self.log:
+            before = game
+            if move not in (HINT, RESIGN):
+                game = game.undo() if move == UNDO else game.play(move)
+            steps.append(Step(move, at_ms, at_ms - previous_ms, before, game))
+            previous_ms = at_ms
+        return steps
+
+    def cards_dealt(self) -> Deck:
+        """Every card that the player was shown, and no other."""
+        talons = [len(step.after.position.talon) for step in self.steps()]
+        fewest = min(talons, default=len(PACK) - VARIANTS[self.session.variant].piles)
+        return self.session.deck[: len(PACK) - fewest]
+
+    def pace(self) -> list[Pace]:
+        undos = hints = 0
+        points = [Pace(0, 0)]
+        for step in self.steps():
+            undos, hints = undos + (step.move == UNDO), hints + (step.move == HINT)
+            if (cleared := step.after.position.cleared) != points[-1].cleared:
+                points.append(Pace(scoring.score_ms(step.at_ms, undos, hints), cleared))
+        return points
+
+    def line_times(self) -> list[tuple[Move, int]]:
+        """How long each move that stands took. Time lost on an undone move goes to the next."""
+        line: list[Logged] = []
+        for entry in self.log:
+            if entry.move == UNDO:
+                line.pop()
+            elif entry.move not in (HINT, RESIGN):
+                line.append(entry)
+        starts = [0, *(entry.at_ms for entry in line)]
+        return [
+            (entry.move, entry.at_ms - start) for entry, start in zip(line, starts, strict=False)
+        ]
+
+    def stalls(self) -> list[Moment]:
+        longest = sorted(self.steps(), key=lambda step: -step.took_ms)[:STALLS_SHOWN]
+        return [
+            Moment(step.at_ms - step.took_ms, step.took_ms, step.before.position, _way_on(step))
+            for step in longest
+            if step.took_ms
+        ]
+
+    def early_parks(self) -> list[Moment]:
+        return [
+            Moment(step.at_ms, step.took_ms, step.before.position, step.move)
+            for step in self.steps()
+            if not step.before.position.reserve
+            and not solver.is_safe(step.before.position, step.move)
+        ]
+
+
+def _way_on(step: Step) -> Move:
+    """The move that was made if it was a sound one, and otherwise the hint."""
+    hint = step.before.hint()
+    sound = hint != UNDO and step.move in solver.safe_moves(step.before.position)
+    return step.move if sound else hint
+
+
+def timelines(sessions: Sequence[GameSession]) -> list[Timeline]:
+    actions = Action.objects.filter(session__in=sessions).order_by("session", "number")
+    logs: dict[UUID, list[tuple[str, datetime, int]]] = defaultdict(list)
+    for session_id, move, at, batch in actions.values_list("session", "move", "at", "batch"):
+        logs[session_id].append((move, at, batch))
+    return [Timeline(session, _read(logs[session.id], session.started_at)) for session in sessions]
+
+
+def timeline(session: GameSession) -> Timeline:
+    return timelines([session])[0]
+
+
+def _read(rows: Iterable[tuple[str, datetime, int]], start: datetime) -> list[Logged]:
+    return [
+        Logged(parse_move(move), days.milliseconds(start, at), batch) for move, at, batch in rows
+    ]

@@ -1,0 +1,98 @@
+from typing import Any
+from uuid import UUID
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.authentication import caller
+from games.api.fields import VariantField
+from games.selectors.timelines import Logged, Moment, Timeline, timeline
+from leaderboards.api.players import DatedRowSerializer
+from leaderboards.selectors import results
+from leaderboards.sharing import SQUARES, share_text
+
+
+class SharedResultSerializer(DatedRowSerializer):
+    variant = VariantField(source="entry.challenge.variant")
+    count = serializers.IntegerField()
+    strip = serializers.ListField(child=serializers.ChoiceField(list(SQUARES)))
+    share_text = serializers.SerializerMethodField()
+
+    def get_share_text(self, result: results.Result) -> str:
+        path = reverse("result", args=[result.entry.session_id])
+        return share_text(result, self.context["request"].build_absolute_uri(path))
+
+
+class LoggedSerializer(serializers.Serializer[Logged]):
+    move = serializers.CharField()
+    at_ms = serializers.IntegerField()
+
+
+class ReplaySerializer(serializers.Serializer[Timeline]):
+    variant = VariantField(source="session.variant")
+    dealt = serializers.ListField(
+        source="cards_dealt", child=serializers.CharField(), help_text="Only cards that were shown."
+    )
+    actions = LoggedSerializer(source="log", many=True)
+
+
+class TimedMoveSerializer(serializers.Serializer[results.TimedMove]):
+    move = serializers.CharField()
+    took_ms = serializers.IntegerField()
+    median_ms = serializers.IntegerField(allow_null=True, help_text="The field's, for this move.")
+
+
+class MomentSerializer(serializers.Serializer[Moment]):
+    at_ms = serializers.IntegerField()
+    took_ms = serializers.IntegerField()
+    board = serializers.ListField(
+        source="position.board", child=serializers.CharField(allow_null=True)
+    )
+    reserve = serializers.ListField(source="position.reserve", child=serializers.CharField())
+    move = serializers.CharField()
+
+
+class ReviewSerializer(serializers.Serializer[results.Review]):
+    moves = TimedMoveSerializer(many=True)
+    stalls = MomentSerializer(many=True)
+    early_parks = MomentSerializer(many=True)
+
+
+def _found(value: Any, otherwise: str) -> Any:
+    if value is None:
+        raise NotFound(otherwise)
+    return value
+
+
+@extend_schema(responses=SharedResultSerializer)
+@api_view(["GET"])
+def result(request: Request, id: UUID) -> Response:
+    """A finished daily's figures, and the text to share. It names no card."""
+    found = _found(results.shared_result(id, caller(request)), "No result has that id.")
+    return Response(SharedResultSerializer(found, context={"request": request}).data)
+
+
+@extend_schema(responses=ReplaySerializer)
+@api_view(["GET"])
+def replay(request: Request, id: UUID) -> Response:
+    """A finished game's moves: the caller's own at once, another's once its day is settled."""
+    session = _found(
+        results.replayable(id, caller(request)),
+        "No such replay is open to you. Other players' open when the day is settled.",
+    )
+    return Response(ReplaySerializer(timeline(session)).data)
+
+
+@extend_schema(responses=ReviewSerializer)
+@api_view(["GET"])
+def review(request: Request, id: UUID) -> Response:
+    """Where the time went in one of the caller's finished games."""
+    session = _found(
+        results.own_finished(id, caller(request)), "You finished no game with that id."
+    )
+    return Response(ReviewSerializer(results.review(session)).data)

@@ -1,0 +1,17 @@
+from games.errors import Refusal
+
+
+class AccountNeeded(Refusal):
+    code, status = "account_needed", 403
+
+
+class NotTheOwner(Refusal):
+    code, status = "not_the_owner", 403
+
+
+class NotAMember(Refusal):
+    code, status = "not_found", 404
+
+
+class LeagueRefusal(Refusal):
+    code, status = "league_refused", 409

@@ -1,0 +1,39 @@
+import unicodedata
+import uuid
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+
+LONGEST_NAME = 40
+
+
+def validate_name(name: str) -> None:
+    categories = [unicodedata.category(character) for character in name]
+    if "Cc" in categories or not any(category[0] in "LNPS" for category in categories):
+        raise ValidationError("A league's name is one line, with something to see in it.")
+
+
+class League(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=LONGEST_NAME, validators=[validate_name])
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_leagues"
+    )
+    # The secret in the invitation link, or null while it is revoked.
+    invitation = models.CharField(max_length=32, unique=True, null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.league}"

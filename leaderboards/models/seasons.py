@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.db import models
+
+from games.models import VARIANT_CHOICES
+from leaderboards.periods import SEASONS
+
+
+class Season(models.Model):
+    """A week, a month or all time, for one variant."""
+
+    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    period = models.CharField(max_length=5, choices=[(p.value, p.label) for p in SEASONS])
+    start = models.DateField()
+    players = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["variant", "period", "start"], name="one_season"),
+        ]
+
+    def __str__(self) -> str:
+        span = "all time" if self.period == "all" else f"{self.period} from {self.start}"
+        return f"{self.get_variant_display()}, {span}"
+
+
+class Standing(models.Model):
+    """A player's line in a season's table. Derived from final ranks, and rewritten whole."""
+
+    pk = models.CompositePrimaryKey("player", "season")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="standings",
+        db_index=False,
+        db_constraint=False,
+    )
+    season = models.ForeignKey(
+        Season, models.CASCADE, related_name="standings", db_index=False, db_constraint=False
+    )
+    rank = models.PositiveIntegerField()
+    points = models.PositiveIntegerField()
+    played = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+
+    class Meta:
+        # Serves a page of the table.
+        indexes = [models.Index(fields=["season", "rank", "player"], name="season_order")]
+
+    def __str__(self) -> str:
+        return f"{self.points} points"

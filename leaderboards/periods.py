@@ -1,0 +1,48 @@
+"""The spans that a table can cover."""
+
+from datetime import date, timedelta
+
+from django.db import models
+from django.urls import register_converter
+
+BEGINNING = date(1970, 1, 1)
+
+
+class Period(models.TextChoices):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    ALL = "all", "All time"
+
+    def start(self, day: date) -> date:
+        """The first day of the span that holds this day. Weeks begin on Monday."""
+        monday = day - timedelta(days=day.weekday())
+        return {"day": day, "week": monday, "month": day.replace(day=1), "all": BEGINNING}[self]
+
+    def next_start(self, day: date) -> date:
+        if self is Period.ALL:
+            return date.max
+        return self.start(
+            self.start(day) + timedelta(days={"day": 1, "week": 7, "month": 31}[self])
+        )
+
+
+SEASONS = (Period.WEEK, Period.MONTH, Period.ALL)
+
+
+class PeriodConverter:
+    regex = "|".join(Period.values)
+
+    def to_python(self, value: str) -> Period:
+        return Period(value)
+
+    def to_url(self, value: str) -> str:
+        return str(value)
+
+
+class SeasonConverter(PeriodConverter):
+    regex = "|".join(SEASONS)
+
+
+register_converter(PeriodConverter, "period")
+register_converter(SeasonConverter, "season")

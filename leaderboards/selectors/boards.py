@@ -1,0 +1,105 @@
+"""One day's board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from accounts.models import Player
+from games.models import Challenge
+from leaderboards import ordering
+from leaderboards.models import Entry
+from leaderboards.selectors.counting import Field, listed_entries
+from leaderboards.selectors.paging import Cursor, beyond, page_of, with_ranks
+
+ORDER = ("sort_key", "id")
+NEIGHBOURS = 2
+BARS = 20
+BAR_SECONDS = (1, 2, 3, 5, 10, 15, 20, 30, 60, 120, 300, 600, 1800, 3600)
+
+
+class Row(NamedTuple):
+    rank: int
+    entry: Entry
+
+
+class Bar(NamedTuple):
+    from_ms: int
+    # None for the last bar, which takes all the rest.
+    to_ms: int | None
+    players: int
+    mine: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    count: int
+    rows: list[Row]
+    next: Cursor | None
+    me: Row | None
+    # The viewer's row between its neighbours.
+    around: list[Row]
+    # The share of the other players that the viewer beat; None with nobody to compare.
+    percentile: int | None
+    histogram: list[Bar]
+
+
+def board(challenge: Challenge, viewer: Player | None, after: Cursor | None = None) -> Board:
+    field = Field(challenge)
+    page, next_page = page_of(listed_entries(challenge).select_related("player"), ORDER, after)
+    own = viewer.entries.filter(challenge=challenge).first() if viewer else None
+    near = _neighbours(own) if own else []
+    edges = _bar_edges(field)
+    leaders = [run[0].sort_key for run in (page, near, [own] if own else []) if run]
+    ahead = field.ahead_of([*leaders, *(key + 1 for key in leaders), *edges])
+
+    me, around, percentile = None, [], None
+    if own:
+        me = Row(ahead[own.sort_key] + 1, own)
+        around = sorted(
+            {*_ranked(near, ahead), me}, key=lambda row: (row.entry.sort_key, row.entry.id)
+        )
+        others = field.size - own.listed
+        beaten = max(0, field.size - ahead[own.sort_key + 1])
+        percentile = 100 * beaten // others if others > 0 else None
+    bars = [_bar(low, high, ahead, own) for low, high in pairwise(edges)]
+    return Board(field.size, _ranked(page, ahead), next_page, me, around, percentile, bars)
+
+
+def _neighbours(own: Entry) -> list[Entry]:
+    listed = listed_entries(own.challenge_id).select_related("player")
+    before = listed.filter(sort_key__lte=own.sort_key).exclude(
+        sort_key=own.sort_key, id__gte=own.id
+    )
+    after = beyond(listed, ORDER, Cursor(own.sort_key, own.id))
+    middle = [own] if own.listed else []
+    return [*reversed(list(before.reverse()[:NEIGHBOURS])), *middle, *after[:NEIGHBOURS]]
+
+
+def _ranked(run: Sequence[Entry], ahead: dict[int, int]) -> list[Row]:
+    """Ranks consecutive entries. Only the first key's tie can reach back before the run."""
+    if not run:
+        return []
+    first = run[0].sort_key
+    tied = [Row(ahead[first] + 1, entry) for entry in run if entry.sort_key == first]
+    later = with_ranks(run[len(tied) :], lambda entry: entry.sort_key, ahead[first + 1] + 1)
+    return tied + [Row(*row) for row in later]
+
+
+def _bar_edges(field: Field) -> list[int]:
+    """Sort keys that cut the winners into bars of one width, with the median near the middle."""
+    winners = field.ahead_of([ordering.FIRST_LOSING_KEY])[ordering.FIRST_LOSING_KEY]
+    if not winners:
+        return []
+    median = field.key_at(winners // 2)
+    median_ms = ordering.score_in(median)
+    widths = (seconds * 1000 for seconds in BAR_SECONDS)
+    width = next((w for w in widths if w * BARS >= 2.5 * median_ms), BAR_SECONDS[-1] * 1000)
+    # Every win of one deal clears the same cards, so winners' keys differ by their scores alone.
+    return [median - median_ms + bar * width for bar in range(BARS)] + [ordering.FIRST_LOSING_KEY]
+
+
+def _bar(low: int, high: int, ahead: dict[int, int], own: Entry | None) -> Bar:
+    to_ms = None if high == ordering.FIRST_LOSING_KEY else ordering.score_in(high)
+    mine = own is not None and low <= own.sort_key < high
+    return Bar(ordering.score_in(low), to_ms, ahead[high] - ahead[low], mine)

@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.db.models import F
+
+from accounts.models import Player
+
+
+def exported_results(player: Player) -> dict[str, Any]:
+    days = player.entries.order_by("challenge__date", "challenge__variant").values(
+        *("won", "cleared", "score_ms", "listed"),
+        date=F("challenge__date"),
+        variant=F("challenge__variant"),
+        final_rank=F("final__rank"),
+        points=F("final__points"),
+    )
+    seasons = player.standings.order_by("season").values(
+        *("rank", "points", "played", "wins"),
+        variant=F("season__variant"),
+        period=F("season__period"),
+        start=F("season__start"),
+    )
+    return {"days": list(days), "seasons": list(seasons)}
+
+
+def exported_leagues(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"name": m.league.name, "joined_at": m.joined_at, "owner": m.league.owner_id == player.pk}
+        for m in player.memberships.select_related("league").order_by("pk")
+    ]

@@ -1,0 +1,61 @@
+from datetime import date
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from games.engine.variants import Variant
+from games.models import Challenge
+from leaderboards.errors import NotAMember
+from leaderboards.models import League
+from leaderboards.periods import Period
+from leaderboards.selectors.boards import Board, Row
+from leaderboards.selectors.counting import listed_entries
+from leaderboards.selectors.paging import with_ranks
+from leaderboards.selectors.seasons import Table, season_at, standings_of
+
+
+def leagues_of(player: Player | None) -> QuerySet[League]:
+    leagues = League.objects.select_related("owner").order_by("name", "id")
+    return leagues.filter(memberships__player=player) if player else leagues.none()
+
+
+def league_of(player: Player | None, league_id: UUID) -> League:
+    """To an outsider, a league does not exist."""
+    if league := leagues_of(player).filter(pk=league_id).first():
+        return league
+    raise NotAMember("You are in no league with that id.")
+
+
+def league_inviting(invitation: str) -> League:
+    if invitation.isalnum() and (league := League.objects.filter(invitation=invitation).first()):
+        return league
+    raise NotAMember("That invitation has been withdrawn, or is incomplete. Ask for a new link.")
+
+
+def members(league: League) -> QuerySet[Player]:
+    """Longest-standing first."""
+    return Player.objects.filter(memberships__league=league, is_active=True).order_by("memberships")
+
+
+def league_mates(player: Player) -> QuerySet[Player]:
+    leagues = player.memberships.values("league")
+    return Player.objects.filter(memberships__league__in=leagues).exclude(pk=player.pk)
+
+
+def league_board(league: League, challenge: Challenge, viewer: Player | None) -> Board:
+    entries = listed_entries(challenge).filter(player__in=members(league)).select_related("player")
+    rows = [Row(*row) for row in with_ranks(entries, lambda entry: entry.sort_key)]
+    me = next((row for row in rows if row.entry.player == viewer), None)
+    return Board(len(rows), rows, None, me, around=[], percentile=None, histogram=[])
+
+
+def league_table(
+    league: League, variant: Variant, period: Period, day: date, viewer: Player | None
+) -> Table:
+    """The members' points from the site's season, ranked among themselves."""
+    standings = standings_of(season_at(variant, period, day)).filter(player__in=members(league))
+    rows = list(standings.order_by("rank", "player"))
+    for rank, standing in with_ranks(rows, lambda standing: standing.points):
+        standing.rank = rank
+    return Table(len(rows), rows, None, next((row for row in rows if row.player == viewer), None))

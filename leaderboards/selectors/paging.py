@@ -1,0 +1,49 @@
+"""Keyset paging, and ranks that ties share."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, Self, TypeVar
+
+from django.db.models import Model, QuerySet
+
+PAGE_SIZE = 50
+Item = TypeVar("Item")
+Record = TypeVar("Record", bound=Model)
+
+
+class Cursor(NamedTuple):
+    """The last row of a page. The next page starts after it, however the table has grown."""
+
+    key: int
+    tiebreak: int
+
+    def __str__(self) -> str:
+        return f"{self.key}-{self.tiebreak}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        parts = text.split("-")
+        if len(parts) != 2 or not all(part.isdecimal() and len(part) <= 15 for part in parts):
+            raise ValueError("That is not a page of the table: follow the `next` link.")
+        return cls(*map(int, parts))
+
+
+def beyond(rows: QuerySet[Record], by: tuple[str, str], cursor: Cursor) -> QuerySet[Record]:
+    key, tiebreak = by
+    ties_passed: dict[str, Any] = {key: cursor.key, f"{tiebreak}__lte": cursor.tiebreak}
+    return rows.filter(**{f"{key}__gte": cursor.key}).exclude(**ties_passed)
+
+
+def page_of(
+    rows: QuerySet[Record], by: tuple[str, str], after: Cursor | None
+) -> tuple[list[Record], Cursor | None]:
+    found = list((beyond(rows, by, after) if after else rows).order_by(*by)[: PAGE_SIZE + 1])
+    page = found[:PAGE_SIZE]
+    return page, Cursor(*(getattr(page[-1], name) for name in by)) if found[PAGE_SIZE:] else None
+
+
+def with_ranks(
+    items: Iterable[Item], key: Callable[[Item], int], first: int = 1
+) -> Iterator[tuple[int, Item]]:
+    """Ranks items that are already in order: 1, 2, 2, 4."""
+    ranks: dict[int, int] = {}
+    return ((ranks.setdefault(key(item), place), item) for place, item in enumerate(items, first))

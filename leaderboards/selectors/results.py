@@ -1,0 +1,100 @@
+"""One finished game: who may see how much of it, and what there is to learn from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from statistics import median
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Q
+
+from accounts.models import Player
+from games.engine.cards import PACK
+from games.engine.moves import Move
+from games.models import Challenge, GameSession
+from games.selectors.sessions import sessions_of
+from games.selectors.timelines import Moment, Pace, timeline, timelines
+from leaderboards.models import Entry
+from leaderboards.selectors.counting import Field, listed_entries
+
+FIELD_SAMPLE = 200
+STRETCHES = 8
+
+
+@dataclass(frozen=True)
+class Result:
+    entry: Entry
+    rank: int
+    count: int
+    # "quick", "even", "slow" or "unreached", for each eighth of the game.
+    strip: list[str]
+
+
+class TimedMove(NamedTuple):
+    move: Move
+    took_ms: int
+    median_ms: int | None
+
+
+@dataclass(frozen=True)
+class Review:
+    moves: list[TimedMove]
+    stalls: list[Moment]
+    early_parks: list[Moment]
+
+
+def shared_result(session_id: UUID, viewer: Player | None) -> Result | None:
+    """Whoever has the link may see the figures. They give no card away."""
+    visible = Q(listed=True) | Q(as_guest=True, player__is_active=True) | Q(player=viewer)
+    entries = Entry.objects.select_related("player", "challenge", "session__challenge")
+    entry = entries.filter(visible, session=session_id).first()
+    if entry is None:
+        return None
+    field = Field(entry.challenge)
+    goal = entry.cleared if entry.won else len(PACK)
+    strip = _strip(timeline(entry.session).pace(), goal)
+    return Result(entry, field.rank_of(entry), field.size + (not entry.listed), strip)
+
+
+def own_finished(session_id: UUID, viewer: Player | None) -> GameSession | None:
+    return sessions_of(viewer).filter(pk=session_id, finished_at__isnull=False).first()
+
+
+def replayable(session_id: UUID, viewer: Player | None) -> GameSession | None:
+    """One's own game at once; another player's once the day is settled."""
+    public = GameSession.objects.filter(entry__listed=True, challenge__settled_at__isnull=False)
+    return own_finished(session_id, viewer) or public.filter(pk=session_id).first()
+
+
+def review(session: GameSession) -> Review:
+    line = timeline(session)
+    medians = _median_times(session.challenge) if session.challenge else []
+    moves = [
+        TimedMove(move, took_ms, medians[place] if place < len(medians) else None)
+        for place, (move, took_ms) in enumerate(line.line_times())
+    ]
+    return Review(moves, line.stalls(), line.early_parks())
+
+
+def _median_times(challenge: Challenge) -> list[int]:
+    """Over the first moves of everyone, then the second moves, and so on."""
+    # Session ids are random, so the lowest are a fair sample.
+    sample = listed_entries(challenge).select_related("session").order_by("session")[:FIELD_SAMPLE]
+    games = [line.line_times() for line in timelines([entry.session for entry in sample])]
+    return [round(median(move[1] for move in moves if move)) for moves in zip_longest(*games)]
+
+
+def _strip(pace: Sequence[Pace], goal: int) -> list[str]:
+    """Each stretch's time for a card, against the player's own average."""
+    marks = [goal * (stretch + 1) / STRETCHES for stretch in range(STRETCHES)]
+    reached = [next((point for point in pace if point.cleared >= mark), None) for mark in marks]
+    points = [point for point in reached if point and point.cleared]
+    strip = []
+    for start, end in zip([pace[0], *points], points, strict=False):
+        usual_ms = points[-1].at_ms * (end.cleared - start.cleared) / points[-1].cleared
+        took_ms = end.at_ms - start.at_ms
+        strip.append(
+            "quick" if took_ms <= usual_ms else "even" if took_ms <= 1.5 * usual_ms else "slow"
+        )
+    return strip + ["unreached"] * (STRETCHES - len(strip))

@@ -1,0 +1,39 @@
+"""Writing many rows without loading them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models import Model, QuerySet
+
+
+def insert_selected(model: type[Model], source: QuerySet[Any, Any], **columns: Any) -> int:
+    """INSERT … SELECT, which the ORM lacks. Takes an expression for each column."""
+    select, parameters = source.values_list(*columns.values()).query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {_target(model, list(columns))} {select}", parameters)
+        return int(cursor.rowcount)
+
+
+def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """COPY where there is one: several times as fast as bulk_create."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {_target(model, columns)} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+            return
+        fields: list[Any] = [model._meta.get_field(column) for column in columns]
+        prepared: Any = (
+            [
+                field.get_db_prep_save(value, cursor.db)
+                for field, value in zip(fields, row, strict=True)
+            ]
+            for row in rows
+        )
+        slots = ", ".join(["%s"] * len(columns))
+        cursor.executemany(f"INSERT INTO {_target(model, columns)} VALUES ({slots})", prepared)
+
+
+def _target(model: type[Model], columns: Sequence[str]) -> str:
+    return f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))})"

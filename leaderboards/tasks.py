@@ -1,0 +1,10 @@
+from celery import shared_task
+from django.utils import timezone
+
+from leaderboards.services import indexing, ranking
+
+
+@shared_task
+def refresh_rankings() -> None:
+    indexing.mend_indexes(timezone.now())
+    ranking.refresh()
