@@ -1,8 +1,11 @@
-"""How the apps above `accounts` take part in merging and exporting a player."""
+"""How the apps above `accounts` take part in merging, exporting and erasing a player."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
+
+from django.db.models import Q
 
 from accounts.models import Player
 
@@ -17,6 +20,10 @@ class PlayerData:
     # Called with the guest and the account, inside the merge's transaction. Left out where
     # guests have no such data.
     merge: Callable[[Player, Player], None] = lambda guest, account: None
+    # Called before the player is deleted. Left out where the cascade does it all.
+    erase: Callable[[Player], None] = lambda player: None
+    # Which players have been active since a time, so that guests among them are kept.
+    active_since: Callable[[datetime], Q] = lambda since: Q()
 
 
 _registry: dict[str, PlayerData] = {}

@@ -13,8 +13,9 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 
-from accounts import selectors, services
+from accounts import selectors
 from accounts.models import Player
+from accounts.services import players
 
 BROWSER_COOKIE = "tens_browser"
 # Readable by scripts, which keep each player's saved games apart by it, even offline.
@@ -35,7 +36,7 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    return current_player(request) or services.ensure_guest(ensure_cookies(request))
+    return current_player(request) or players.ensure_guest(ensure_cookies(request))
 
 
 def ensure_cookies(request: HttpRequest) -> str:

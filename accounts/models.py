@@ -1,9 +1,8 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -20,6 +19,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
         null=True,
         validators=names.VALIDATORS,
     )
+    # Shared by names that look alike: see names.keys.
+    name_key = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    name_look = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
     # The SHA-256 of the guest's cookie, so that a copy of the database lets nobody in.
     guest_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     email = models.EmailField("e-mail", blank=True)
@@ -42,15 +44,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 condition=Q(username__isnull=False, guest_key__isnull=True)
                 | Q(username__isnull=True, guest_key__isnull=False),
             ),
-            models.UniqueConstraint(
-                Lower("username"),
-                name="player_name_unique_in_any_case",
-                violation_error_message="That name is taken.",
-            ),
         ]
+        permissions = [("moderate_player", "Can ban, unban and rename players")]
 
     def __str__(self) -> str:
         return self.username or "Guest"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.username:
+            self.name_key, self.name_look = names.keys(self.username).values()
+        super().save(*args, **kwargs)
 
     @property
     def is_guest(self) -> bool:
@@ -59,3 +62,22 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         facts = f"{self.password}:{self.login_epoch}"
         return salted_hmac("accounts.Player", facts, secret, algorithm="sha256").hexdigest()
+
+
+class AuditRecord(models.Model):
+    """Something that a member of staff did, and why."""
+
+    at = models.DateTimeField("when", default=timezone.now)
+    actor = models.ForeignKey(
+        Player, models.SET_NULL, "audited_actions", null=True, verbose_name="who"
+    )
+    action = models.CharField(max_length=40)
+    subject = models.CharField(max_length=100)
+    player = models.ForeignKey(Player, models.SET_NULL, "audit_records", null=True, blank=True)
+    reason = models.TextField("why")
+
+    class Meta:
+        verbose_name_plural = "audit log"
+
+    def __str__(self) -> str:
+        return f"{self.action}: {self.subject}"

@@ -1,13 +1,91 @@
-"""What a player may be called."""
+"""What a player may be called, and when two names count as one."""
 
+import unicodedata
 from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from importlib import import_module
 
-from django.core.validators import MaxLengthValidator, MinLengthValidator, RegexValidator
+import regex
+from django.core.exceptions import ValidationError
 
 SHORTEST, LONGEST = 3, 24
+TAKEN = "That name is taken, or looks too much like one that is."
 
-VALIDATORS: list[Callable[[str], None]] = [
-    MinLengthValidator(SHORTEST, f"A name has {SHORTEST} to {LONGEST} characters."),
-    MaxLengthValidator(LONGEST, f"A name has {SHORTEST} to {LONGEST} characters."),
-    RegexValidator(r"^[\w.-]+\Z", "A name may hold letters, digits, and . _ - only."),
-]
+INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+# Persian and Indic spelling needs the two joiners. No other invisible character is allowed.
+JOINERS = regex.compile("[\u200c\u200d]")
+SHAPE = regex.compile(r"(?=.*[\p{L}\p{N}])(?:[\p{L}\p{N}]\p{M}{0,4}|[._-])+")
+
+# Reserved as any part of a name, and as the whole of one.
+STAFF_WORDS = ("admin", "administrator", "moderator", "official", "staff", "support")
+SITE_WORDS = ("editor", "guest", "mod", "root", "system", "tens")
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip()
+
+
+def validate(name: str) -> None:
+    visible = JOINERS.sub("", name)
+    if len(visible) < SHORTEST or len(name) > LONGEST:
+        raise ValidationError(f"A name has {SHORTEST} to {LONGEST} characters.")
+    if INVISIBLE.search(visible):
+        raise ValidationError("A name may not hold invisible characters.")
+    if not SHAPE.fullmatch(visible):
+        raise ValidationError(
+            "A name is letters or digits in any script, with . _ or - if you like."
+        )
+
+
+VALIDATORS: list[Callable[[str], None]] = [validate]
+
+
+def is_reserved(name: str) -> bool:
+    bare = regex.sub(r"[._-]", "", name)
+    parts = [*regex.split(r"[._-]", name), bare, bare.casefold().removeprefix("tens")]
+    parts += [part.rstrip("0123456789") for part in parts]
+    return (
+        any(_alike(part, word) for part in parts for word in STAFF_WORDS)
+        or any(_alike(bare, word) for word in SITE_WORDS)
+        or regex.fullmatch(r"demo-\d+", name.casefold()) is not None
+    )
+
+
+def keys(name: str) -> dict[str, str]:
+    """Names collide if they share either key.
+
+    One folds case first, and one looks first: a capital I passes for l only until it is lowered.
+    """
+    plain = INVISIBLE.sub("", tidy(name))
+    skeletons = {
+        "name_key": _skeleton(plain.casefold()),
+        "name_look": _skeleton(_skeleton(plain)),
+    }
+    return {field: sha256(text.encode()).hexdigest()[:32] for field, text in skeletons.items()}
+
+
+def _alike(one: str, other: str) -> bool:
+    return bool(keys(one).items() & keys(other).items())
+
+
+def _skeleton(text: str) -> str:
+    """Unicode's skeleton (UTS 39): each character gives way to the one that it is mistaken for."""
+    swapped = unicodedata.normalize("NFD", text).translate(_prototypes())
+    return unicodedata.normalize("NFD", swapped).casefold()
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    # Imported on first use, since its tables are large and only names need them.
+    table = import_module("confusable_homoglyphs.confusables").confusables_data
+    alike = {
+        INVISIBLE.sub("", text): [INVISIBLE.sub("", other["c"]) for other in others]
+        for text, others in table.items()
+    }
+    # The table links each look-alike with its prototype both ways, so the prototype is the hub.
+    return {
+        ord(text): max([text, *others], key=lambda it: (len(alike.get(it, ())), len(it), it))
+        for text, others in alike.items()
+        if len(text) == 1
+    }

@@ -1,6 +1,11 @@
 from typing import Any
 
-from accounts import handlers
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+
+from accounts import handlers, names
 from accounts.models import Player
 
 
@@ -18,7 +23,15 @@ def everything_about(player: Player | None) -> dict[str, Any]:
     facts = {
         "name": player.username,
         "guest": player.is_guest,
-        "email": player.email,
+        "email_addresses": list(
+            EmailAddress.objects.filter(user=player).values("email", "verified")
+        ),
+        "second_factors": list(
+            Authenticator.objects.filter(user=player).values("type", "created_at")
+        ),
+        "roles": [group.name for group in player.groups.all()],
+        "moderation": list(player.audit_records.values("at", "action", "subject", "reason")),
+        "actions_as_staff": list(player.audited_actions.values("at", "action", "subject")),
         "joined_at": player.date_joined,
         "last_login_at": player.last_login,
     }
@@ -27,3 +40,16 @@ def everything_about(player: Player | None) -> dict[str, Any]:
 
 def account_named(name: str) -> Player | None:
     return None if "\0" in name else Player.objects.filter(username=name, is_active=True).first()
+
+
+def available_name(typed: str, owner: Player | None = None) -> str:
+    """The name as it would be stored. Raises ValidationError if it may not be had."""
+    name = names.tidy(typed)
+    names.validate(name)
+    keys = names.keys(name)
+    holders = Player.objects.filter(Q(name_key=keys["name_key"]) | Q(name_look=keys["name_look"]))
+    if any(holder != owner for holder in holders):
+        raise ValidationError(names.TAKEN)
+    if names.is_reserved(name) and not (owner and owner.is_staff):
+        raise ValidationError("That name is reserved, since it looks like the site's own.")
+    return name

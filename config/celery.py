@@ -9,13 +9,16 @@ from typing import Any
 
 from celery import Celery, signals
 from celery.schedules import crontab
+from django.apps import apps
 from django.conf import settings
+from django.utils import timezone
 
 QUEUE_FOLDER: Path = settings.DATA_DIR / "queue"
 
 SCHEDULE = {
     "games.tasks.settle_challenges": crontab(),
     "games.tasks.prepare_challenges": crontab(minute="*/15"),
+    "accounts.tasks.prune_guests": crontab(minute=30, hour=3),
     # Often, and cheap when idle, so that no request ever has to wait on the broker.
     "leaderboards.tasks.refresh_rankings": timedelta(seconds=10),
 }
@@ -61,3 +64,10 @@ def catch_up(**kwargs: Any) -> None:
 @signals.setup_logging.connect
 def keep_djangos_logging(**kwargs: Any) -> None:
     """Celery leaves logging alone when anything listens to this signal."""
+
+
+@signals.task_success.connect
+def note_the_run(sender: Any, **kwargs: Any) -> None:
+    # By name, since this module is imported before Django's models can be.
+    runs = apps.get_model("games", "JobRun").objects
+    runs.update_or_create(task=sender.name, defaults={"at": timezone.now()})

@@ -12,8 +12,8 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from accounts.errors import Refusal
 from games.engine.errors import IllegalMove
-from games.errors import Refusal
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.views import boards, history, leagues, offline, play, results
+from frontend.views import account, boards, history, leagues, offline, play, results
 from games import converters  # noqa: F401
 from leaderboards import periods  # noqa: F401
 
@@ -29,6 +29,11 @@ urlpatterns = [
     path("results/<uuid:id>/preview.png", results.picture, name="result-picture"),
     path("results/<uuid:id>/review/", results.review, name="review"),
     path("results/<uuid:id>/replay/", results.replay, name="replay"),
+    path("results/<uuid:id>/report/", results.report, name="report"),
+    path("accounts/", account.account, name="account"),
+    path("accounts/logout/everywhere/", account.log_out_everywhere, name="log-out-everywhere"),
+    path("accounts/delete/", account.delete, name="delete-account"),
+    path("privacy/", account.privacy, name="privacy"),
     path("fairness/", results.fairness, name="fairness"),
     path("fairness/<day:day>/<variant:variant>/", results.fairness, name="fairness"),
     path("statistics/", history.statistics, name="statistics"),

@@ -1,9 +1,10 @@
 """Requests that the services turn down. The engine has its own, for moves against the rules."""
 
+from accounts.errors import Refusal
 
-class Refusal(Exception):
-    code: str
-    status: int
+
+class NotOnOffer(Refusal):
+    code, status = "not_found", 404
 
 
 class StaleVersion(Refusal):

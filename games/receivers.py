@@ -1,12 +1,38 @@
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Q
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
+
 from accounts import handlers
-from games.selectors.export import exported_games
+from games.engine.variants import VARIANTS
+from games.models import DailySwitch, GameSession
+from games.selectors import export
 from games.services.merging import merge_games
+
+
+@receiver(post_migrate, sender=apps.get_app_config("games"))
+def add_a_switch_for_each_variant(using: str, **kwargs: Any) -> None:
+    for variant_id in VARIANTS:
+        DailySwitch.objects.using(using).get_or_create(variant=variant_id)
+
 
 handlers.register(
     handlers.PlayerData(
         name="games",
         relations=("games.GameSession.player",),
         merge=merge_games,
-        export=exported_games,
+        export=export.exported_games,
+        active_since=lambda since: Q(
+            pk__in=GameSession.objects.filter(started_at__gte=since).values("player")
+        ),
+    )
+)
+handlers.register(
+    handlers.PlayerData(
+        name="deals_seen_as_staff",
+        relations=("games.Exposure.player",),
+        export=export.exported_exposures,
     )
 )

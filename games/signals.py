@@ -6,3 +6,5 @@ from django.dispatch import Signal
 game_finished = Signal()
 # challenge: a day being settled. Its open games were ended together, without game_finished.
 challenge_closed = Signal()
+# challenge: a day that has just been voided.
+challenge_voided = Signal()

@@ -1,4 +1,4 @@
-from games.errors import Refusal
+from accounts.errors import Refusal
 
 
 class AccountNeeded(Refusal):

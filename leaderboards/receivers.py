@@ -1,14 +1,17 @@
 from typing import Any
 
+from django.apps import apps
+from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
 from accounts import handlers
 from accounts.models import Player
 from accounts.signals import ban_changed
 from games.models import Challenge, GameSession
-from games.signals import challenge_closed, game_finished
+from games.signals import challenge_closed, challenge_voided, game_finished
+from leaderboards import roles
 from leaderboards.selectors import export
-from leaderboards.services import entries, ranking
+from leaderboards.services import entries, leagues, moderation, ranking
 
 
 @receiver(game_finished)
@@ -19,6 +22,11 @@ def record_result(session: GameSession, **kwargs: Any) -> None:
 @receiver(challenge_closed)
 def close_board(challenge: Challenge, **kwargs: Any) -> None:
     ranking.close_board(challenge)
+
+
+@receiver(challenge_voided)
+def withdraw_points(challenge: Challenge, **kwargs: Any) -> None:
+    entries.new_edition(entries.lock_tally(challenge.pk))
 
 
 @receiver(ban_changed)
@@ -32,6 +40,7 @@ handlers.register(
         relations=("leaderboards.Entry.player", "leaderboards.Standing.player"),
         merge=entries.merge_results,
         export=export.exported_results,
+        erase=entries.erase_results,
     )
 )
 handlers.register(
@@ -39,5 +48,15 @@ handlers.register(
         name="leagues",
         relations=("leaderboards.League.owner", "leaderboards.Membership.player"),
         export=export.exported_leagues,
+        erase=leagues.leave_all,
     )
 )
+handlers.register(
+    handlers.PlayerData(
+        name="reports",
+        relations=("leaderboards.Report.reporter",),
+        export=export.exported_reports,
+        merge=moderation.merge_reports,
+    )
+)
+post_migrate.connect(roles.ensure_groups, sender=apps.get_app_config("leaderboards"))

@@ -3,10 +3,12 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from django.contrib.auth.models import Group
 from django.db import connection
 from django.test import Client
 
 from accounts.models import Player
+from accounts.services.moderation import set_banned
 from games.models import GameSession
 from games.tasks import settle_challenges
 from leaderboards.tasks import refresh_rankings
@@ -47,6 +49,11 @@ class Caller:
 
     def submit(self, path, **fields):
         return self.client.post(path, fields, headers=self.csrf)
+
+    def do(self, record, job, **fields):
+        """Confirms one of the admin's jobs."""
+        admin = f"/admin/{record._meta.app_label}/{record._meta.model_name}"
+        return self.submit(f"{admin}/{record.pk}/do/{job}/", **{"reason": "Testing"} | fields)
 
     def sign_up(self, name, **fields):
         return self.submit("/accounts/signup/", username=name, password1=PASSWORD, **fields)
@@ -118,6 +125,17 @@ def at_once(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         return list(pool.map(run, calls))
+
+
+def ban(player):
+    boss = Player.objects.get_or_create(username="the-boss", is_superuser=True)[0]
+    set_banned(boss, player, "Testing", banned=True)
+
+
+def staff(name, role):
+    caller = Caller(name, is_staff=True)
+    caller.player.groups.add(Group.objects.get(name=role))
+    return caller
 
 
 def run_jobs():

@@ -100,3 +100,16 @@ def database(folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured(f"DATABASE_URL must look like {example}, or be unset.")
     options = {"connect_timeout": 3, "pool": {"min_size": 1, "max_size": 8, "timeout": 3}}
     return parsed | {"OPTIONS": options | parsed.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
+
+
+def mail(folder: Path) -> dict[str, Any]:
+    example = "smtp+tls://user:password@host:587"
+    address = url("TENS_EMAIL_URL", ["smtp", "smtp+tls", "smtp+ssl"], example)
+    if not address:
+        backend = "django.core.mail.backends.filebased.EmailBackend"
+        return {"EMAIL_BACKEND": backend, "EMAIL_FILE_PATH": folder / "mail"}
+    with suppress(ValueError):
+        parsed: dict[str, Any] = environ.Env.email_url_config(address)
+        if parsed["EMAIL_HOST"] and parsed["EMAIL_PORT"]:
+            return parsed
+    raise ImproperlyConfigured(f"TENS_EMAIL_URL must look like {example}, or be unset.")

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from accounts.identity import current_player
 from frontend.charts import Datum, bar_chart
 from frontend.deal_links import practice_link
-from frontend.months import month_asked_for
 from games import days
 from games.clock_text import score_text
 from games.engine.variants import HEADLINE, Variant
+from games.months import month_asked_for
 from games.selectors.challenges import opened_challenges
 from games.selectors.statistics import records
 

@@ -7,6 +7,8 @@ from django.views.decorators.http import require_safe
 from accounts.identity import current_player, ensure_cookies
 from frontend.guide import GUIDES
 from games.engine.variants import HEADLINE, Variant
+from games.errors import NotOnOffer
+from games.selectors.challenges import switched_off
 from games.selectors.sessions import attempt_to_show
 from games.services.publishing import todays_challenge
 
@@ -16,9 +18,13 @@ from games.services.publishing import todays_challenge
 def daily(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     now = timezone.now()
     ensure_cookies(request)
+    try:
+        challenge = todays_challenge(variant, now)
+    except NotOnOffer:
+        return render(request, "play/resting.html", {"guide": GUIDES[variant.id]})
     context = {
         "guide": GUIDES[variant.id],
-        "challenge": todays_challenge(variant, now),
+        "challenge": challenge,
         "has_attempt": attempt_to_show(current_player(request), variant.id, now) is not None,
         "is_headline": variant == HEADLINE,
     }
@@ -38,7 +44,7 @@ def lesson(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    return render(request, "games.html", {"guides": GUIDES.values()})
+    return render(request, "games.html", {"guides": GUIDES.values(), "off": switched_off()})
 
 
 @require_safe

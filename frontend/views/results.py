@@ -4,13 +4,16 @@ from datetime import date
 from typing import TypeVar
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts.admin.jobs import ReasonForm
+from accounts.errors import Refusal
 from accounts.identity import current_player
 from frontend.charts import Datum, bar_chart
 from frontend.guide import GUIDES
@@ -21,6 +24,7 @@ from games.engine.variants import HEADLINE, Variant
 from leaderboards import sharing
 from leaderboards.periods import Period
 from leaderboards.selectors import results
+from leaderboards.services import moderation
 
 Found = TypeVar("Found")
 
@@ -44,9 +48,21 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "share_text": sharing.share_text(found, request.build_absolute_uri(request.path)),
         "picture": request.build_absolute_uri(reverse("result-picture", args=[id])),
         "is_mine": found.entry.player == viewer,
+        "can_report": found.entry.listed and viewer not in (None, found.entry.player),
         "can_replay": results.replayable(id, viewer) is not None,
     }
     return render(request, "results/result.html", context)
+
+
+@require_POST
+def report(request: HttpRequest, id: UUID) -> HttpResponse:
+    found = _or_404(results.shared_result(id, current_player(request)))
+    form = ReasonForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("A report needs a reason, of 300 characters at most.")
+    moderation.report(current_player(request), found.entry, form.cleaned_data["reason"])
+    messages.success(request, "Thank you. A moderator will look at it.")
+    return redirect("result", id)
 
 
 @require_safe

@@ -14,6 +14,7 @@ from games import days
 from games.api.serializers import ChallengeListSerializer, ChallengeSerializer, DailySerializer
 from games.engine.variants import VARIANTS, Variant
 from games.models import Challenge
+from games.selectors.challenges import has_seen
 from games.selectors.sessions import attempt_to_show
 from games.services import publishing
 
@@ -52,6 +53,7 @@ def my_daily(request: Request, variant: Variant) -> Response:
     todays = publishing.todays_challenge(variant, now)
     daily = {
         "challenge": todays,
+        "unranked": has_seen(caller(request), todays),
         "closes_in_ms": days.milliseconds(now, todays.closes_at),
         "session": attempt_to_show(caller(request), variant.id, now),
     }

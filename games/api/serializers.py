@@ -18,6 +18,8 @@ class ErrorSerializer(serializers.Serializer[Any]):
 class ChallengeSerializer(serializers.Serializer[Challenge]):
     date = serializers.DateField()
     variant = VariantField()
+    title = serializers.CharField(allow_blank=True)
+    void_reason = serializers.CharField(allow_blank=True, help_text="Empty unless it is void.")
     difficulty = serializers.IntegerField(help_text="From 1, the easiest, to 7.")
     difficulty_name = serializers.CharField(source="get_difficulty_display")
     opens_at = serializers.DateTimeField()
@@ -80,6 +82,7 @@ class StaleVersionSerializer(ErrorSerializer):
 
 class DailySerializer(serializers.Serializer[Any]):
     challenge = ChallengeSerializer()
+    unranked = serializers.BooleanField(help_text="The caller, as staff, has seen this deal.")
     closes_in_ms = serializers.IntegerField(help_text="By the server's clock.")
     session = SessionSerializer(
         allow_null=True, help_text="Yesterday's attempt while it can be finished, or else today's."

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import caller
-from accounts.identity import ensure_player
+from accounts.identity import ensure_player, guest_key
 from games.api.serializers import (
     ErrorSerializer,
     MovesSerializer,
@@ -36,7 +36,9 @@ def start(request: Request) -> Response:
     if wish["daily"]:
         challenge = publishing.todays_challenge(wish["variant"], timezone.now())
         # The time is read again, so that publishing never runs on the player's clock.
-        session, is_new = starting.start_daily(player, challenge, timezone.now())
+        session, is_new = starting.start_daily(
+            player, challenge, timezone.now(), guest_key(request._request) or ""
+        )
     else:
         session = starting.start_practice(player, wish["variant"], wish.get("deck"), timezone.now())
         is_new = True

@@ -14,7 +14,17 @@ def exported_games(player: Player) -> list[dict[str, Any]]:
 
 
 def _exported_game(session: GameSession) -> dict[str, Any]:
-    fields = ("id", "variant", "status", "cleared", "undos", "hints", "score_ms", "superseded")
+    fields = (
+        "id",
+        "variant",
+        "status",
+        "cleared",
+        "undos",
+        "hints",
+        "score_ms",
+        "superseded",
+        "browser",
+    )
     return {field: getattr(session, field) for field in fields} | {
         "date": session.challenge.date if session.challenge else None,
         "deck": session.practice_deck.split() or None,
@@ -22,3 +32,7 @@ def _exported_game(session: GameSession) -> dict[str, Any]:
         "finished_at": session.finished_at,
         "actions": [{"move": action.move, "at": action.at} for action in session.actions.all()],
     }
+
+
+def exported_exposures(player: Player) -> list[Any]:
+    return list(player.exposures.values("at", "challenge__date", "challenge__variant"))

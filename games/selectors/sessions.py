@@ -32,3 +32,8 @@ def was_last_request(session_id: UUID, version: int, moves: list[Move]) -> bool:
     since = Action.objects.filter(session=session_id, number__gt=version).order_by("number")
     logged = since.values_list("batch", "move")[: len(moves) + 1]
     return list(logged) == [(version, str(move)) for move in moves]
+
+
+def browser_played_before(session: GameSession) -> bool:
+    others = GameSession.objects.filter(browser=session.browser, challenge=session.challenge)
+    return others.exclude(browser="").filter(started_at__lt=session.started_at).exists()

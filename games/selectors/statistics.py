@@ -10,6 +10,7 @@ from accounts.models import Player
 from games import days
 from games.engine.variants import VARIANTS
 from games.models import Status
+from games.selectors.challenges import days_that_do_not_count
 from games.selectors.sessions import sessions_of
 
 MODES = ("daily", "practice")
@@ -69,24 +70,24 @@ def records(player: Player | None, now: datetime) -> dict[tuple[str, str], Recor
     for variant, day, started_at, status, score_ms in rows:
         result = Result(day or days.day_at(started_at), status == Status.WON, score_ms or 0)
         results[variant, "daily" if day else "practice"].append(result)
-    today = days.day_at(now)
+    today, skipped = days.day_at(now), days_that_do_not_count()
     return {
-        (variant, mode): Record(variant, mode, found, _streak(found, mode, today))
+        (variant, mode): Record(variant, mode, found, _streak(found, mode, today, skipped[variant]))
         for (variant, mode), found in results.items()
     }
 
 
-def _streak(results: list[Result], mode: str, today: date) -> Streak:
+def _streak(results: list[Result], mode: str, today: date, skipped: set[date]) -> Streak:
     if mode == "practice":
         return _runs(result.won for result in results)
-    return day_streak({result.date: result.won for result in results}, today)
+    return day_streak({result.date: result.won for result in results}, today, skipped)
 
 
-def day_streak(won_on: Mapping[date, bool], today: date) -> Streak:
-    """Days won in a row. Today is no miss until it is lost."""
+def day_streak(won_on: Mapping[date, bool], today: date, skipped: set[date]) -> Streak:
+    """Days won in a row. Today is no miss until it is lost, and a skipped day is neither."""
     first, last = min(won_on, default=today), today if today in won_on else today - days.ONE_DAY
     span = (first + offset * days.ONE_DAY for offset in range((last - first).days + 1))
-    return _runs(won_on.get(day, False) for day in span)
+    return _runs(won_on.get(day, False) for day in span if day not in skipped)
 
 
 def _runs(outcomes: Iterable[bool]) -> Streak:

@@ -32,8 +32,8 @@ def make_moves(
         session = _lock(player, session_id)
         if session.version == version and not (session.finished or session.is_past_deadline(now)):
             log = apply_moves(session, [(move, now) for move in moves])
-            _save(session)
             Action.objects.bulk_create(log)
+            _save(session)
             return session
         _end_if_overdue(session, now)
     # Raised after the commit, which has to keep an ending by the deadline.

@@ -8,8 +8,9 @@ from games import days
 from games.engine import difficulty
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import VARIANTS, Variant
+from games.errors import NotOnOffer
 from games.models import Challenge
-from games.selectors.challenges import opened_challenges
+from games.selectors.challenges import opened_challenges, switched_off
 
 DAYS_PREPARED = 14
 
@@ -21,14 +22,22 @@ def prepare(now: datetime) -> None:
 
 
 def todays_challenges(now: datetime) -> list[Challenge]:
+    """Those on offer."""
     today = days.day_at(now)
     found = {challenge.variant: challenge for challenge in Challenge.objects.filter(date=today)}
-    return [found.get(id_) or todays_challenge(variant, now) for id_, variant in VARIANTS.items()]
+    todays = [found.get(id_) or _published(variant, today) for id_, variant in VARIANTS.items()]
+    return [challenge for challenge in todays if challenge.offered]
 
 
 def todays_challenge(variant: Variant, now: datetime) -> Challenge:
+    challenge = _published(variant, days.day_at(now))
+    if not challenge.offered:
+        raise NotOnOffer(f"{variant.name} has no daily today.")
+    return challenge
+
+
+def _published(variant: Variant, today: date) -> Challenge:
     """Publishes it if no worker has, so that players never meet an empty day."""
-    today = days.day_at(now)
     todays = Challenge.objects.filter(date=today, variant=variant.id)
     if challenge := todays.first():
         return challenge
@@ -48,11 +57,16 @@ def publish(variant: Variant, dates: Iterable[date]) -> None:
     missing = sorted(wanted - set(existing.values_list("date", flat=True)))
     # One search serves every missing day, since a winnable deal can be one in 250.
     deals, drafts = winnable_seeds(variant), []
+    offered = variant.id not in switched_off()
     while missing:
         seed, level = next(deals)
         if day := next((day for day in missing if level_for(day) == level), None):
             missing.remove(day)
-            drafts.append(Challenge(date=day, variant=variant.id, seed=seed, difficulty=level))
+            drafts.append(
+                Challenge(
+                    date=day, variant=variant.id, seed=seed, difficulty=level, offered=offered
+                )
+            )
     # In date order, so two workers cannot deadlock. A conflict error would log the seed.
     Challenge.objects.bulk_create(sorted(drafts, key=lambda c: c.date), ignore_conflicts=True)
 

@@ -13,7 +13,9 @@ from games.models import Challenge, GameSession
 from games.services.playing import take_position
 
 
-def start_daily(player: Player, challenge: Challenge, now: datetime) -> tuple[GameSession, bool]:
+def start_daily(
+    player: Player, challenge: Challenge, now: datetime, browser_key: str = ""
+) -> tuple[GameSession, bool]:
     """The player's one attempt, and whether it began just now."""
     if challenge.settled_at:
         # Only after the site's zone has been moved west, or its clock set back.
@@ -23,7 +25,7 @@ def start_daily(player: Player, challenge: Challenge, now: datetime) -> tuple[Ga
         player=player,
         challenge=challenge,
         superseded=False,
-        defaults={"variant": challenge.variant, "started_at": now},
+        defaults={"variant": challenge.variant, "started_at": now, "browser": browser_key[:16]},
     )
 
 

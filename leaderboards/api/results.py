@@ -11,9 +11,11 @@ from rest_framework.response import Response
 
 from accounts.api.authentication import caller
 from games.api.fields import VariantField
+from games.api.serializers import ErrorSerializer, validated
 from games.selectors.timelines import Logged, Moment, Timeline, timeline
 from leaderboards.api.players import DatedRowSerializer
 from leaderboards.selectors import results
+from leaderboards.services import moderation
 from leaderboards.sharing import SQUARES, share_text
 
 
@@ -63,6 +65,10 @@ class ReviewSerializer(serializers.Serializer[results.Review]):
     early_parks = MomentSerializer(many=True)
 
 
+class ReportSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=300)
+
+
 def _found(value: Any, otherwise: str) -> Any:
     if value is None:
         raise NotFound(otherwise)
@@ -96,3 +102,14 @@ def review(request: Request, id: UUID) -> Response:
         results.own_finished(id, caller(request)), "You finished no game with that id."
     )
     return Response(ReviewSerializer(results.review(session)).data)
+
+
+@extend_schema(request=ReportSerializer, responses={204: None, 409: ErrorSerializer})
+@api_view(["POST"])
+def report(request: Request, id: UUID) -> Response:
+    """Ask a moderator to look at another player's result."""
+    found = _found(results.shared_result(id, caller(request)), "No result has that id.")
+    moderation.report(
+        caller(request), found.entry, validated(ReportSerializer, request.data)["reason"]
+    )
+    return Response(status=204)

@@ -18,6 +18,11 @@ class RowSerializer(serializers.Serializer[Row]):
     listed = serializers.BooleanField(
         source="entry.listed", help_text="If false, the rank is the one that it would have."
     )
+    notice = serializers.CharField(
+        source="entry.notice",
+        allow_blank=True,
+        help_text="Why it is held, disqualified or unranked.",
+    )
     result = serializers.UUIDField(source="entry.session_id", help_text="Its id under results/.")
 
 

@@ -14,6 +14,7 @@ urlpatterns = [
     path("results/<uuid:id>/", results.result),
     path("results/<uuid:id>/replay/", results.replay),
     path("results/<uuid:id>/review/", results.review),
+    path("results/<uuid:id>/report/", results.report),
     path("leagues/", leagues.leagues),
     path("leagues/join/", leagues.join),
     path("leagues/<uuid:id>/", leagues.league),

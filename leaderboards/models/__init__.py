@@ -1,5 +1,15 @@
-from leaderboards.models.entries import Entry, FinalRank, Tally
+from leaderboards.models.entries import Entry, FinalRank, Report, Tally, Verdict
 from leaderboards.models.leagues import League, Membership
 from leaderboards.models.seasons import Season, Standing
 
-__all__ = ["Entry", "FinalRank", "League", "Membership", "Season", "Standing", "Tally"]
+__all__ = [
+    "Entry",
+    "FinalRank",
+    "League",
+    "Membership",
+    "Report",
+    "Season",
+    "Standing",
+    "Tally",
+    "Verdict",
+]

@@ -8,6 +8,13 @@ from games.models import Challenge, GameSession
 from leaderboards import ordering
 
 
+class Verdict(models.TextChoices):
+    NONE = "none"
+    HELD = "held"
+    APPROVED = "approved"
+    DISQUALIFIED = "disqualified"
+
+
 class Entry(models.Model):
     """The result of a player's attempt at a challenge."""
 
@@ -22,11 +29,17 @@ class Entry(models.Model):
     )
     # Played by a guest who had not signed up by the time the day was settled.
     as_guest = models.BooleanField()
+    # Finished by a member of staff who had seen or chosen the deal.
+    saw_deal = models.BooleanField(db_default=False)
+    verdict = models.CharField(max_length=12, choices=Verdict, db_default=Verdict.NONE.value)
+    needs_review = models.BooleanField(db_default=False)
+    signs = models.TextField(blank=True, db_default="")
     # On the public board. services/entries.py derives it, so that one index serves every board.
     listed = models.BooleanField()
 
     class Meta:
-        verbose_name_plural = "entries"
+        verbose_name = "result"
+        permissions = [("moderate_entry", "Can watch, disqualify and restore results")]
         constraints = [
             models.UniqueConstraint(fields=["challenge", "player"], name="one_entry_a_challenge"),
         ]
@@ -35,10 +48,36 @@ class Entry(models.Model):
             models.Index(
                 fields=["challenge", "sort_key", "id"], condition=Q(listed=True), name="board_order"
             ),
+            # Serves the review queue.
+            models.Index(fields=["id"], condition=Q(needs_review=True), name="review_queue"),
         ]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.challenge}"
+
+    @property
+    def notice(self) -> str:
+        """Why it is off the board, where that is not for want of an account."""
+        if self.verdict == Verdict.HELD:
+            return "This was unusually fast, so it is held until a moderator has looked at it."
+        if self.verdict == Verdict.DISQUALIFIED:
+            return "A moderator has disqualified this result."
+        return "You had seen this deal as staff, so it is unranked." if self.saw_deal else ""
+
+
+class Report(models.Model):
+    """A player's doubt about a result."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports", db_index=False)
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    reason = models.CharField(max_length=300)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "reporter"], name="one_report")]
+
+    def __str__(self) -> str:
+        return self.reason
 
 
 class FinalRank(models.Model):
@@ -68,14 +107,15 @@ class Tally(models.Model):
     challenge = models.OneToOneField(
         Challenge, models.CASCADE, primary_key=True, related_name="tally"
     )
-    count = models.PositiveIntegerField(default=0)
+    count = models.PositiveIntegerField("players on the board", default=0)
     edition = models.UUIDField(default=uuid.uuid4)
     # The editions that the final ranks, and then the seasons, were made from.
     ranked_edition = models.UUIDField(null=True)
     counted_edition = models.UUIDField(null=True)
 
     class Meta:
-        verbose_name_plural = "tallies"
+        verbose_name = "day"
+        permissions = [("recompute_tables", "Can recompute days and seasons")]
 
     def __str__(self) -> str:
-        return f"{self.count} listed"
+        return str(self.challenge)

@@ -7,7 +7,7 @@ from accounts.models import Player
 
 def exported_results(player: Player) -> dict[str, Any]:
     days = player.entries.order_by("challenge__date", "challenge__variant").values(
-        *("won", "cleared", "score_ms", "listed"),
+        *("won", "cleared", "score_ms", "listed", "verdict", "signs"),
         date=F("challenge__date"),
         variant=F("challenge__variant"),
         final_rank=F("final__rank"),
@@ -27,3 +27,7 @@ def exported_leagues(player: Player) -> list[dict[str, Any]]:
         {"name": m.league.name, "joined_at": m.joined_at, "owner": m.league.owner_id == player.pk}
         for m in player.memberships.select_related("league").order_by("pk")
     ]
+
+
+def exported_reports(player: Player) -> list[Any]:
+    return list(player.reports.values("at", "reason", result=F("entry__session")))

@@ -4,6 +4,7 @@ from datetime import datetime
 from accounts.models import Player
 from games import days
 from games.engine.variants import Variant
+from games.selectors.challenges import days_that_do_not_count
 from games.selectors.statistics import Streak, day_streak
 from leaderboards.models import Entry
 from leaderboards.selectors.boards import Row
@@ -33,7 +34,7 @@ def profile(player: Player, variant: Variant, now: datetime) -> Profile:
     return Profile(
         player,
         played=len(won_on),
-        streak=day_streak(won_on, days.day_at(now)),
+        streak=day_streak(won_on, days.day_at(now), days_that_do_not_count()[variant.id]),
         podiums=[places.count(place) for place in PODIUM],
         recent=[Row(_rank(entry), entry) for entry in recent],
     )

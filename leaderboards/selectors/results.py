@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from games.engine.cards import PACK
@@ -15,9 +15,10 @@ from games.engine.moves import Move
 from games.models import Challenge, GameSession
 from games.selectors.sessions import sessions_of
 from games.selectors.timelines import Moment, Pace, timeline, timelines
-from leaderboards.models import Entry
+from leaderboards.models import Entry, Verdict
 from leaderboards.selectors.counting import Field, listed_entries
 
+MODERATE = "leaderboards.moderate_entry"
 FIELD_SAMPLE = 200
 STRETCHES = 8
 
@@ -46,7 +47,8 @@ class Review:
 
 def shared_result(session_id: UUID, viewer: Player | None) -> Result | None:
     """Whoever has the link may see the figures. They give no card away."""
-    visible = Q(listed=True) | Q(as_guest=True, player__is_active=True) | Q(player=viewer)
+    guests = Q(as_guest=True, player__is_active=True, verdict__in=(Verdict.NONE, Verdict.APPROVED))
+    visible = Q(listed=True) | guests | Q(player=viewer)
     entries = Entry.objects.select_related("player", "challenge", "session__challenge")
     entry = entries.filter(visible, session=session_id).first()
     if entry is None:
@@ -62,9 +64,18 @@ def own_finished(session_id: UUID, viewer: Player | None) -> GameSession | None:
 
 
 def replayable(session_id: UUID, viewer: Player | None) -> GameSession | None:
-    """One's own game at once; another player's once the day is settled."""
-    public = GameSession.objects.filter(entry__listed=True, challenge__settled_at__isnull=False)
-    return own_finished(session_id, viewer) or public.filter(pk=session_id).first()
+    """One's own game at once; another player's once the day is settled, or a moderator asks."""
+    settled = Q(challenge__settled_at__isnull=False)
+    visible = Q(settled, entry__listed=True)
+    if viewer and viewer.is_staff and viewer.has_perm(MODERATE):
+        visible = Q(settled | Q(challenge__exposures__player=viewer), entry__isnull=False)
+    others = GameSession.objects.filter(visible, pk=session_id)
+    return own_finished(session_id, viewer) or others.first()
+
+
+def review_queue() -> QuerySet[Entry]:
+    """A guest's result waits until they sign up, since until then it is on no board."""
+    return Entry.objects.filter(needs_review=True, as_guest=False, player__is_active=True)
 
 
 def review(session: GameSession) -> Review:

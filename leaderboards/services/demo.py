@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
+from accounts import names
 from accounts.models import Player
 from games import days
 from games.engine.variants import HEADLINE, VARIANTS
@@ -56,12 +57,12 @@ def fill(players: int, day_count: int, now: datetime, progress: Progress) -> Lea
 
 
 def _add_players(count: int, now: datetime, progress: Progress) -> list[int]:
-    names = (f"{PREFIX}{number}" for number in range(1, count + 1))
+    labels = (f"{PREFIX}{number}" for number in range(1, count + 1))
     # "!" is a password that nothing matches.
     same = {"password": "!", "email": "", "date_joined": now, "is_active": True, "login_epoch": 0}
     same |= {"is_staff": False, "is_superuser": False}
-    rows = ((name, *same.values()) for name in names)
-    insert_rows(Player, ["username", *same], _reporting(rows, progress))
+    rows = ((name, *names.keys(name).values(), *same.values()) for name in labels)
+    insert_rows(Player, ["username", "name_key", "name_look", *same], _reporting(rows, progress))
     demos = Player.objects.filter(username__startswith=PREFIX).order_by("pk")
     return list(demos.values_list("pk", flat=True))
 

@@ -15,6 +15,7 @@ from games.models import Challenge, Status
 
 SESSION_COLUMNS = (
     *("id", "player_id", "challenge_id", "variant", "practice_deck", "superseded", "line", "hint"),
+    "browser",
     *("version", "status", "cleared", "undos", "hints", "started_at", "finished_at", "score_ms"),
 )
 ACTION_COLUMNS = ("session_id", "number", "batch", "move", "at")
@@ -51,6 +52,7 @@ class DemoGame(NamedTuple):
         status = Status.WON.value if script.won else Status.ENDED.value
         return (
             *(self.id, self.player_id, challenge.pk, challenge.variant, "", False, script.line, ""),
+            "",
             *(len(script.moves), status, script.cleared, script.undos, script.hints),
             *(self.started_at, finished_at, self.score_ms),
         )

@@ -7,16 +7,21 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Player
-from games.models import Challenge, GameSession, Status
+from games.models import Challenge, Exposure, GameSession, Status
+from games.selectors.sessions import browser_played_before
+from games.selectors.timelines import timeline
+from leaderboards import fair_play
 from leaderboards.index import Index
-from leaderboards.models import Entry, Tally
+from leaderboards.models import Entry, Tally, Verdict
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services.bulk import insert_selected
 
 
 def record_result(session: GameSession) -> None:
     if session.challenge_id and _enter(GameSession.objects.filter(pk=session.pk)):
-        _add_to_board(Entry.objects.get(session=session))
+        entry = Entry.objects.get(session=session)
+        _screen(entry, session)
+        _add_to_board(entry)
 
 
 def enter_unrecorded(challenge: Challenge) -> None:
@@ -29,25 +34,33 @@ def enter_unrecorded(challenge: Challenge) -> None:
 def relist(entries: QuerySet[Entry]) -> None:
     """Brings `listed` into line after something that it depends on has changed."""
     tallies = lock_tallies(entries.values_list("challenge", flat=True))
-    in_good_standing = Exists(Player.objects.filter(pk=OuterRef("player"), is_active=True))
-    entries.update(listed=Q(in_good_standing, as_guest=False))
+    _derive_listed(entries)
     for tally in tallies:
         new_edition(tally)
 
 
 def relist_player(player: Player) -> None:
-    # Waits for a finishing move in flight, whose entry would otherwise be missed.
-    list(player.sessions.filter(finished_at=None).select_for_update(no_key=True))
+    _wait_for_moves_in_flight(player)
     relist(player.entries.all())
+
+
+def erase_results(player: Player) -> None:
+    _wait_for_moves_in_flight(player)
+    tallies = lock_tallies(player.entries.filter(listed=True).values_list("challenge", flat=True))
+    player.entries.all().delete()
+    for tally in tallies:
+        new_edition(tally)
 
 
 def merge_results(guest: Player, account: Player) -> None:
     guest.entries.filter(session__superseded=True).delete()
-    joining = list(guest.entries.filter(challenge__settled_at=None).order_by("challenge"))
+    open_days = guest.entries.filter(challenge__settled_at=None)
+    joining = Entry.objects.filter(pk__in=list(open_days.values_list("pk", flat=True)))
     guest.entries.update(player=account)
-    for entry in joining:
-        entry.as_guest, entry.listed = False, True
-        entry.save(update_fields=["as_guest", "listed"])
+    joining.update(as_guest=False)
+    joining.filter(_saw_deal_by("session__finished_at")).update(saw_deal=True)
+    _derive_listed(joining)
+    for entry in joining.order_by("challenge"):
         _add_to_board(entry)
 
 
@@ -64,6 +77,32 @@ def new_edition(tally: Tally) -> None:
     transaction.on_commit(Index(tally.edition).discard)
     tally.edition, tally.count = uuid.uuid4(), listed_entries(tally.challenge_id).count()
     tally.save(update_fields=["edition", "count"])
+
+
+def _wait_for_moves_in_flight(player: Player) -> None:
+    """A finishing move's entry would otherwise be missed."""
+    list(player.sessions.filter(finished_at=None).select_for_update(no_key=True))
+
+
+def _derive_listed(entries: QuerySet[Entry]) -> None:
+    not_banned = Exists(Player.objects.filter(pk=OuterRef("player"), is_active=True))
+    stands = (Verdict.NONE, Verdict.APPROVED)
+    entries.update(listed=Q(not_banned, as_guest=False, saw_deal=False, verdict__in=stands))
+
+
+def _saw_deal_by(finish: str) -> Exists:
+    seen = Exposure.objects.filter(challenge=OuterRef("challenge"), player=OuterRef("player"))
+    return Exists(seen.filter(at__lte=OuterRef(finish)))
+
+
+def _screen(entry: Entry, session: GameSession) -> None:
+    line = timeline(session)
+    signs = fair_play.soft_signs(line) + [fair_play.SAME_BROWSER] * browser_played_before(session)
+    if fair_play.is_too_fast(line):
+        entry.verdict, entry.listed, signs = Verdict.HELD, False, [fair_play.TOO_FAST, *signs]
+    if signs:
+        entry.signs, entry.needs_review = " ".join(signs), True
+        entry.save(update_fields=["verdict", "listed", "signs", "needs_review"])
 
 
 def _add_to_board(entry: Entry) -> None:
@@ -87,5 +126,8 @@ def _enter(sessions: QuerySet[GameSession]) -> int:
         cleared=F("cleared"),
         score_ms=F("score_ms"),
         as_guest=Q(player__username__isnull=True),
-        listed=Q(player__username__isnull=False, player__is_active=True),
+        saw_deal=_saw_deal_by("finished_at"),
+        listed=Q(
+            ~_saw_deal_by("finished_at"), player__username__isnull=False, player__is_active=True
+        ),
     )

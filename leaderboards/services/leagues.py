@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from leaderboards.errors import AccountNeeded, LeagueRefusal, NotAMember, NotTheOwner
 from leaderboards.models import League
-from leaderboards.selectors.leagues import league_inviting, members
+from leaderboards.selectors.leagues import league_inviting, leagues_of, members
 
 MOST_LEAGUES = 20
 MOST_MEMBERS = 200
@@ -103,3 +103,8 @@ def _admit(league: League, player: Player) -> None:
             f"You are in {MOST_LEAGUES} leagues, the most allowed. Leave one first."
         )
     league.memberships.create(player=player)
+
+
+def leave_all(player: Player) -> None:
+    for league in leagues_of(player).order_by("pk"):
+        leave(league, player)

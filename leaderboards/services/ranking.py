@@ -40,7 +40,7 @@ def rank_day(challenge_id: int) -> None:
     if tally.ranked_edition == tally.edition:
         return
     FinalRank.objects.filter(entry__challenge=challenge_id).delete()
-    entries = listed_entries(challenge_id).order_by()
+    entries = listed_entries(challenge_id).filter(challenge__void_reason="").order_by()
     field = entries.filter(cleared__gt=0).count()
     # Those who cleared nothing sort last, so they are neither in the field nor beaten.
     beaten = field - Window(Count("*"), order_by="sort_key")

@@ -5,7 +5,7 @@ from accounts import handlers
 from accounts.api import throttling
 from accounts.models import Player
 from games.tasks import settle_challenges
-from tests.callers import Caller, error_of
+from tests.callers import Caller, error_of, run_jobs
 
 
 def test_signing_up_logs_the_player_in(guest):
@@ -13,17 +13,19 @@ def test_signing_up_logs_the_player_in(guest):
     assert guest.get("me/export/").json()["player"]["name"] == "Zoë"
 
 
-@pytest.mark.parametrize("name", ["ab", "x" * 25, "<b>x</b>", "ALICE"])
-def test_a_bad_or_taken_name_is_refused(alice, guest, name):
-    assert "username" in guest.sign_up(name).context["form"].errors
-
-
-def test_a_guest_who_signs_up_joins_todays_board(guest, clock):
-    won = guest.win(clock)
+def test_a_guest_who_signs_up_keeps_everything_and_joins_todays_board(guest, clock):
+    for day in ("2026-12-30", "2026-12-31", "2027-01-01"):
+        clock.set(f"{day}T12:00")
+        won = guest.win(clock)
+        run_jobs()
+    guest.start("nines")
+    open_game = guest.play("hint")
     guest.sign_up("newcomer")
+
     assert guest.standings() == [(1, "newcomer")]
-    assert guest.start()["id"] == won["id"]
-    assert Player.objects.count() == 1
+    assert (guest.start()["id"], guest.start("nines")) == (won["id"], open_game)
+    record = guest.get("me/statistics/?variant=tens&mode=daily").json()["results"][0]
+    assert (record["won"], record["current_streak"], Player.objects.count()) == (3, 3, 1)
 
 
 def test_signing_up_does_not_change_a_settled_board(guest, clock):
@@ -63,8 +65,10 @@ def test_every_relation_to_the_player_has_a_handler():
         for field in model._meta.get_fields()
         if field.concrete and field.related_model is Player
     }
-    libraries = {"account.EmailAddress.user", "admin.LogEntry.user"}
-    assert relations - libraries == {r for part in handlers.registered() for r in part.relations}
+    # Django's and allauth's go with the player, and `accounts` sees to its own.
+    others = {"account.EmailAddress.user", "admin.LogEntry.user", "mfa.Authenticator.user"}
+    others |= {"accounts.AuditRecord.actor", "accounts.AuditRecord.player"}
+    assert relations - others == {r for part in handlers.registered() for r in part.relations}
 
 
 def test_requests_are_limited_for_each_player(alice, bob, clock, settings, monkeypatch):

@@ -11,12 +11,13 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 FOR_ANYONE = [
     *("/", "/learn/", "/play/", "/play/nines/", "/rules/tens/", "/rules/tens-out/", "/archive/"),
     *("/leaderboard/", "/statistics/", "/offline/", "/nowhere/", "/leagues/"),
-    *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/"),
+    *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/", "/privacy/"),
 ]
 FOR_PLAYERS = [
     *("/leaderboard/2027-01-01/tens/", "/statistics/", "/seasons/week/2027-01-01/tens/"),
     *("/players/alice/", "/fairness/2027-01-01/tens/", "/leagues/"),
     *("/accounts/password/change/", "/accounts/email/", "/accounts/logout/"),
+    *("/accounts/", "/accounts/delete/", "/accounts/2fa/", "/accounts/2fa/totp/activate/"),
 ]
 
 

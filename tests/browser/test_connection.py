@@ -56,10 +56,11 @@ def test_a_queue_that_names_cards_brought_back_by_undo_is_split(person, server):
 
 
 @pytest.mark.parametrize("fault", ["refuse", "lose"])
-def test_the_last_move_is_kept_across_a_reload_until_it_is_saved(person, server, fault):
+def test_the_last_move_is_kept_across_a_reload_until_it_is_saved(person, server, clock, fault):
     elsewhere = Caller("alice")
     elsewhere.start()
     *most, last = solution()
+    clock.advance(seconds=30)
     elsewhere.play(*most)
     person.log_in("alice")
 

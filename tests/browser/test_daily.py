@@ -15,6 +15,7 @@ def test_a_guest_wins_by_touch_signs_up_and_is_ranked(new_person, clock):
     expect(visitor.link("Learn in 20 s")).to_be_visible()
 
     assert visitor.start().board() == list(DECK[:13])
+    clock.advance(seconds=30)
     visitor.play(*solution())
     visitor.sees("You won")
     visitor.sees("You would be 1st of 2")

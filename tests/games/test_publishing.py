@@ -52,6 +52,8 @@ def test_a_challenge_states_its_window_and_commitment(guest):
     assert guest.get("challenges/2027-01-01/tens/").json() == {
         "date": "2027-01-01",
         "variant": "tens",
+        "title": "",
+        "void_reason": "",
         "difficulty": 5,
         "difficulty_name": "Tricky",
         "opens_at": "2027-01-01T00:00:00Z",

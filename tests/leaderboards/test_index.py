@@ -12,7 +12,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from accounts.models import Player
-from accounts.services import set_banned
 from games.models import GameSession
 from leaderboards.index import Index, Unavailable
 from leaderboards.models import Tally
@@ -20,7 +19,7 @@ from leaderboards.selectors import paging
 from leaderboards.selectors.boards import board
 from leaderboards.services.entries import record_result
 from leaderboards.tasks import refresh_rankings
-from tests.callers import Caller
+from tests.callers import Caller, ban
 from tests.stores import free_port
 
 pytestmark = [
@@ -75,7 +74,7 @@ def test_redis_and_sql_give_the_same_board(daily, monkeypatch, results, rebuilt)
     Tally.objects.all().delete()
     players = [finish(daily, *result) for result in results]
     if rebuilt:
-        set_banned(players.pop(), banned=True)
+        ban(players.pop())
         results = results[:-1]
         refresh_rankings()
     assert index_answers(daily)

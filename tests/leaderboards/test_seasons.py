@@ -1,11 +1,10 @@
 import pytest
 
-from accounts.services import set_banned
 from leaderboards.models import FinalRank, Season, Standing, Tally
 from leaderboards.selectors import paging
 from leaderboards.services import ranking
 from leaderboards.tasks import refresh_rankings
-from tests.callers import Caller, at_once, run_jobs
+from tests.callers import Caller, at_once, ban, run_jobs
 
 
 def tables():
@@ -18,7 +17,11 @@ def tables():
 @pytest.fixture
 def three_days(alice, bob, clock):
     """Thursday 31 December to Monday 4 January span two months and two weeks. No worker runs."""
-    for day, times in [("2026-12-31", (30, 40)), ("2027-01-01", (50, 40)), ("2027-01-04", (9, 40))]:
+    for day, times in [
+        ("2026-12-31", (30, 40)),
+        ("2027-01-01", (50, 40)),
+        ("2027-01-04", (20, 40)),
+    ]:
         clock.set(f"{day}T12:00")
         alice.win(clock, times[0])
         bob.win(clock, times[1])
@@ -97,7 +100,7 @@ def test_two_workers_at_once_give_the_same_tables(three_days, alice):
 def test_a_leader_banned_while_the_job_runs_is_gone_for_good(three_days, alice, bob, clock):
     alice.win(clock, 10)
     bob.win(clock, 20)
-    at_once(run_jobs, lambda: set_banned(alice.player, banned=True))
+    at_once(run_jobs, lambda: ban(alice.player))
 
     for day in ("2026-12-31", "2027-01-04", "2027-01-12"):
         assert bob.standings(f"challenges/{day}/tens/") == [(1, "bob")]
@@ -115,7 +118,7 @@ def test_a_ban_in_the_midst_of_counting_leaves_the_season_to_be_counted_again(
     def ban_after_the_sums(season, *arguments, **totals):
         rewrite(season, *arguments, **totals)
         if season.period == "all":
-            set_banned(alice.player, banned=True)
+            ban(alice.player)
 
     with monkeypatch.context() as patch:
         patch.setattr(ranking, "_rewrite", ban_after_the_sums)

@@ -11,7 +11,7 @@ const TRIES = 5;
 export async function fillResult(game) {
   const { id, date, timed_out } = game.session;
   fillOutcome(game, timed_out ? "Time ran out" : "You resigned");
-  fill({ standing: "", streak: "" });
+  fill({ standing: "", "result-notice": "", streak: "" });
   reveal({ guest: false, shareable: false });
   find("#board-link").setAttribute("href", `/leaderboard/${date}/${game.variant.id}/`);
   find("#review-link").setAttribute("href", `/results/${id}/review/`);
@@ -25,17 +25,17 @@ export async function fillResult(game) {
   }
 }
 
-/** @param {{rank: number, count: number, listed: boolean, strip: string[], share_text: string}} result */
-function fillStanding({ rank, count, listed, strip, share_text }) {
+/** @param {{rank: number, count: number, listed: boolean, notice: string, strip: string[], share_text: string}} result */
+function fillStanding({ rank, count, listed, notice, strip, share_text }) {
   const place = `${ordinal(rank)} of ${count.toLocaleString("en")}`;
-  fill({ standing: `You ${listed ? "are" : "would be"} ${place}` });
+  fill({ standing: `You ${listed ? "are" : "would be"} ${place}`, "result-notice": notice });
   const squares = strip.map((className) =>
     Object.assign(document.createElement("span"), { className }),
   );
   find(".strip").replaceChildren(...squares);
   find(".strip").ariaLabel = `Your pace: ${strip.join(", ")}`;
   find("#share-result").dataset.share = share_text;
-  reveal({ guest: !listed, shareable: true });
+  reveal({ guest: !listed && !notice, shareable: true });
 }
 
 /** @param {string} variant */

@@ -33,6 +33,10 @@ async function lookAtToday({ keepResult = false } = {}) {
   if (ok) {
     today = { date: body.challenge.date, endsAt: Date.now() + body.closes_in_ms };
     fill({ day: dayName(today.date), difficulty: body.challenge.difficulty_name });
+    const { title, void_reason } = body.challenge;
+    const unranked = body.unranked ? "You have seen this deal as staff, so you play unranked." : "";
+    const voided = `This day is void, so it gives no points and breaks no streak. ${void_reason}`;
+    fill({ title, "day-notice": void_reason ? voided : unranked });
     reveal({ "new-day": Boolean(game && game.session.date !== today.date) });
     tick();
   }

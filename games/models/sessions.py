@@ -7,73 +7,14 @@ from django.db import models
 from django.db.models import Q
 
 from games import days
-from games.engine import seeds
 from games.engine.cards import Deck
 from games.engine.game import Game
 from games.engine.moves import parse_move
-from games.engine.variants import VARIANTS, Variant
+from games.engine.variants import VARIANTS
+from games.models.challenges import VARIANT_CHOICES, Challenge
 
-VARIANT_CHOICES = [(variant.id, variant.name) for variant in VARIANTS.values()]
-
-# Every move of a daily needs its deck and its line again.
-_deck_from_seed = lru_cache(maxsize=64)(seeds.deck_from_seed)
+# Every move reads the line again.
 _parse_move = lru_cache(maxsize=1024)(parse_move)
-
-
-class Challenge(models.Model):
-    """One day's deal of one variant."""
-
-    class Difficulty(models.IntegerChoices):
-        GENTLE = 1
-        EASY = 2
-        FAIR = 3
-        MEDIUM = 4
-        TRICKY = 5
-        TOUGH = 6
-        HARD = 7
-
-    date = models.DateField()
-    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
-    # Secret until settled_at is set: read public_seed for anything that leaves the server.
-    seed = models.CharField(max_length=64, unique=True)
-    difficulty = models.PositiveSmallIntegerField(choices=Difficulty)
-    settled_at = models.DateTimeField(null=True, blank=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["date", "variant"], name="one_challenge_a_day"),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.rules.name}, {self.date.isoformat()}"
-
-    @property
-    def rules(self) -> Variant:
-        return VARIANTS[self.variant]
-
-    @property
-    def deck(self) -> Deck:
-        return _deck_from_seed(self.seed)
-
-    @property
-    def commitment(self) -> str:
-        return seeds.commitment(self.date, self.variant, self.seed)
-
-    @property
-    def public_seed(self) -> str | None:
-        return self.seed if self.settled_at else None
-
-    @property
-    def opens_at(self) -> datetime:
-        return days.opening(self.date)
-
-    @property
-    def closes_at(self) -> datetime:
-        return days.closing(self.date)
-
-    @property
-    def deadline(self) -> datetime:
-        return days.deadline(self.date)
 
 
 class Status(models.TextChoices):
@@ -99,6 +40,8 @@ class GameSession(models.Model):
     practice_deck = models.CharField(max_length=155, blank=True)
     # A guest's attempt at a daily that the account they logged in to had also played.
     superseded = models.BooleanField(default=False)
+    # Part of the hash of the cookie of the browser that began a daily.
+    browser = models.CharField(max_length=16, blank=True)
 
     # The moves that stand, comma-separated. With the deck they give the position, and since there
     # are 52 at most, a long log never slows a move.
@@ -116,6 +59,12 @@ class GameSession(models.Model):
     score_ms = models.PositiveBigIntegerField(null=True, blank=True)
 
     class Meta:
+        # Serves the search for an earlier attempt from the same browser.
+        indexes = [
+            models.Index(
+                fields=["browser", "challenge"], condition=~Q(browser=""), name="browser_attempts"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["challenge", "player"],

@@ -19,12 +19,12 @@ class Month:
 
 
 def month_asked_for(request: HttpRequest, marks: Mapping[date, Any], today: date) -> Month:
-    """The month in ?month=2027-01, kept between the first marked day and today."""
-    oldest, newest = min([*marks, today]).replace(day=1), today.replace(day=1)
+    """The month in ?month=2027-01, kept within the months of the marks and today."""
+    oldest, newest = (end([*marks, today]).replace(day=1) for end in (min, max))
     try:
         first = min(max(date.fromisoformat(f"{request.GET.get('month')}-01"), oldest), newest)
     except ValueError:
-        first = newest
+        first = today.replace(day=1)
     weeks = [
         [(day, marks.get(day)) if day.month == first.month else None for day in week]
         for week in Calendar().monthdatescalendar(first.year, first.month)

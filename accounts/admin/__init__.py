@@ -1,0 +1,1 @@
+from accounts.admin import audit, players  # noqa: F401

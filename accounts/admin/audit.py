@@ -1,0 +1,13 @@
+from django.contrib import admin
+
+from accounts.admin.jobs import ReadOnlyAdmin
+from accounts.models import AuditRecord
+
+
+@admin.register(AuditRecord)
+class AuditAdmin(ReadOnlyAdmin[AuditRecord]):
+    list_display = fields = ("at", "actor", "action", "subject", "player", "reason")
+    list_filter = ("action",)
+    list_select_related = ("actor", "player")
+    search_fields = ("actor__username", "player__username", "subject", "reason")
+    ordering = ("-pk",)

@@ -1,0 +1,42 @@
+"""Where our rules differ from django-allauth's."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
+from django.core.validators import MaxLengthValidator, MinLengthValidator
+
+from accounts import names
+from accounts.models import Player
+
+
+class LoginForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Name"
+
+    def clean_login(self) -> str:
+        """Finds the name however its case and accents were typed."""
+        typed = super().clean_login()
+        player = Player.objects.filter(name_key=names.keys(typed)["name_key"]).first()
+        return str(player or typed)
+
+
+class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        name, email = self.fields["username"], self.fields["email"]
+        name.label, name.help_text = "Name", "3 to 24 characters, in any script. Everyone sees it."
+        email.label, email.help_text = "E-mail (optional)", "Only for resetting your password."
+        # Length is judged once the name has been normalised.
+        lengths = (MinLengthValidator, MaxLengthValidator)
+        name.validators = [check for check in name.validators if not isinstance(check, lengths)]
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """An address that was never verified may be a stranger's."""
+        email: str = super().clean_email()
+        verified = EmailAddress.objects.filter(email__iexact=email, verified=True)
+        self.users = [address.user for address in verified if address.user.is_active]
+        return email

@@ -1,0 +1,67 @@
+"""What players do with their own accounts, and what becomes of guests."""
+
+from datetime import datetime, timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q
+
+from accounts import handlers, names, selectors
+from accounts.errors import Refusal
+from accounts.models import Player
+
+GUEST_LIFETIME = timedelta(days=90)
+
+
+def ensure_guest(key: str) -> Player:
+    guests = Player.objects.get_or_create(guest_key=key, defaults={"password": make_password(None)})
+    return guests[0]
+
+
+@transaction.atomic
+def merge_guest(key: str, account: Player) -> None:
+    # The lock makes the second of two simultaneous logins find no guest left to merge.
+    guest = Player.objects.select_for_update(no_key=True).filter(guest_key=key).first()
+    if guest:
+        for part in handlers.registered():
+            part.merge(guest, account)
+        guest.audit_records.update(player=account)
+        guest.delete()
+
+
+def rename(player: Player, name: str) -> None:
+    try:
+        renamed = Player.objects.get(pk=player.pk)
+        renamed.username = selectors.available_name(name, player)
+        with transaction.atomic():
+            renamed.save(update_fields=["username", "name_key", "name_look"])
+    except ValidationError as problem:
+        raise Refusal(problem.messages[0]) from None
+    except IntegrityError:
+        raise Refusal(names.TAKEN) from None
+    player.refresh_from_db()
+
+
+def end_logins(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(login_epoch=F("login_epoch") + 1)
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    for part in handlers.registered():
+        part.erase(player)
+    # What staff did stays on record, but not what was written about the person.
+    player.audit_records.update(reason="(erased with the account)")
+    player.delete()
+
+
+def prune_guests(now: datetime) -> None:
+    since = now - GUEST_LIFETIME
+    active = Q(date_joined__gte=since)
+    for part in handlers.registered():
+        active |= part.active_since(since)
+    idle = Player.objects.filter(username=None).exclude(active)
+    while batch := list(idle[:500]):
+        for guest in batch:
+            erase(guest)

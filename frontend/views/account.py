@@ -1,0 +1,78 @@
+"""The account pages that django-allauth does not have."""
+
+from allauth.account.decorators import reauthentication_required
+from allauth.account.models import EmailAddress
+from django import forms
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.errors import Refusal
+from accounts.identity import current_player
+from accounts.models import Player
+from accounts.services import players
+
+show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class NameForm(forms.Form):
+    username = forms.CharField(label="Name", help_text="You also log in by it.")
+
+
+def _account(request: HttpRequest) -> Player:
+    assert request.user.is_authenticated
+    return request.user
+
+
+@show_or_submit
+@login_required
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    player = _account(request)
+    posted = request.POST if request.method == "POST" else None
+    form = NameForm(posted, initial={"username": player.username})
+    if form.is_valid():
+        try:
+            players.rename(player, form.cleaned_data["username"])
+        except Refusal as refusal:
+            form.add_error("username", str(refusal))
+        else:
+            messages.success(request, f"You are now {player}.")
+            return redirect("account")
+    address = EmailAddress.objects.filter(user=player).order_by("verified").last()
+    return render(request, "account/home.html", {"form": form, "address": address})
+
+
+@require_POST
+@login_required
+def log_out_everywhere(request: HttpRequest) -> HttpResponse:
+    players.end_logins(_account(request))
+    auth.logout(request)
+    messages.success(request, "You are logged out on every device.")
+    return redirect("account_login")
+
+
+@show_or_submit
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    """An account has to give its password again. A guest has none to give."""
+    confirm = reauthentication_required(_delete) if request.user.is_authenticated else _delete
+    return confirm(request)
+
+
+def _delete(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if request.method != "POST" or player is None:
+        return render(request, "account/delete.html", {"player": player})
+    players.erase(player)
+    auth.logout(request)
+    messages.success(request, "Everything about you has been deleted.")
+    return redirect("today")
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    return render(request, "privacy.html")

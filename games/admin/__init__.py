@@ -1,0 +1,1 @@
+from games.admin import challenges, switches  # noqa: F401

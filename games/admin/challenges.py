@@ -1,0 +1,147 @@
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern
+from django.utils import timezone
+
+from accounts.admin.jobs import Job, JobsAdmin, ReadOnlyAdmin, ReasonForm
+from games import days
+from games.engine.position import deal
+from games.engine.solver import solve
+from games.models import Challenge
+from games.months import month_asked_for
+from games.selectors.challenges import has_seen
+from games.services import editing
+
+EDIT = "games.edit_challenge"
+UNRANKED = "Unless you have finished your own attempt, you will play this challenge unranked."
+
+
+class RerollForm(ReasonForm):
+    level = forms.TypedChoiceField(label="Difficulty", choices=Challenge.Difficulty, coerce=int)
+    field_order = ["level"]
+
+
+class SeedForm(ReasonForm):
+    seed = forms.CharField(
+        max_length=400, widget=forms.Textarea({"rows": 2}), help_text="64 hex digits."
+    )
+    field_order = ["seed"]
+
+
+class TitleForm(forms.Form):
+    title = forms.CharField(max_length=60, required=False, help_text="Leave it empty for none.")
+
+
+class VoidForm(forms.Form):
+    reason = forms.CharField(max_length=200, help_text="Players see this.")
+
+
+def with_now(service: Callable[..., object]) -> Callable[..., object]:
+    return lambda actor, record, **fields: service(actor, record, timezone.now(), **fields)
+
+
+def _is_coming(challenge: Challenge) -> bool:
+    return editing.can_change_deal(challenge, timezone.now())
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
+    """An unsettled deal stays hidden until an editor asks for it: staff play the daily too."""
+
+    list_display = ("date", "variant", "title", "difficulty", "state")
+    list_filter = ("variant", "difficulty")
+    date_hierarchy = "date"
+    ordering = ("-date", "variant")
+    fields = (*list_display, "void_reason", "opens_at", "closes_at", "commitment")
+    change_form_template = "admin/challenge.html"
+    change_list_template = "admin/challenges.html"
+    jobs = (
+        Job(
+            "preview",
+            "Preview the deal",
+            f"Shows the cards, the seed and a solution. {UNRANKED}",
+            EDIT,
+            with_now(editing.look_at_deal),
+            applies=lambda challenge: not challenge.settled_at,
+            form=forms.Form,
+        ),
+        Job(
+            "reroll",
+            "Re-roll",
+            f"Finds another winnable deal. {UNRANKED}",
+            EDIT,
+            with_now(editing.reroll),
+            _is_coming,
+            RerollForm,
+        ),
+        Job(
+            "seed",
+            "Paste a seed",
+            f"Replaces the deal. {UNRANKED}",
+            EDIT,
+            with_now(editing.paste_seed),
+            _is_coming,
+            SeedForm,
+        ),
+        Job(
+            "title",
+            "Give the day a title",
+            "Players see it on every variant that day.",
+            EDIT,
+            editing.set_title,
+            form=TitleForm,
+        ),
+        Job(
+            "void",
+            "Void",
+            "The day gives no points and breaks no streak. It can still be played. This is final.",
+            EDIT,
+            editing.void,
+            applies=lambda challenge: not challenge.void_reason,
+            form=VoidForm,
+        ),
+    )
+
+    def get_urls(self) -> list[URLPattern]:
+        return [self.route("calendar/", self.calendar_view, "calendar"), *super().get_urls()]
+
+    def calendar_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        by_day = defaultdict(list)
+        for challenge in Challenge.objects.order_by("pk"):
+            by_day[challenge.date].append(challenge)
+        today = days.day_at(timezone.now())
+        context = {"month": month_asked_for(request, by_day, today), "today": today}
+        return render(
+            request, "admin/calendar.html", self.page_context(request, "Calendar") | context
+        )
+
+    def details(self, request: Any, record: Challenge) -> dict[str, Any]:
+        may_see = request.user.has_perm(EDIT) and has_seen(request.user, record)
+        if not (may_see or record.settled_at):
+            return {}
+        start = deal(record.rules, record.deck)
+        return {"position": start, "seed": record.seed, "solution": solve(start).moves}
+
+    @admin.display
+    def state(self, challenge: Challenge) -> str:
+        now = timezone.now()
+        if challenge.void_reason or not challenge.offered:
+            return "Void" if challenge.offered else "Switched off"
+        if challenge.settled_at:
+            return "Settled"
+        if now < challenge.opens_at:
+            return "Prepared"
+        return "Open" if now < challenge.closes_at else "Closing"
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # ?seed__startswith= would give a seed away, one digit at a time.
+        return lookup.partition("__")[0] in ("date", *self.list_filter)

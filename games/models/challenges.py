@@ -1,0 +1,110 @@
+from datetime import datetime
+from functools import lru_cache
+
+from django.conf import settings
+from django.db import models
+
+from games import days
+from games.engine import seeds
+from games.engine.cards import Deck
+from games.engine.variants import VARIANTS, Variant
+
+VARIANT_CHOICES = [(variant.id, variant.name) for variant in VARIANTS.values()]
+
+# Every move of a daily needs its deck again.
+_deck_from_seed = lru_cache(maxsize=64)(seeds.deck_from_seed)
+
+
+class Challenge(models.Model):
+    """One day's deal of one variant."""
+
+    class Difficulty(models.IntegerChoices):
+        GENTLE = 1
+        EASY = 2
+        FAIR = 3
+        MEDIUM = 4
+        TRICKY = 5
+        TOUGH = 6
+        HARD = 7
+
+    date = models.DateField()
+    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    # Secret until settled_at is set: read public_seed for anything that leaves the server.
+    seed = models.CharField(max_length=64, unique=True)
+    difficulty = models.PositiveSmallIntegerField(choices=Difficulty)
+    title = models.CharField(max_length=60, blank=True)
+    # False while the variant's daily is switched off: it is prepared, but never opens.
+    offered = models.BooleanField(default=True)
+    void_reason = models.CharField(max_length=200, blank=True)
+    settled_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["date", "variant"], name="one_challenge_a_day"),
+        ]
+        permissions = [("edit_challenge", "Can preview, change and void challenges")]
+
+    def __str__(self) -> str:
+        return f"{self.rules.name}, {self.date.isoformat()}"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def counts(self) -> bool:
+        """Whether it gives points, and makes or breaks streaks."""
+        return self.offered and not self.void_reason
+
+    @property
+    def deck(self) -> Deck:
+        return _deck_from_seed(self.seed)
+
+    @property
+    def commitment(self) -> str:
+        return seeds.commitment(self.date, self.variant, self.seed)
+
+    @property
+    def public_seed(self) -> str | None:
+        return self.seed if self.settled_at else None
+
+    @property
+    def opens_at(self) -> datetime:
+        return days.opening(self.date)
+
+    @property
+    def closes_at(self) -> datetime:
+        return days.closing(self.date)
+
+    @property
+    def deadline(self) -> datetime:
+        return days.deadline(self.date)
+
+
+class DailySwitch(models.Model):
+    """Whether a variant has a daily. With no row, it has."""
+
+    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES, unique=True)
+    on = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name = "variant"
+
+    def __str__(self) -> str:
+        return self.get_variant_display()
+
+
+class Exposure(models.Model):
+    """A member of staff saw or chose an unsettled deal. An attempt finished later is unranked."""
+
+    challenge = models.ForeignKey(
+        Challenge, models.CASCADE, related_name="exposures", db_index=False
+    )
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="exposures")
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["challenge", "player"], name="one_exposure")]
+
+    def __str__(self) -> str:
+        return f"{self.player} saw {self.challenge}"

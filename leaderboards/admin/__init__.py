@@ -1,0 +1,1 @@
+from leaderboards.admin import results, tables  # noqa: F401

@@ -1,0 +1,55 @@
+"""What a game's timings suggest. Signs are for a moderator to weigh: none is proof."""
+
+from collections import Counter
+from itertools import pairwise
+from statistics import fmean, pstdev
+
+from games.engine.cards import Card
+from games.engine.moves import HINT, RESIGN, UNDO
+from games.selectors.timelines import Timeline
+
+FEWEST_MOVES = 10
+FASTEST_AVERAGE_MS = 250
+# People's gaps vary by a third of their mean and more.
+MOST_EVEN_VARIATION = 0.08
+# A new card is face down for 250 ms. The margin allows for one request being slower than the next.
+SOONEST_USE_MS = 150
+EARLY_USES = 3
+
+TOO_FAST = "It averages under 250 ms a move."
+SAME_BROWSER = "This browser had already begun this daily as someone else."
+EVEN_RHYTHM = "Its rhythm is machine-even."
+EARLY_MOVES = "Moves came before their cards could be seen."
+
+
+def is_too_fast(line: Timeline) -> bool:
+    moves = [entry for entry in line.log if entry.move not in (UNDO, HINT, RESIGN)]
+    return len(moves) >= FEWEST_MOVES and line.log[-1].at_ms < FASTEST_AVERAGE_MS * len(moves)
+
+
+def soft_signs(line: Timeline) -> list[str]:
+    found = {EVEN_RHYTHM: _is_machine_even(line), EARLY_MOVES: _early_uses(line) >= EARLY_USES}
+    return [sign for sign, shows in found.items() if shows]
+
+
+def _is_machine_even(line: Timeline) -> bool:
+    """Moves that arrived together say nothing of when they were made, so they are left out."""
+    sizes = Counter(entry.batch for entry in line.log)
+    gaps = [
+        b.at_ms - a.at_ms for a, b in pairwise(line.log) if sizes[a.batch] == sizes[b.batch] == 1
+    ]
+    return len(gaps) >= FEWEST_MOVES and pstdev(gaps) < MOST_EVEN_VARIATION * fmean(gaps)
+
+
+def _early_uses(line: Timeline) -> int:
+    # Only a card's first dealing counts: after an undo, the player knows what is coming.
+    dealt_at: dict[Card, int] = {}
+    early = 0
+    for step in line.steps():
+        early += any(
+            step.at_ms - dealt_at.get(card, -SOONEST_USE_MS) < SOONEST_USE_MS
+            for card in step.move.cards
+        )
+        for card in set(step.before.position.talon) - set(step.after.position.talon):
+            dealt_at.setdefault(card, step.at_ms)
+    return early

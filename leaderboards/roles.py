@@ -1,0 +1,22 @@
+"""The two ready groups. They are topped up after every migration, and may be given more."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+
+EDITORS, MODERATORS = "Challenge editors", "Moderators"
+SHARED = ("view_challenge", "view_tally", "view_season", "view_auditrecord", "recompute_tables")
+ROLES = {
+    EDITORS: (*SHARED, "edit_challenge", "view_dailyswitch"),
+    MODERATORS: (*SHARED, "view_entry", "moderate_entry", "view_player", "moderate_player"),
+}
+
+
+def ensure_groups(using: str, **kwargs: Any) -> None:
+    for label in ("accounts", "games", "leaderboards"):
+        create_permissions(apps.get_app_config(label), verbosity=0, using=using)
+    for name, codenames in ROLES.items():
+        group, _ = Group.objects.using(using).get_or_create(name=name)
+        group.permissions.add(*Permission.objects.using(using).filter(codename__in=codenames))

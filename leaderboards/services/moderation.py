@@ -1,0 +1,59 @@
+"""Reports, verdicts and recounts."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.errors import Refusal
+from accounts.models import Player
+from accounts.services import audit
+from games.services import editing
+from leaderboards.errors import AccountNeeded
+from leaderboards.models import Entry, Report, Season, Tally, Verdict
+from leaderboards.periods import Period
+from leaderboards.services.entries import lock_tally, new_edition, relist
+
+
+@transaction.atomic
+def report(reporter: Player | None, entry: Entry, reason: str) -> None:
+    if reporter is None:
+        raise AccountNeeded("Only players can report a result: play a game, or log in.")
+    if not entry.listed or entry.player == reporter:
+        raise Refusal("Only another player's result on a board can be reported.")
+    if Report.objects.get_or_create(entry=entry, reporter=reporter, defaults={"reason": reason})[1]:
+        Entry.objects.filter(pk=entry.pk).update(needs_review=True)
+
+
+def merge_reports(guest: Player, account: Player) -> None:
+    guest.reports.exclude(entry__reports__reporter=account).update(reporter=account)
+
+
+def look_at_game(actor: Player, entry: Entry, now: datetime) -> None:
+    editing.look_at_deal(actor, entry.challenge, now)
+
+
+@transaction.atomic
+def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> None:
+    if entry.player == actor and not actor.is_superuser:
+        raise Refusal("You cannot judge your own result.")
+    lock_tally(entry.challenge_id)
+    decided = Entry.objects.filter(pk=entry.pk)
+    decided.update(verdict=verdict, needs_review=False)
+    relist(decided)
+    audit.record(actor, verdict.label, f"Result in {entry.challenge}", reason, entry.player)
+
+
+@transaction.atomic
+def recompute_day(actor: Player, tally: Tally, reason: str) -> None:
+    new_edition(lock_tally(tally.pk))
+    audit.record(actor, "Recomputed", tally.challenge, reason)
+
+
+@transaction.atomic
+def recompute_season(actor: Player, season: Season, reason: str) -> None:
+    days = {
+        "challenge__date__gte": season.start,
+        "challenge__date__lt": Period(season.period).next_start(season.start),
+    }
+    Tally.objects.filter(challenge__variant=season.variant, **days).update(counted_edition=None)
+    audit.record(actor, "Recomputed", season, reason)

@@ -1,0 +1,83 @@
+import time
+
+import pytest
+from allauth.account.models import EmailAddress
+from allauth.mfa.totp.internal import auth as totp
+
+from accounts.models import Player
+from tests.callers import PASSWORD, Caller
+from tests.stores import free_port
+
+
+def is_logged_in(caller):
+    return caller.get("me/export/").json()["player"] is not None
+
+
+def test_logging_out_everywhere_ends_every_login(alice):
+    phone = Caller("alice")
+    alice.submit("/accounts/logout/everywhere/")
+    assert not (is_logged_in(alice) or is_logged_in(phone))
+
+
+def test_a_new_password_ends_the_other_logins_even_in_mid_game(alice):
+    phone = Caller("alice")
+    phone.start()
+    phone.play("hint")
+    new = {"password1": "a brand new secret", "password2": "a brand new secret"}
+    alice.submit("/accounts/password/change/", oldpassword=PASSWORD, **new)
+    assert phone.send("hint").status_code == 404
+    assert (is_logged_in(alice), is_logged_in(phone)) == (True, False)
+
+
+@pytest.mark.parametrize("verified", [True, False])
+def test_only_a_verified_address_can_reset_a_password(guest, mailoutbox, verified):
+    guest.sign_up("alice", email="alice@example.com")
+    EmailAddress.objects.update(verified=verified)
+    mailoutbox.clear()
+    reply = Caller().submit("/accounts/password/reset/", email="Alice@example.com")
+    assert (reply.status_code, len(mailoutbox)) == (302, verified)
+
+
+def test_a_broken_mail_server_does_not_break_sign_up(guest, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    guest.sign_up("alice", email="alice@example.com")
+    assert "could not be sent" in guest.page("/accounts/")
+
+
+def test_the_second_factor_covers_the_admin_login(guest):
+    boss = Player.objects.create_superuser("boss", "", PASSWORD)
+    secret = totp.generate_totp_secret()
+    totp.TOTP.activate(boss, secret)
+
+    door = guest.submit("/admin/login/?next=/admin/", username="boss", password=PASSWORD)
+    assert door.url.startswith("/accounts/login/")
+    assert guest.log_in("boss").url == "/accounts/2fa/authenticate/"
+    assert guest.client.get("/admin/").status_code == 302
+
+    guest.log_in("boss")
+    code = totp.format_hotp_value(totp.hotp_value(secret, int(time.time()) // 30))
+    guest.submit("/accounts/2fa/authenticate/", code=code)
+    assert guest.client.get("/admin/").status_code == 200
+    assert secret not in guest.get("me/export/").text
+
+
+def test_guessing_a_password_is_cut_short(alice, guest):
+    for _ in range(5):
+        guest.log_in("alice", "guess")
+    assert "Too many failed login attempts" in guest.log_in("alice").text
+
+
+def test_resets_are_limited(guest):
+    replies = [guest.submit("/accounts/password/reset/", email="a@example.com") for _ in range(4)]
+    assert [reply.status_code for reply in replies] == [302, 302, 302, 429]
+    assert replies[-1]["Retry-After"]
+
+
+def test_a_class_of_sixty_behind_one_address_can_sign_up_and_play(daily):
+    for number in range(60):
+        pupil = Caller()
+        assert pupil.sign_up(f"pupil{number}").status_code == 302
+        pupil.start()
+        pupil.play("pair 7H 3S")
+    assert daily.sessions.count() == 60

@@ -1,0 +1,215 @@
+"""Every route, tried as every kind of caller. A new route fails here until it is listed."""
+
+import re
+from fnmatch import fnmatchcase
+from itertools import groupby
+
+import pytest
+from django.db import transaction
+from django.urls import get_resolver
+
+from accounts.models import AuditRecord, Player
+from games.models import DailySwitch
+from leaderboards.models import Entry, Season
+from leaderboards.roles import EDITORS, MODERATORS
+from tests.callers import Caller, staff
+
+pytestmark = pytest.mark.storeless
+
+ANYONE = (200,) * 6
+ACCOUNTS = (302, 302, 200, 200, 200, 200)
+STRANGERS = (200, 200, 302, 302, 302, 302)
+REDIRECTS = (302,) * 6
+OWNER = (404, 404, 200, 404, 404, 404)
+STAFF = (302, 302, 302, 302, 200, 200)
+MODERATOR = (302, 302, 302, 302, 200, 403)
+EDITOR = (302, 302, 302, 302, 403, 200)
+SUPERUSER = (302, 302, 302, 302, 403, 403)
+
+
+def owner_gets(status):
+    return (404, 404, status, 404, 404, 404)
+
+
+# The status for a visitor, a guest, the owner, another player, a moderator and an editor.
+# A parameter is written as {}, and the first row that matches counts.
+TABLE = {
+    "": ANYONE,
+    "daily/{}/": ANYONE,
+    "play/": ANYONE,
+    "play/{}/": ANYONE,
+    "rules/{}/": ANYONE,
+    "learn/": ANYONE,
+    "leaderboard/": ANYONE,
+    "leaderboard/{}/{}/": ANYONE,
+    "seasons/{}/{}/{}/": ANYONE,
+    "players/{}/": ANYONE,
+    "players/{}/{}/": ANYONE,
+    "fairness/": ANYONE,
+    "fairness/{}/{}/": ANYONE,
+    "statistics/": ANYONE,
+    "statistics/{}/": ANYONE,
+    "archive/": ANYONE,
+    "archive/{}/": ANYONE,
+    "privacy/": ANYONE,
+    "offline/": ANYONE,
+    "sw.js": ANYONE,
+    "manifest.webmanifest": ANYONE,
+    "healthz": ANYONE,
+    "readyz": ANYONE,
+    "metrics": (404,) * 6,
+    "leagues/": ANYONE,
+    "leagues/join/{}/": (200, 200, 302, 200, 200, 200),
+    "leagues/{}/": OWNER,
+    "leagues/{}/{}/{}/{}/": OWNER,
+    "POST leagues/{}/manage/": owner_gets(302),
+    "results/{}/": ANYONE,
+    "results/{}/preview.png": ANYONE,
+    "results/{}/review/": OWNER,
+    "results/{}/replay/": OWNER,
+    "POST results/{}/report/": (403, 302, 409, 302, 302, 302),
+    "api/schema/": ANYONE,
+    "api/docs/": ANYONE,
+    "POST api/v1/sessions/": (201,) * 6,
+    "api/v1/sessions/{}/": OWNER,
+    "POST api/v1/sessions/{}/moves/": owner_gets(409),
+    "POST api/v1/practice/": (400,) * 6,
+    "api/v1/challenges/today/": ANYONE,
+    "api/v1/challenges/{}/{}/": ANYONE,
+    "api/v1/challenges/{}/{}/leaderboard/": ANYONE,
+    "api/v1/challenges/{}/{}/ghosts/": ANYONE,
+    "api/v1/seasons/{}/{}/{}/": ANYONE,
+    "api/v1/players/{}/": ANYONE,
+    "api/v1/me/daily/{}/": ANYONE,
+    "api/v1/me/statistics/": ANYONE,
+    "api/v1/me/export/": ANYONE,
+    "api/v1/results/{}/": ANYONE,
+    "api/v1/results/{}/replay/": OWNER,
+    "api/v1/results/{}/review/": OWNER,
+    "POST api/v1/results/{}/report/": (403, 204, 409, 204, 204, 204),
+    "POST api/v1/leagues/": (403, 403, 201, 201, 201, 201),
+    "POST api/v1/leagues/join/": (403, 403, 200, 200, 200, 200),
+    "api/v1/leagues/{}/": OWNER,
+    "DELETE api/v1/leagues/{}/invitation/": OWNER,
+    "DELETE api/v1/leagues/{}/members/{}/": owner_gets(204),
+    "POST api/v1/leagues/{}/owner/": OWNER,
+    "api/v1/leagues/{}/challenges/{}/{}/leaderboard/": OWNER,
+    "api/v1/leagues/{}/seasons/{}/{}/{}/": OWNER,
+    "accounts/": ACCOUNTS,
+    "accounts/delete/": (200, 200, 302, 302, 302, 302),
+    "POST accounts/logout/everywhere/": REDIRECTS,
+    "accounts/login/": STRANGERS,
+    "accounts/signup/": STRANGERS,
+    "accounts/logout/": ACCOUNTS,
+    "accounts/inactive/": ANYONE,
+    "accounts/reauthenticate/": ACCOUNTS,
+    "accounts/email/": ACCOUNTS,
+    "accounts/confirm-email/*": ANYONE,
+    "accounts/password/change/": ACCOUNTS,
+    "accounts/password/set/": REDIRECTS,
+    "accounts/password/reset/*": ANYONE,
+    "accounts/*/code/*": REDIRECTS,
+    "accounts/2fa/": ACCOUNTS,
+    "accounts/2fa/totp/deactivate/": (302, 302, 404, 404, 404, 404),
+    "accounts/2fa/*": REDIRECTS,
+    "admin/": STAFF,
+    "admin/login/": (302, 302, 403, 403, 302, 302),
+    "POST admin/logout/": STAFF,
+    "admin/password_change/*": STAFF,
+    "admin/jsi18n/": STAFF,
+    "admin/autocomplete/": SUPERUSER,
+    "admin/r/{}/{}/": (302, 302, 302, 302, 404, 404),
+    "admin/{}/": STAFF,
+    "admin/{}": (302, 302, 302, 302, 404, 404),
+    "admin/*/add/": SUPERUSER,
+    "admin/*/delete/": SUPERUSER,
+    "admin/*/*/{}/do/{}/ ban": MODERATOR,
+    "admin/*/*/{}/do/{}/ disqualify": MODERATOR,
+    "admin/*/*/{}/do/{}/ preview": EDITOR,
+    "admin/*/*/{}/do/{}/ off": EDITOR,
+    "admin/*/*/{}/do/{}/ recompute": STAFF,
+    "admin/*/*/{}/": REDIRECTS,
+    "admin/accounts/auditrecord/*": STAFF,
+    "admin/accounts/player/*": MODERATOR,
+    "admin/games/challenge/*": STAFF,
+    "admin/games/dailyswitch/*": EDITOR,
+    "admin/leaderboards/entry/*": MODERATOR,
+    "admin/leaderboards/tally/*": STAFF,
+    "admin/leaderboards/season/*": STAFF,
+    "admin/auth/group/*": SUPERUSER,
+    "admin/account/emailaddress/": SUPERUSER,
+    "admin/mfa/authenticator/": SUPERUSER,
+    "admin/account/emailaddress/*": SUPERUSER,
+    "admin/mfa/authenticator/*": SUPERUSER,
+}
+JOBS = {"player": "ban", "entry": "disqualify", "challenge": "preview", "dailyswitch": "off"}
+PARAMETER = re.compile(r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>")
+
+
+def routes(patterns=None, prefix=""):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(entry.pattern).lstrip("^").rstrip("$")
+        yield from routes(entry.url_patterns, route) if hasattr(entry, "url_patterns") else [route]
+
+
+def row_for(route, job):
+    shape = PARAMETER.sub("{}", route) + (f" {job}" if "/do/" in route else "")
+    for key, statuses in TABLE.items():
+        method, pattern = re.fullmatch(r"(?:([A-Z]+) )?(.*)", key).groups("GET")
+        if fnmatchcase(shape, pattern):
+            return method, statuses
+    pytest.fail(f"{shape} is not in the table")
+
+
+def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
+    owner, guest = Caller("owner"), Caller()
+    guest.start()
+    callers = [
+        Caller(),
+        guest,
+        owner,
+        Caller("other"),
+        staff("mona", MODERATORS),
+        staff("ed1", EDITORS),
+    ]
+    session, league = owner.win(clock), owner.post("leagues/", {"name": "Ours"}).json()
+    keys = {
+        "player": owner.player.pk,
+        "entry": Entry.objects.get().pk,
+        "dailyswitch": DailySwitch.objects.first().pk,
+        "season": Season.objects.create(variant="tens", period="week", start=daily.date).pk,
+        "auditrecord": AuditRecord.objects.create().pk,
+        "group": callers[-1].player.groups.get().pk,
+        "emailaddress": owner.player.emailaddress_set.create(email="owner@example.com").pk,
+        "authenticator": Player.objects.create(username="careful")
+        .authenticator_set.create(type="totp", data={})
+        .pk,
+    }
+    body = {"variant": "tens", "version": 0, "moves": ["hint"], "reason": "Why", "player": "owner"}
+    body |= {"action": "revoke", "name": "Theirs", "invitation": league["invitation"]}
+
+    wrong = []
+    for route, _ in groupby(routes()):
+        model = [*route.split("/"), "", ""][2]
+        job, pk = JOBS.get(model, "recompute"), keys.get(model, daily.pk)
+        values = {"day": daily.date, "variant": "tens", "period": "week", "name": "owner"}
+        values |= {"id": (league if "leagues" in route else session)["id"], "slug": job, "pk": pk}
+        values |= {"secret": league["invitation"], "object_id": pk, "app_label": "games"}
+        path = "/" + PARAMETER.sub(lambda m, values=values: str(values.get(m[1] or m[2], 0)), route)
+        method, wanted = row_for(route, job)
+        if (found := tuple(status(caller, method, path, body) for caller in callers)) != wanted:
+            wrong.append((method, route, found))
+    assert wrong == []
+
+
+def status(caller, method, path, body):
+    """Leaves the database and the caller's cookies as they were."""
+    cookies = caller.client.cookies.output(header="", sep=";")
+    options = {"headers": caller.csrf} | ({} if method == "GET" else {"data": body})
+    if method != "GET" and path.startswith("/api/"):
+        options["content_type"] = "application/json"
+    with transaction.atomic():
+        response = getattr(caller.client, method.lower())(path, **options)
+        transaction.set_rollback(True)
+    caller.client.cookies.load(cookies)
+    return response.status_code

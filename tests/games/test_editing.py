@@ -1,0 +1,126 @@
+from datetime import date
+
+import pytest
+
+from accounts.models import AuditRecord
+from games.engine import difficulty
+from games.models import Challenge, DailySwitch
+from games.services import publishing
+from leaderboards.roles import EDITORS
+from tests.boards import SEED, first_seed
+from tests.callers import TODAYS_TENS, Caller, error_of, run_jobs, staff
+
+
+@pytest.fixture
+def editor(daily):
+    return staff("edith", EDITORS)
+
+
+@pytest.fixture
+def tomorrow(daily):
+    publishing.publish(daily.rules, [date(2027, 1, 2)])
+    return Challenge.objects.get(date=date(2027, 1, 2))
+
+
+def test_a_reroll_has_the_chosen_difficulty(editor, tomorrow):
+    editor.do(tomorrow, "reroll", level=1)
+    rolled = Challenge.objects.get(pk=tomorrow.pk)
+    assert rolled.seed != tomorrow.seed
+    assert rolled.difficulty == difficulty.level(rolled.rules, rolled.deck) == 1
+
+
+def test_a_pasted_seed_may_have_any_case_and_stray_spaces(editor, tomorrow):
+    seed = first_seed("tens", winnable=True)
+    editor.do(tomorrow, "seed", seed=f" {seed[:30].upper()} \r\n{seed[30:].upper()}\u00a0")
+    tomorrow.refresh_from_db()
+    assert tomorrow.seed == seed
+    assert seed not in str(AuditRecord.objects.values_list())
+
+
+@pytest.mark.parametrize(
+    ("seed", "cause"),
+    [
+        ("abc", "This has 3 characters"),
+        ("g" * 64, "64 hex digits"),
+        (SEED.upper(), "already used, by Tens, 2027-01-01"),
+        (first_seed("tens", winnable=False), "cannot be won at Tens: best play clears"),
+    ],
+)
+def test_a_bad_seed_is_refused_with_the_reason(editor, tomorrow, seed, cause):
+    assert cause in editor.do(tomorrow, "seed", seed=seed).text
+    assert Challenge.objects.get(pk=tomorrow.pk).seed == tomorrow.seed
+
+
+def test_an_open_deal_cannot_be_changed_or_deleted_by_anyone(daily):
+    boss = Caller("boss", is_staff=True, is_superuser=True)
+    assert "deal cannot change" in boss.do(daily, "reroll", level=1).text
+    assert boss.submit(f"/admin/games/challenge/{daily.pk}/delete/", post="yes").status_code == 403
+    assert Challenge.objects.get().seed == SEED
+
+
+@pytest.mark.parametrize(("job", "fields"), [("preview", {}), ("reroll", {"level": 3})])
+def test_whoever_has_seen_or_chosen_a_deal_plays_it_unranked(editor, tomorrow, clock, job, fields):
+    page = f"/admin/games/challenge/{tomorrow.pk}/change/"
+    assert "Hidden until" in editor.page(page)
+    editor.do(tomorrow, job, **fields)
+    assert Challenge.objects.get(pk=tomorrow.pk).seed in editor.page(page)
+
+    clock.set("2027-01-02T09:00")
+    assert editor.get("me/daily/tens/").json()["unranked"]
+    editor.win(clock)
+    board = editor.board("challenges/2027-01-02/tens/")
+    assert (board["count"], board["me"]["notice"][:22]) == (0, "You had seen this deal")
+
+
+def test_a_look_after_ones_own_attempt_costs_nothing(editor, daily, clock):
+    editor.win(clock)
+    clock.advance(seconds=1)
+    editor.do(daily, "preview")
+    assert editor.standings() == [(1, "edith")]
+
+
+def test_playing_as_a_guest_first_does_not_get_round_a_look(editor, guest, daily, clock):
+    editor.do(daily, "preview")
+    guest.win(clock)
+    guest.log_in("edith")
+    assert guest.standings() == []
+
+
+@pytest.mark.parametrize("settled_first", [True, False])
+def test_a_void_day_gives_no_points_and_breaks_no_streak(
+    editor, alice, bob, daily, clock, settled_first
+):
+    for day, players in [("2026-12-31", [alice]), ("2027-01-01", [bob]), ("2027-01-02", [alice])]:
+        clock.set(f"{day}T12:00")
+        for player in players:
+            player.win(clock)
+    if settled_first:
+        run_jobs()
+    editor.do(daily, "void", reason="The <server> was down.")
+    run_jobs()
+
+    assert alice.season() == [(1, "alice", 100)]
+    assert alice.get("players/alice/").json()["current_streak"] == 2
+    assert alice.get(TODAYS_TENS).json()["void_reason"] == "The <server> was down."
+    assert "The &lt;server&gt; was down." in alice.page("/leaderboard/2027-01-01/tens/")
+
+
+def test_a_switched_off_daily_is_not_offered_but_a_begun_day_is_seen_through(editor, alice, clock):
+    switch = DailySwitch.objects.get(variant="tens")
+    alice.win(clock)
+    editor.do(switch, "off")
+    assert alice.start()["status"] == "won"
+
+    clock.set("2027-01-02T12:00")
+    assert "tens" not in [c["variant"] for c in alice.get("challenges/today/").json()["results"]]
+    assert error_of(alice.post("sessions/", {"variant": "tens", "daily": True})) == (
+        404,
+        "not_found",
+    )
+    assert "Tens has no daily today" in alice.page("/")
+
+    clock.set("2027-01-03T12:00")
+    alice.page("/")
+    editor.do(switch, "on")
+    alice.win(clock)
+    assert alice.get("players/alice/").json()["current_streak"] == 2
