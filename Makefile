@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check format lock
+.PHONY: run test drills bench check format lock
 
 run: .venv/base.installed
 	@$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev.installed
 	@$(BIN)/python -m tests.run $(ARGS)
+
+drills: .venv/dev.installed
+	@$(BIN)/python -m tests.programs initdb redis-server git docker-compose
+	$(BIN)/pytest -q --timeout=900 tests/drills $(ARGS)
+
+bench: .venv/dev.installed
+	@$(BIN)/python -m tests.programs initdb redis-server chromium
+	@$(BIN)/python -m benchmarks $(ARGS)
 
 check: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -3,11 +3,13 @@
 Every job finds its work in the database, so a message may be lost, late or repeated.
 """
 
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from celery import Celery, signals
+from celery.exceptions import OperationalError
 from celery.schedules import crontab
 from django.apps import apps
 from django.conf import settings
@@ -26,7 +28,9 @@ SCHEDULE = {
 
 def _broker() -> dict[str, Any]:
     if settings.REDIS_URL:
-        return {"broker_url": settings.REDIS_URL}
+        # Longer than the worker's one-second wait for a message, but never for ever.
+        timeouts = {"socket_timeout": 5, "socket_connect_timeout": 2}
+        return {"broker_url": settings.REDIS_URL, "broker_transport_options": timeouts}
     QUEUE_FOLDER.mkdir(exist_ok=True)
     return {
         "broker_url": "filesystem://localhost",
@@ -44,6 +48,8 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_ignore_result=True,
+    # A message that cannot be sent is dropped: the next one does the same work.
+    task_publish_retry=False,
     timezone=settings.TIME_ZONE,
     worker_enable_remote_control=False,
     # In memory: there is no file to be corrupted by a kill, and no history worth keeping.
@@ -58,7 +64,8 @@ app.autodiscover_tasks()
 @signals.beat_init.connect
 def catch_up(**kwargs: Any) -> None:
     for task in SCHEDULE:
-        app.send_task(task)
+        with suppress(OperationalError):
+            app.send_task(task)
 
 
 @signals.setup_logging.connect

@@ -4,6 +4,9 @@ from typing import IO, Any
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
+DEEPEST = 10
+TOO_DEEP = f"The JSON is nested too deeply: {DEEPEST} levels at most."
+
 
 class StrictJSONParser(JSONParser):
     """Takes UTF-8 objects only, whatever charset the request claims."""
@@ -17,7 +20,16 @@ class StrictJSONParser(JSONParser):
         try:
             body = super().parse(stream, media_type, {"encoding": "utf-8"})
         except RecursionError:
-            raise ParseError("The JSON is nested too deeply.") from None
+            raise ParseError(TOO_DEEP) from None
+        if _is_deeper_than(DEEPEST, body):
+            raise ParseError(TOO_DEEP)
         if not isinstance(body, dict):
             raise ParseError("The body must be a JSON object.")
         return body
+
+
+def _is_deeper_than(levels: int, value: Any) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    inner = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(_is_deeper_than(levels - 1, item) for item in inner)

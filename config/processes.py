@@ -1,11 +1,15 @@
-"""The three processes that `tens serve` runs."""
+"""The three processes of a site."""
 
 import os
 import sys
+import tempfile
+from ipaddress import ip_address
 
 from django.conf import settings
 
 from config.celery import QUEUE_FOLDER
+from config.listening import url_host
+from config.settings import environment
 from config.supervisor import Child
 
 # `serve` says this in one line, where Celery takes seven.
@@ -29,16 +33,33 @@ def web(address: str, port: int) -> Child:
     }
     flags = [f"{option}={value}" for option, value in options.items()]
     granian = [*PYTHON, "-m", "granian", "--no-ws", "--respawn-failed-workers"]
-    return Child("web", [*granian, *flags, "config.wsgi:application"])
+    env = _inherited()
+    if not (settings.PUBLIC_URL or environment.text("TENS_ALLOWED_HOSTS")):
+        # On a LAN, players arrive by whatever name or address they know the machine by.
+        env["TENS_ALLOWED_HOSTS"] = url_host(address) if ip_address(address).is_loopback else "*"
+    if settings.METRICS_TOKEN:
+        # Where the processes pool their counts.
+        env["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="tens-metrics-")
+    return Child("web", [*granian, *flags, "config.wsgi:application"], env)
 
 
 def worker() -> Child:
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return Child("worker", [*CELERY, "worker", "--pool=solo", *quiet], _drop_empty_messages)
+    return Child(
+        "worker", [*CELERY, "worker", "--pool=solo", *quiet], _inherited(), _drop_empty_messages
+    )
 
 
 def beat() -> Child:
-    return Child("beat", [*CELERY, "beat"])
+    return Child("beat", [*CELERY, "beat"], _inherited())
+
+
+def _inherited() -> dict[str, str]:
+    env = os.environ | {"TENS_DATA_DIR": str(settings.DATA_DIR)}
+    if environment.IN_CHECKOUT:
+        paths = [str(environment.PROJECT_ROOT), environment.text("PYTHONPATH")]
+        env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    return env
 
 
 def _drop_empty_messages() -> None:

@@ -24,7 +24,8 @@ PR_SET_PDEATHSIG = 1
 class Child:
     name: str
     command: Sequence[str]
-    before_start: Callable[[], None] | None = None
+    env: dict[str, str]
+    before_start: Callable[[], None] = lambda: None
     process: subprocess.Popen[bytes] | None = None
     next_start: float = 0
 
@@ -35,6 +36,11 @@ class Child:
         if not self.process and time.monotonic() >= self.next_start:
             self._start()
 
+    def replace_this_process(self) -> None:
+        """For where something else, such as Docker, does the supervising."""
+        self.before_start()
+        os.execve(self.command[0], list(self.command), self.env)
+
     def kill(self) -> None:
         """Ends the whole group: a dead web server's workers would hold on to the port."""
         if self.process:
@@ -44,11 +50,11 @@ class Child:
             self.process = None
 
     def _start(self) -> None:
-        if self.before_start:
-            self.before_start()
+        self.before_start()
         self.next_start = time.monotonic() + LEAST_SECONDS_BETWEEN_STARTS
         self.process = subprocess.Popen(
             self.command,
+            env=self.env,
             stdin=subprocess.DEVNULL,
             start_new_session=True,
             preexec_fn=_stop_with_parent if sys.platform == "linux" else None,

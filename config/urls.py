@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from config import errors, health
+from config import errors, health, metrics
 
 admin.site.site_header = admin.site.site_title = "Tens admin"
 admin.site.index_title = "Today"
@@ -15,10 +15,15 @@ urlpatterns = [
     path("api/v1/", include("leaderboards.api.urls")),
     path("api/v1/", include("accounts.api.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("api/docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    path(
+        "api/docs/",
+        SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"),
+        name="api-docs",
+    ),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.alive, name="healthz"),
+    path("metrics", metrics.metrics),
     path("readyz", health.ready, name="readyz"),
     path("", include("frontend.urls")),
 ]

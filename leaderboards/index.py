@@ -8,7 +8,7 @@ from datetime import timedelta
 from functools import cache
 from itertools import islice
 from typing import Any, ClassVar
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from redis import Redis, RedisError
@@ -79,3 +79,11 @@ class Index:
             logger.warning("Redis is away, so ranks come from SQL: %s", error)
             Index.next_try = time.monotonic() + REST_SECONDS
             raise Unavailable from error
+
+
+def redis_answers() -> bool:
+    try:
+        Index(uuid4()).size()
+    except Unavailable:
+        return False
+    return True

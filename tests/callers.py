@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate, pairwise
 
 from django.contrib.auth.models import Group
 from django.db import connection
@@ -87,10 +88,14 @@ class Caller:
 
     def win(self, clock, seconds=60, variant="tens"):
         self.start(variant)
-        first, *rest = self.solution()
-        self.play(first)
-        clock.advance(seconds=seconds)
-        return self.play(*rest)
+        moves = self.solution()
+        # An uneven pace that adds up exactly, so that it shows no sign of a machine.
+        weights = [2 + place % 3 for place in range(len(moves))]
+        times = [seconds * 1000 * so_far // sum(weights) for so_far in accumulate([0, *weights])]
+        for move, (before, after) in zip(moves, pairwise(times), strict=True):
+            clock.advance(milliseconds=after - before)
+            self.play(move)
+        return self.session
 
     def resign_after(self, clock, *, moves, seconds):
         self.start()

@@ -11,8 +11,11 @@ DEBIAN_PACKAGES = {
     "redis-server": "redis-server",
     "chromium": "chromium",
     "npm": "npm",
+    "git": "git",
+    "docker-compose": "docker-compose",
 }
 OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
+CONDA_PREFIX = Path(sys.prefix) / "conda"
 IS_ROOT = os.geteuid() == 0
 
 
@@ -20,13 +23,21 @@ def find(program):
     if program == "chromium" and os.environ.get("TENS_CHROMIUM"):
         return os.environ["TENS_CHROMIUM"]
     # Debian keeps PostgreSQL's server programs off the PATH.
-    folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), os.environ["PATH"]]
+    folders = [
+        *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True),
+        os.environ["PATH"],
+        CONDA_PREFIX / "bin",
+    ]
     path = os.pathsep.join(map(str, folders))
     found = (shutil.which(name, path=path) for name in [program, *OTHER_NAMES.get(program, [])])
     return next(filter(None, found), None)
 
 
 def require(*programs):
+    if "docker-compose" in programs and not find("docker-compose") and shutil.which("micromamba"):
+        # conda-forge has the current one, and Debian the older.
+        create = ["create", "--quiet", "--yes", "--prefix", CONDA_PREFIX, "-c", "conda-forge"]
+        subprocess.run(["micromamba", *create, "docker-compose"], check=False)
     missing = [DEBIAN_PACKAGES[program] for program in programs if not find(program)]
     if not missing:
         return

@@ -1,6 +1,7 @@
-"""Django's settings. docs/hosting.md lists the environment variables that feed them."""
+"""Django's settings. docs/settings.md lists the environment variables that feed them."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 
@@ -11,9 +12,12 @@ django_stubs_ext.monkeypatch()
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("TENS_DEBUG", default=False)
-ALLOWED_HOSTS = environment.words("TENS_ALLOWED_HOSTS", ".localhost 127.0.0.1 [::1]")
+PUBLIC_URL = environment.public_url()
+ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+TRUSTED_PROXIES = int(environment.choice("TENS_TRUSTED_PROXIES", "0", "1", "2", "3"))
+METRICS_TOKEN = environment.text("TENS_METRICS_TOKEN")
 TIME_ZONE = environment.time_zone()
-REDIS_URL = environment.url("REDIS_URL", ["redis", "rediss"], "redis://host:6379/0")
+REDIS_URL = environment.url("REDIS_URL", ["redis", "rediss"], "redis://host:6379/0", path=r"/?\d*")
 RATE_LIMITS = environment.switch("TENS_RATE_LIMITS", default=True)
 
 # Earlier apps' templates win, so frontend comes before the libraries that it restyles.
@@ -39,6 +43,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.logs.RequestLogMiddleware",
+    "config.metrics.MetricsMiddleware",
+    "config.edge.EdgeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -58,6 +65,11 @@ WSGI_APPLICATION = "config.wsgi.application"
 LANGUAGE_CODE = "en"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+# These ask for HSTS on subdomains and in browsers' preload lists, which is not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 TEMPLATES = [
     {
@@ -82,7 +94,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # A frozen Redis must cost a request a moment, not a minute.
 REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 _FILE_CACHE = {
-    "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+    "BACKEND": "config.cache.SharedFiles",
     "LOCATION": DATA_DIR / "cache",
 }
 _REDIS_CACHE = {
@@ -121,7 +133,9 @@ EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
 )
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 5
-DEFAULT_FROM_EMAIL = environment.text("TENS_EMAIL_FROM", "Tens <tens@localhost>")
+DEFAULT_FROM_EMAIL = environment.text(
+    "TENS_EMAIL_FROM", f"Tens <tens@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
+)
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
@@ -176,7 +190,12 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "()": "config.logs.Formatter",
+            "as_json": environment.choice("TENS_LOG_FORMAT", "text", "json") == "json",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
@@ -184,5 +203,8 @@ LOGGING = {
         # Every 4xx would be a warning, and a refused move is no trouble.
         "django.request": {"level": "ERROR"},
         "games": {"level": "INFO"},
+        "tens.requests": {
+            "level": "INFO" if environment.switch("TENS_LOG_REQUESTS", default=False) else "WARNING"
+        },
     },
 }

@@ -1,12 +1,14 @@
 """Everything that a host may set. A bad value stops the start and names the fix."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
@@ -14,14 +16,20 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 PROJECT_ROOT = Path(__file__).resolve().parents[2]
+IN_CHECKOUT = (PROJECT_ROOT / "manage.py").exists()
+SHORTEST_SECRET_KEY = 50
 
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def words(name: str, default: str = "") -> list[str]:
-    return text(name, default).replace(",", " ").split()
+def choice(name: str, *options: str) -> str:
+    """The first option is the default."""
+    value = text(name, options[0]).lower()
+    if value not in options:
+        raise ImproperlyConfigured(f"{name} is {value!r}; set it to one of {', '.join(options)}.")
+    return value
 
 
 def switch(name: str, *, default: bool) -> bool:
@@ -31,12 +39,34 @@ def switch(name: str, *, default: bool) -> bool:
     return value in ("on", "true", "1", "yes")
 
 
-def url(name: str, schemes: Sequence[str], example: str) -> str:
+def url(name: str, schemes: Sequence[str], example: str, path: str = ".*") -> str:
     value = text(name)
-    if value and value.partition("://")[0] not in schemes:
-        # The value may hold a password, so it is not repeated.
-        raise ImproperlyConfigured(f"{name} must look like {example}, or be unset.")
-    return value
+    with suppress(ValueError):
+        parts = urlsplit(value)
+        sound = parts.scheme in schemes and parts.port != 0 and re.fullmatch(path, parts.path)
+        if not value or (sound and "://" in value):
+            return value
+    # The value may hold a password, so it is not repeated.
+    raise ImproperlyConfigured(f"{name} must look like {example}, or be unset.")
+
+
+def public_url() -> str:
+    example = "https://tens.example.com, with no path"
+    value = url("TENS_PUBLIC_URL", ["https", "http"], example, path="/?").rstrip("/").lower()
+    if value and not re.fullmatch(r"https?://[a-z0-9.:\[\]-]+", value):
+        raise ImproperlyConfigured(f"TENS_PUBLIC_URL must look like {example}, or be unset.")
+    return value.removesuffix(":443" if value.startswith("https") else ":80")
+
+
+def allowed_hosts(public: str) -> list[str]:
+    """Loopback is always allowed, for health checks."""
+    more = text("TENS_ALLOWED_HOSTS").replace(",", " ").split()
+    if wrong := [host for host in more if not re.fullmatch(r"\*|[\w.-]+|\[[\w:]+\]", host)]:
+        raise ImproperlyConfigured(
+            f"TENS_ALLOWED_HOSTS holds {wrong[0]!r}; give host names with no scheme or port."
+        )
+    public_host = re.sub(r":\d+$", "", urlsplit(public).netloc)
+    return [".localhost", "127.0.0.1", "[::1]", *filter(None, [public_host]), *more]
 
 
 def time_zone() -> str:
@@ -51,8 +81,7 @@ def time_zone() -> str:
 
 
 def data_dir() -> Path:
-    in_checkout = (PROJECT_ROOT / "manage.py").exists()
-    default = PROJECT_ROOT / ".data" if in_checkout else user_data_path("tens")
+    default = PROJECT_ROOT / ".data" if IN_CHECKOUT else user_data_path("tens")
     folder = Path(text("TENS_DATA_DIR") or default).expanduser().resolve()
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -63,6 +92,8 @@ def data_dir() -> Path:
 
 def secret_key(folder: Path) -> str:
     if key := text("TENS_SECRET_KEY"):
+        if len(key) < SHORTEST_SECRET_KEY:
+            raise ImproperlyConfigured("TENS_SECRET_KEY is too short; use `openssl rand -hex 32`.")
         return key
     file = folder / "secret-key"
     if not file.exists():
@@ -77,27 +108,26 @@ def secret_key(folder: Path) -> str:
     raise ImproperlyConfigured(f"{file} is empty; restore it, or delete it to get a new key.")
 
 
+def embedded_database(folder: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "tens.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL",
+            # Writers queue at BEGIN instead of failing when they upgrade a read lock.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+        },
+        "CONN_MAX_AGE": None,
+    }
+
+
 def database(folder: Path) -> dict[str, Any]:
     example = "postgres://user:password@host:5432/tens"
-    address = url("DATABASE_URL", ["postgres", "postgresql"], example)
+    address = url("DATABASE_URL", ["postgres", "postgresql"], example, path="/.+")
     if not address:
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "tens.sqlite3",
-            "OPTIONS": {
-                "init_command": "PRAGMA journal_mode=WAL",
-                # Writers queue at BEGIN instead of failing when they upgrade a read lock.
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 10,
-            },
-            "CONN_MAX_AGE": None,
-        }
-    try:
-        parsed: dict[str, Any] = environ.Env.db_url_config(address)
-    except ValueError:
-        parsed = {}
-    if not parsed.get("NAME"):
-        raise ImproperlyConfigured(f"DATABASE_URL must look like {example}, or be unset.")
+        return embedded_database(folder)
+    parsed: dict[str, Any] = environ.Env.db_url_config(address)
     options = {"connect_timeout": 3, "pool": {"min_size": 1, "max_size": 8, "timeout": 3}}
     return parsed | {"OPTIONS": options | parsed.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
 

@@ -76,4 +76,4 @@ class ResultAdmin(ReadOnlyAdmin[Entry], JobsAdmin[Entry]):
         return f"{'Won' if entry.won else f'{entry.cleared} cards'} in {score_text(entry.score_ms)}"
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in ("verdict__exact", "challenge__variant__exact", "challenge__id__exact")
+        return lookup in ("queue", "verdict__exact", "challenge__variant__exact")

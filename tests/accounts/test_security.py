@@ -16,7 +16,7 @@ def is_logged_in(caller):
 def test_logging_out_everywhere_ends_every_login(alice):
     phone = Caller("alice")
     alice.submit("/accounts/logout/everywhere/")
-    assert not (is_logged_in(alice) or is_logged_in(phone))
+    assert (is_logged_in(alice), is_logged_in(phone)) == (False, False)
 
 
 def test_a_new_password_ends_the_other_logins_even_in_mid_game(alice):

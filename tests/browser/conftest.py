@@ -38,6 +38,7 @@ def new_person(browser, server):
         # Animations and the offline copy cost time, so tests that are about them ask for them.
         usual = {"base_url": server.url, "service_workers": "block", "reduced_motion": "reduce"}
         context = browser.new_context(**device, **usual | options)
+        context.set_default_timeout(20_000)
         people.append(driver.Person(context, touch=device.get("has_touch", False)))
         return people[-1]
 

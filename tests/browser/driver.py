@@ -10,6 +10,7 @@ from games.engine.cards import PACK, card_name
 from tests import programs
 from tests.boards import DECK
 from tests.callers import PASSWORD
+from tests.stores import wait_for
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
@@ -42,6 +43,15 @@ class Person:
         self.page = context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._note_policy_violation)
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(f"{self.page.url}: {message.text}")
+
+    def waits_until(self, expression):
+        """Playwright's own wait_for_function needs eval, which the site's policy forbids."""
+        wait_for(lambda: self.page.evaluate(f"Boolean({expression})"), expression)
 
     def visit(self, path):
         self.page.goto(path)
@@ -117,7 +127,7 @@ class Person:
         return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def waits_for_offline_copy(self):
-        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+        self.waits_until("navigator.serviceWorker.controller")
 
 
 def deal_link(deck=DECK, variant="tens"):

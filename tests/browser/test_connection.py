@@ -36,7 +36,7 @@ def test_a_dealt_card_turns_250_ms_after_its_move_however_quick_the_reply(new_pe
     person.start().board()
     person.page.clock.pause_at(person.page.evaluate("Date.now() / 1000") + 60)
     person.play("pair 7H 3S")
-    person.page.wait_for_function("() => JSON.stringify(localStorage).includes('3D')", polling=50)
+    person.waits_until("JSON.stringify(localStorage).includes('3D')")
 
     person.page.clock.run_for(249)
     assert person.button("Face-down").count() == 2

@@ -2,11 +2,14 @@
 
 import json
 import random
+import re
 
 import pytest
 from django.templatetags.static import static
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from frontend.deal_links import deal_code
+from frontend.deal_links import LETTERS, deal_code
 from frontend.guide import GUIDES
 from games.engine.cards import PACK
 from games.engine.game import Game
@@ -87,3 +90,20 @@ def test_deal_links_keep_their_meaning(person):
     page = person.visit("/offline/").page
     assert deal_code(DECK) == code
     assert page.evaluate(read, [static("tens/js/engine/deals.js"), f"{code})."]) == list(DECK)
+
+
+def test_any_text_in_a_deal_link_is_a_whole_deck_or_nothing(person):
+    page, url = person.visit("/offline/").page, static("tens/js/engine/deals.js")
+    codes = st.permutations(PACK).map(deal_code)
+    damaged = st.tuples(codes, st.integers(0, 52), st.text(max_size=2), st.integers(0, 2)).map(
+        lambda cut: cut[0][: cut[1]] + cut[2] + cut[0][cut[1] + cut[3] :]
+    )
+
+    @settings(max_examples=150, derandomize=True, deadline=None, database=None)
+    @given(st.text() | codes | damaged)
+    def check(code):
+        deck = page.evaluate("async ([u, c]) => (await import(u)).deckFromCode(c)", [url, code])
+        letters = re.sub("[^A-Za-z]", "", code)
+        assert (deck and deal_code(deck)) == (letters if sorted(letters) == [*LETTERS] else None)
+
+    check()

@@ -101,3 +101,7 @@ def test_a_new_release_takes_over_whole_and_the_game_survives(new_person, tmp_pa
 
     person.page.reload()
     assert (person.board(), person.page.evaluate("window.isNewRelease")) == (board, True)
+
+
+def test_the_api_docs_load_under_the_sites_policy(person):
+    person.visit("/api/docs/").sees("/api/v1/sessions/")

@@ -107,7 +107,7 @@ def test_an_upload_whose_reply_is_lost_is_counted_once(person, server):
     counted(1)
     server.fault = None
     person.visit("/play/")
-    person.page.wait_for_function("() => !JSON.stringify(localStorage).includes('upload')")
+    person.waits_until("!JSON.stringify(localStorage).includes('upload')")
     assert counted(1) == [(None, "won")]
 
 

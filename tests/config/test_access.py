@@ -111,6 +111,8 @@ TABLE = {
     "accounts/*/code/*": REDIRECTS,
     "accounts/2fa/": ACCOUNTS,
     "accounts/2fa/totp/deactivate/": (302, 302, 404, 404, 404, 404),
+    "accounts/2fa/recovery-codes/": (302, 302, 404, 404, 404, 404),
+    "accounts/2fa/recovery-codes/download/": (302, 302, 404, 404, 404, 404),
     "accounts/2fa/*": REDIRECTS,
     "admin/": STAFF,
     "admin/login/": (302, 302, 403, 403, 302, 302),

@@ -97,6 +97,11 @@ def test_ctrl_c_stops_everything(site):
         ("DATABASE_URL", "mysql://tens:hunter2@127.0.0.1/tens"),
         ("DATABASE_URL", "postgres://tens:hunter2@127.0.0.1:port/tens"),
         ("REDIS_URL", "127.0.0.1:6379"),
+        ("TENS_PUBLIC_URL", "https://example.com/tens"),
+        ("TENS_ALLOWED_HOSTS", "https://example.com"),
+        ("TENS_TRUSTED_PROXIES", "yes"),
+        ("TENS_SECRET_KEY", "hunter2"),
+        ("TENS_EMAIL_URL", "smtp://tens:hunter2@"),
     ],
 )
 def test_a_bad_setting_stops_the_start_and_names_the_fix(tmp_path, name, value):

@@ -1,8 +1,10 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from games.engine.cards import PACK, parse_deck
+from games.engine.cards import PACK, parse_card, parse_deck
 from games.engine.errors import Malformed
-from games.engine.moves import parse_move
+from games.engine.moves import CARDS_NAMED, parse_move
 
 pytestmark = pytest.mark.storeless
 
@@ -52,3 +54,22 @@ def test_a_deck_is_read_loosely():
 def test_a_malformed_deck_is_refused_with_its_cause(deck, cause):
     with pytest.raises(Malformed, match=cause):
         parse_deck(deck)
+
+
+NEAR_MISSES = st.lists(
+    st.sampled_from([*CARDS_NAMED, *PACK, "10h", "", "1"]) | st.text(), max_size=4
+)
+
+
+@settings(max_examples=500, derandomize=True, deadline=None, database=None)
+@given(st.text() | NEAR_MISSES.map(" ".join))
+def test_any_text_is_read_the_same_twice_or_refused_in_a_printable_sentence(text):
+    for parse in (parse_move, parse_card):
+        try:
+            outcome = parse(text)
+        except Malformed as refusal:
+            outcome = refusal
+        if isinstance(outcome, Malformed):
+            assert str(outcome).isprintable()
+        else:
+            assert parse(str(outcome)) == outcome

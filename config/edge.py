@@ -1,0 +1,44 @@
+"""The outermost middleware: where a request really came from, and what every reply carries."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+POLICY = "; ".join(
+    [
+        "default-src 'self'",
+        # Suits and icons are data: masks in the style sheets.
+        "img-src 'self' data:",
+        "object-src 'none'",
+        "base-uri 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+    ]
+)
+
+
+class EdgeMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self.public = urlsplit(settings.PUBLIC_URL)
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if self.public.netloc:
+            # Refuses an unknown host. Past here, links and cookies see only the public address,
+            # whatever the proxy forwards or leaves out.
+            request.get_host()
+            request.META |= {"HTTP_HOST": self.public.netloc, "wsgi.url_scheme": self.public.scheme}
+        if settings.TRUSTED_PROXIES:
+            # Each proxy appends the address that it saw. Further left is the caller's own word.
+            hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+            with suppress(IndexError, ValueError):
+                request.META["REMOTE_ADDR"] = str(
+                    ip_address(hops[-settings.TRUSTED_PROXIES].strip())
+                )
+        response = self.get_response(request)
+        response["Content-Security-Policy"] = POLICY
+        return response

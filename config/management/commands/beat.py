@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from config import processes
+
+
+class Command(BaseCommand):
+    help = "Run Celery beat alone. More than one is safe."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        processes.beat().replace_this_process()

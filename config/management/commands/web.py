@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from config import listening, processes
+
+
+class Command(BaseCommand):
+    help = "Run the web server alone, a process for each core."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        listening.add_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        processes.web(listening.free_address(host, port), port).replace_this_process()

@@ -1,0 +1,67 @@
+"""Prometheus metrics, for whoever holds TENS_METRICS_TOKEN. Without one, nothing is measured."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from config.logs import route_of
+from games.selectors import overview
+from leaderboards.selectors.results import review_queue
+
+REQUESTS = Histogram(
+    "tens_request_seconds", "Time taken to answer.", ["route", "status"], registry=None
+)
+
+
+class MetricsMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        if not settings.METRICS_TOKEN:
+            raise MiddlewareNotUsed
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        response = self.get_response(request)
+        REQUESTS.labels(route_of(request), response.status_code).observe(
+            time.perf_counter() - began
+        )
+        return response
+
+
+class SiteCollector(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        now = timezone.now()
+        today = overview.todays_play(now)
+        yield GaugeMetricFamily("tens_attempts_today", "Dailies begun.", today.attempts)
+        yield GaugeMetricFamily("tens_finished_today", "Dailies finished.", today.finished)
+        yield GaugeMetricFamily("tens_days_prepared", "With today.", overview.days_prepared(now))
+        yield GaugeMetricFamily("tens_review_queue", "Results to review.", review_queue().count())
+        ages = GaugeMetricFamily("tens_job_age_seconds", "Since it last ran.", labels=["task"])
+        for run in overview.job_runs():
+            ages.add_metric([run.task], (now - run.at).total_seconds())
+        yield ages
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    token, offered = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
+    if not (token and constant_time_compare(offered, f"Bearer {token}")):
+        raise Http404
+    registry = CollectorRegistry()
+    registry.register(SiteCollector())
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(REQUESTS)
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,133 @@
+import json
+import logging
+import re
+import threading
+from socketserver import StreamRequestHandler, TCPServer
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from django.utils import timezone
+
+from accounts.api import throttling
+from config.logs import Formatter
+from games.models import JobRun
+from tests.callers import PASSWORD, at_once, error_of
+from tests.sites import ROOT, Site
+
+PUBLIC = "https://tens.example.com"
+
+
+def test_pages_forbid_inline_and_foreign_script(guest):
+    for path in ("/", "/admin/", "/api/docs/", "/nowhere/"):
+        policy = guest.client.get(path)["Content-Security-Policy"]
+        assert (policy.startswith("default-src 'self'"), "unsafe" in policy) == (True, False)
+
+
+def test_json_may_be_ten_levels_deep(guest):
+    def nested(levels):
+        return f'{{"variant": "tens", "x": {"[" * (levels - 1)}{"]" * (levels - 1)}}}'
+
+    assert guest.post("sessions/", nested(10)).status_code == 201
+    assert error_of(guest.post("sessions/", nested(11))) == (400, "parse_error")
+
+
+def test_links_use_the_public_address_whatever_the_proxy_sends(daily, settings, mailoutbox):
+    settings.PUBLIC_URL = PUBLIC
+    browser = Client(enforce_csrf_checks=True, headers={"Host": "127.0.0.1:8000", "Origin": PUBLIC})
+    token = browser.get("/").cookies["csrftoken"].value
+    form = {"username": "alice", "email": "a@example.com", "password1": PASSWORD}
+    assert (
+        browser.post("/accounts/signup/", form, headers={"X-CSRFToken": token}).status_code == 302
+    )
+    assert f"{PUBLIC}/accounts/confirm-email/" in mailoutbox[0].body
+    assert browser.get("/", headers={"Host": "other.example"}).status_code == 400
+
+
+@pytest.mark.storeless
+def test_one_setting_makes_the_deployment_check_clean(tmp_path):
+    done = Site(tmp_path, TENS_PUBLIC_URL=PUBLIC).run("check", "--deploy", "--fail-level=WARNING")
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(("proxies", "statuses"), [(0, [200, 429, 429]), (1, [200, 200, 429])])
+def test_a_forwarded_address_is_trusted_only_when_configured(
+    daily, settings, monkeypatch, proxies, statuses
+):
+    monkeypatch.setattr(throttling, "PER_ADDRESS", 1)
+    settings.TRUSTED_PROXIES = proxies
+    chains = ["192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.2"]
+    replies = [Client().get("/api/v1/me/export/", headers={"X-Forwarded-For": c}) for c in chains]
+    assert [reply.status_code for reply in replies] == statuses
+
+
+def test_counts_that_race_are_all_counted():
+    cache.add("count", 0)
+    at_once(*[lambda: [cache.incr("count") for _ in range(50)]] * 4)
+    assert cache.get("count") == 200
+
+
+def test_a_stalled_scheduler_is_degraded_but_ready(guest, clock):
+    JobRun.objects.create(task="any", at=timezone.now())
+    assert guest.client.get("/readyz").json()["status"] == "ok"
+    clock.advance(minutes=6)
+    reply = guest.client.get("/readyz")
+    assert (reply.status_code, reply.json()["status"], reply.json()["scheduler"]) == (
+        200,
+        "degraded",
+        "stalled",
+    )
+
+
+def test_metrics_need_the_token(daily, settings):
+    settings.METRICS_TOKEN = "sesame"
+    client = Client()
+    client.get("/healthz")
+    assert client.get("/metrics", headers={"Authorization": "Bearer wrong"}).status_code == 404
+    text = client.get("/metrics", headers={"Authorization": "Bearer sesame"}).text
+    assert 'tens_request_seconds_count{route="/healthz",status="200"}' in text
+    assert "tens_review_queue 0.0" in text
+
+
+def test_logs_have_request_ids_and_routes_but_no_secret_from_a_path(guest, caplog):
+    caplog.set_level(logging.INFO, "tens.requests")
+    caplog.handler.setFormatter(Formatter(as_json=True))
+    reply = guest.client.post("/leagues/join/hunter2/")
+    lines = [json.loads(line) for line in caplog.text.splitlines()]
+    assert {line["request_id"] for line in lines} == {reply["X-Request-ID"]}
+    assert (lines[-1]["route"], lines[-1]["status"]) == ("/leagues/join/<str:secret>/", 403)
+    assert (len(lines), "hunter2" in caplog.text) == (2, False)
+
+
+class MailServer(StreamRequestHandler):
+    def handle(self):
+        self.wfile.write(b"220 ready\r\n")
+        for line in self.rfile:
+            if line.upper().startswith(b"DATA"):
+                self.wfile.write(b"354 go on\r\n")
+                self.server.mail = b"".join(iter(self.rfile.readline, b".\r\n"))
+            self.wfile.write(b"221 bye\r\n" if line.upper().startswith(b"QUIT") else b"250 ok\r\n")
+
+
+@pytest.mark.storeless
+def test_mail_goes_over_smtp_by_a_setting_and_into_the_data_folder_without(tmp_path):
+    send = "from django.core.mail import send_mail; send_mail('Hello', '', None, ['a@example.com'])"
+    with TCPServer(("127.0.0.1", 0), MailServer) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        Site(tmp_path, TENS_EMAIL_URL=f"smtp://127.0.0.1:{server.server_address[1]}").python(send)
+    assert b"Subject: Hello" in server.mail
+    Site(tmp_path).python(send)
+    assert ["Hello" in file.read_text() for file in (tmp_path / "data/mail").iterdir()] == [True]
+
+
+@pytest.mark.storeless
+@pytest.mark.parametrize("listing", [".env.example", "docs/settings.md"])
+def test_every_setting_is_listed(listing):
+    def named_in(*files):
+        text = "".join(file.read_text() for file in files)
+        return set(
+            re.findall(r"\b(?:TENS_[A-Z_]+|DATABASE_URL|REDIS_URL|POSTGRES_PASSWORD)\b", text)
+        )
+
+    sources = [*ROOT.glob("config/settings/*.py"), ROOT / "docker-compose.yml"]
+    assert named_in(ROOT / listing) == named_in(*sources)

@@ -1,0 +1,36 @@
+import json
+import re
+
+from tests.drills.players import Player
+from tests.drills.stack import compose_config, services
+from tests.sites import ROOT
+from tests.stores import wait_for
+
+
+def test_the_file_is_valid_and_exposes_only_the_web():
+    found = services()
+    assert set(found) == {"web", "worker", "beat", "migrate", "postgres", "redis"}
+    assert [name for name in found if found[name].get("ports")] == ["web"]
+    for name in set(found) - {"migrate"}:
+        assert (found[name]["restart"], "healthcheck" in found[name]) == ("unless-stopped", True)
+        assert "container_name" not in found[name]
+    assert re.findall("^USER (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE) == ["tens"]
+
+
+def test_it_will_not_start_without_its_secrets():
+    done = compose_config()
+    assert (done.returncode != 0, "set it in .env" in done.stderr) == (True, True)
+
+
+def test_each_services_own_command_and_health_check_work(stack):
+    assert (stack.is_healthy("web"), stack.is_healthy("worker")) == (False, False)
+    stack.start("web", "worker", "beat")
+    for name in ("web", "worker", "beat"):
+        wait_for(lambda name=name: stack.is_healthy(name), name)
+    wait_for(lambda: stack.sql("SELECT count(*) FROM games_challenge") == [(98,)], "the fortnight")
+
+    player = Player(stack.url(), "alice").sign_up().start().finish(2)
+    assert player.get("challenges/2027-01-01/tens/leaderboard/")["me"]["rank"] == 1
+    assert stack.get("/readyz").json()["status"] == "ok"
+    lines = [json.loads(line) for line in (stack.folder / "web.log").read_text().splitlines()]
+    assert "/api/v1/sessions/<uuid:id>/moves/" in {line["route"] for line in lines}
