@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 
 from accounts import selectors
+from accounts.logins import account_of
 from accounts.models import Player
 from accounts.services import players
 
@@ -29,8 +30,8 @@ def guest_key(request: HttpRequest) -> str | None:
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    if request.user.is_authenticated:
-        return request.user
+    if account := account_of(request):
+        return account
     key = guest_key(request)
     return selectors.guest_with_key(key) if key else None
 

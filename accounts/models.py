@@ -1,6 +1,7 @@
 from typing import Any, ClassVar, Self
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -81,3 +82,9 @@ class AuditRecord(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action}: {self.subject}"
+
+
+class Login(AbstractBaseSession):
+    """A Django session that knows its account, so that one query reads both."""
+
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="logins")

@@ -1,14 +1,12 @@
 """Does distance cost rank? A scripted player in Chromium, near and far, on one daily."""
 
-import tempfile
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-import django
-
-import config  # noqa: F401
 from benchmarks.delay_proxy import delayed
+from benchmarks.lab import Lab, report
+from tests.browser.driver import chromium
 
 ROUNDS = 3
 ROUND_TRIPS_MS = (0, 200)
@@ -31,21 +29,14 @@ def score_ms(browser: Any, url: str, pace: dict[str, int]) -> int:
     return int(session["score_ms"])
 
 
-def main() -> None:
-    django.setup()
-    from tests.browser.driver import chromium
-    from tests.sites import Site
-
-    with tempfile.TemporaryDirectory() as folder, Site(folder) as site, chromium() as browser:
-        site.python("from games.tasks import prepare_challenges; prepare_challenges()")
+def measure(lab: Lab) -> None:
+    with lab.site() as site, chromium() as browser:
         for name, pace in PACES.items():
             scores: dict[int, list[int]] = {trip: [] for trip in ROUND_TRIPS_MS}
             for trip in ROUND_TRIPS_MS * ROUNDS:
                 with delayed(site.port, trip) as url:
                     scores[trip].append(score_ms(browser, url, pace))
-            near, far = (median(found) for found in scores.values())
-            print(f"{name}: {near:.0f} ms at 0 ms, {far:.0f} ms at 200 ms, {far / near - 1:+.1%}")
-
-
-if __name__ == "__main__":
-    main()
+            near, far = (median(found) / 1000 for found in scores.values())
+            beside = f"at 0 ms {near:.2f} s: {far / near - 1:+.1%}"
+            within = abs(far / near - 1) <= 0.03
+            report(f"A score at 200 ms, {name}", f"{far:.2f} s", beside, "within 3%", within)

@@ -17,7 +17,8 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 class Site:
     """`tens serve`, with a data folder of its own. Embedded unless the settings say otherwise."""
 
-    def __init__(self, folder, tens=MANAGE, **settings):
+    def __init__(self, folder, tens=MANAGE, *, role="serve", quiet=False, **settings):
+        self.role, self.quiet = role, quiet
         self.folder, self.tens = Path(folder), tens
         self.folder.mkdir(exist_ok=True)
         self.port = free_port()
@@ -37,7 +38,8 @@ class Site:
 
     def __exit__(self, *problem):
         self.stop()
-        print(self.log)
+        if not self.quiet:
+            print(self.log)
 
     @property
     def log(self):
@@ -45,12 +47,17 @@ class Site:
 
     def start(self):
         with (self.folder / "log").open("w") as log:
-            command = [*self.tens, "serve", "--port", str(self.port)]
+            command = [*self.tens, self.role, "--port", str(self.port)]
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )
-        wait_for(lambda: self.url in self.log or self.process.poll() is not None, "the address")
-        assert self.process.poll() is None
+        wait_for(self._is_up_or_dead, "the site", despite=[httpx.TransportError])
+        assert self.process.poll() is None, self.log
+
+    def _is_up_or_dead(self):
+        if self.process.poll() is not None:
+            return True
+        return self.url in self.log if self.role == "serve" else self.get("/healthz").is_success
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)

@@ -128,7 +128,12 @@ def database(folder: Path) -> dict[str, Any]:
     if not address:
         return embedded_database(folder)
     parsed: dict[str, Any] = environ.Env.db_url_config(address)
-    options = {"connect_timeout": 3, "pool": {"min_size": 1, "max_size": 8, "timeout": 3}}
+    options = {
+        "connect_timeout": 3,
+        "pool": {"min_size": 1, "max_size": 8, "timeout": 3},
+        # Affects only the statements in accounts/rows.py: Django's own are never prepared.
+        "prepare_threshold": 2,
+    }
     return parsed | {"OPTIONS": options | parsed.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
 
 

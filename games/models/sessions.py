@@ -1,6 +1,6 @@
 import uuid
 from datetime import datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.conf import settings
 from django.db import models
@@ -92,7 +92,7 @@ class GameSession(models.Model):
     def deck(self) -> Deck:
         return self.challenge.deck if self.challenge else tuple(self.practice_deck.split())
 
-    @property
+    @cached_property
     def game(self) -> Game:
         line = map(_parse_move, self.line.split(",")) if self.line else ()
         return Game.begin(VARIANTS[self.variant], self.deck, line)

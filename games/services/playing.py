@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db import transaction
 
+from accounts import rows
 from accounts.models import Player
 from games import scoring, signals
 from games.engine import rules
@@ -16,6 +17,7 @@ from games.engine.position import Position
 from games.errors import StaleVersion, TooManyActions
 from games.models import Action, GameSession, Status
 from games.selectors.sessions import sessions_of, was_last_request
+from games.services import unlocked
 
 MOST_ACTIONS = 10_000
 CHANGED_BY_PLAY = (
@@ -28,10 +30,18 @@ def make_moves(
     player: Player | None, session_id: UUID, version: int, moves: list[Move], now: datetime
 ) -> GameSession:
     """Applies all the moves or none. The last request, sent again, is answered and not applied."""
+    timed = [(move, now) for move in moves]
+    # Nearly every move is in turn and not the last, and needs no lock. The rest go on below.
+    session = unlocked.read(player, session_id) if player and rows.is_available() else None
+    if session and _is_in_turn(session, version, now):
+        log = apply_moves(session, timed)
+        if not session.finished and unlocked.write(session, log):
+            return session
+
     with transaction.atomic():
         session = _lock(player, session_id)
-        if session.version == version and not (session.finished or session.is_past_deadline(now)):
-            log = apply_moves(session, [(move, now) for move in moves])
+        if _is_in_turn(session, version, now):
+            log = apply_moves(session, timed)
             Action.objects.bulk_create(log)
             _save(session)
             return session
@@ -77,12 +87,16 @@ def apply_moves(session: GameSession, moves: Iterable[tuple[Move, datetime]]) ->
 
 
 def take_position(session: GameSession, game: Game, now: datetime) -> None:
-    session.line = ",".join(map(str, game.line))
+    session.game, session.line = game, ",".join(map(str, game.line))
     session.cleared = game.position.cleared
     if game.position.won:
         _finish(session, Status.WON, now)
     else:
         session.status = Status.STUCK if rules.is_stuck(game.position) else Status.PLAYING
+
+
+def _is_in_turn(session: GameSession, version: int, now: datetime) -> bool:
+    return session.version == version and not (session.finished or session.is_past_deadline(now))
 
 
 def _apply(session: GameSession, game: Game, move: Move, now: datetime) -> Game:

@@ -67,7 +67,7 @@ def test_every_relation_to_the_player_has_a_handler():
     }
     # Django's and allauth's go with the player, and `accounts` sees to its own.
     others = {"account.EmailAddress.user", "admin.LogEntry.user", "mfa.Authenticator.user"}
-    others |= {"accounts.AuditRecord.actor", "accounts.AuditRecord.player"}
+    others |= {"accounts.AuditRecord.actor", "accounts.AuditRecord.player", "accounts.Login.player"}
     assert relations - others == {r for part in handlers.registered() for r in part.relations}
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.boards import DECK, solution
 from tests.browser.driver import DESKTOP, PHONE, deal_link
-from tests.callers import Caller, run_jobs
+from tests.callers import PASSWORD, Caller, run_jobs
 
 pytestmark = pytest.mark.storeless
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
@@ -51,6 +51,9 @@ def test_no_page_breaks_wcag(new_person, clock, theme, device):
     person.log_in("alice", "wrong")
     found += faults(person)
     person.log_in("alice")
+    found += faults(person.visit("/accounts/reauthenticate/"))
+    person.page.fill("[name=password]", PASSWORD)
+    person.press("Confirm")
     found += [fault for path in FOR_PLAYERS + hers for fault in faults(person.visit(path))]
 
     person.visit(deal_link()).play("park KD", "pair 7H")

@@ -121,6 +121,8 @@ def test_a_player_resets_their_password_by_mail_exports_and_deletes(person, mail
         follow(person, "Download all my data")
     assert json.loads(download.value.path().read_text())["games"][0]["status"] == "ended"
     follow(person, "Delete my account")
+    person.page.fill("[name=password]", "a brand new secret")
+    person.press("Confirm")
     person.press("Delete for good")
     person.sees("Everything about you has been deleted")
     assert not Player.objects.exists()

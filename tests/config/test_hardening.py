@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.api import throttling
 from config.logs import Formatter
+from config.settings import environment
 from games.models import JobRun
 from tests.callers import PASSWORD, at_once, error_of
 from tests.sites import ROOT, Site
@@ -33,7 +34,7 @@ def test_json_may_be_ten_levels_deep(guest):
 
 
 def test_links_use_the_public_address_whatever_the_proxy_sends(daily, settings, mailoutbox):
-    settings.PUBLIC_URL = PUBLIC
+    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = PUBLIC, environment.allowed_hosts(PUBLIC)
     browser = Client(enforce_csrf_checks=True, headers={"Host": "127.0.0.1:8000", "Origin": PUBLIC})
     token = browser.get("/").cookies["csrftoken"].value
     form = {"username": "alice", "email": "a@example.com", "password1": PASSWORD}

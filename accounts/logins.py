@@ -1,0 +1,48 @@
+"""Django's database sessions, with the account fetched by the same query as its session."""
+
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.sessions.backends import db
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from accounts import rows
+from accounts.models import Login, Player
+
+WITH_PLAYER = f"""
+    SELECT l.session_data, {rows.columns(Player, "p")}
+    FROM accounts_login l LEFT JOIN accounts_player p ON p.id = l.player_id
+    WHERE l.session_key = %s AND l.expire_date > %s"""
+
+
+class SessionStore(db.SessionStore):
+    player: Player | None = None
+
+    @classmethod
+    def get_model_class(cls) -> type[Login]:
+        return Login
+
+    def create_model_instance(self, data: dict[str, Any]) -> Any:
+        login: Any = super().create_model_instance(data)
+        login.player_id = data.get(auth.SESSION_KEY)
+        return login
+
+    def load(self) -> dict[str, Any]:
+        row = rows.is_available() and rows.fetch(WITH_PLAYER, [self.session_key, timezone.now()])
+        if not row:
+            return super().load()
+        if row[1] is not None:
+            self.player = Player.from_db("default", [], row[1:])
+        return self.decode(row[0])
+
+
+def account_of(request: HttpRequest) -> Player | None:
+    """Nothing is cached between requests, so a ban or a new password counts at once."""
+    proof = request.session.get(auth.HASH_SESSION_KEY, "")
+    player: Player | None = getattr(request.session, "player", None)
+    if player and player.is_active and constant_time_compare(proof, player.get_session_auth_hash()):
+        return player
+    # Django decides anything less plain, and ends a login that has lapsed.
+    return request.user if request.user.is_authenticated else None

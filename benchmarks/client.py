@@ -1,0 +1,62 @@
+"""A bare HTTP client. It shares the machine with the server, so it has to cost very little."""
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+CSRF = "b" * 32
+
+
+@dataclass
+class Seat:
+    """A logged-in player, and how far they have got."""
+
+    login: str
+    session: str = ""
+    version: int = 0
+    # Played round and round.
+    script: list[str] = field(default_factory=list)
+
+
+class Connection:
+    def __init__(self, port: int) -> None:
+        self.port = port
+
+    async def __aenter__(self) -> "Connection":
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        return self
+
+    async def __aexit__(self, *problem: object) -> None:
+        self.writer.close()
+
+    async def ask(self, seat: Seat, route: str, body: Any = None) -> tuple[bytes, float]:
+        """The reply's body, and the seconds it took. Anything but success stops the run."""
+        data = "" if body is None else json.dumps(body)
+        request = (
+            f"{'POST' if data else 'GET'} /api/v1/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"Cookie: sessionid={seat.login}; csrftoken={CSRF}\r\nX-CSRFToken: {CSRF}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n{data}"
+        )
+        began = time.perf_counter()
+        self.writer.write(request.encode())
+        async with asyncio.timeout(30):
+            head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
+            reply = await self.reader.readexactly(
+                int(head.split(b"content-length: ")[1].split()[0])
+            )
+        if head[9:10] != b"2":
+            raise RuntimeError(f"{route}: {head[9:12]!r} {reply[:200]!r}")
+        return reply, time.perf_counter() - began
+
+    async def start(self, seat: Seat) -> float:
+        reply, seconds = await self.ask(seat, "sessions/", {"variant": "tens", "daily": True})
+        seat.session = json.loads(reply)["id"]
+        return seconds
+
+    async def move(self, seat: Seat) -> float:
+        body = {"version": seat.version, "moves": [seat.script[seat.version % len(seat.script)]]}
+        _, seconds = await self.ask(seat, f"sessions/{seat.session}/moves/", body)
+        seat.version += 1
+        return seconds
