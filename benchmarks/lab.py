@@ -19,6 +19,7 @@ from tests.stores import Postgres, Redis, new_database
 LOG_IN = """
 import json, secrets
 from django.test import Client
+from django.utils import timezone
 from games.engine.position import deal
 from games.engine.solver import solve
 from games.engine.variants import HEADLINE
@@ -83,12 +84,12 @@ def new_players(site: Any, count: int) -> list[Seat]:
     )
 
 
-def endless_games(site: Any, count: int, starting_at: Any = None) -> list[Seat]:
+def endless_games(site: Any, count: int) -> list[Seat]:
     """Dailies that are played to one move short of the win, undone, and played again."""
     seats = new_players(site, count)
 
     async def start_all() -> None:
-        async with Connection((starting_at or site).port) as connection:
+        async with Connection(site.port) as connection:
             for seat in seats:
                 await connection.start(seat)
                 seat.script = seat.script[:-1] + ["undo"] * (len(seat.script) - 1)

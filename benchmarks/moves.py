@@ -19,6 +19,7 @@ ROUNDS, SECONDS = 5, 4
 
 # Prints the statements of one move as PostgreSQL received them, for a session that is at version 0.
 CAPTURE = """
+from django.db import connection
 from django.test import Client
 client = Client(headers={{"Host": "127.0.0.1"}})
 client.cookies["sessionid"] = "{seat.login}"
@@ -91,7 +92,7 @@ def measure(lab: Lab) -> None:
     shared = {"DATABASE_URL": ours.env["DATABASE_URL"], "TENS_DATA_DIR": ours.env["TENS_DATA_DIR"]}
     stock = lab.site(DJANGO_SETTINGS_MODULE="benchmarks.stock.settings", **shared)
     with running(ours, stock):
-        games = {ours: endless_games(ours, PLAYERS), stock: endless_games(stock, PLAYERS, ours)}
+        games = {site: endless_games(site, PLAYERS) for site in (ours, stock)}
         script = _pgbench_script(ours)
         rates: list[list[float]] = []
         # The first round warms both up, and is dropped.

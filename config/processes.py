@@ -56,6 +56,8 @@ def beat() -> Child:
 
 def _inherited() -> dict[str, str]:
     env = os.environ | {"TENS_DATA_DIR": str(settings.DATA_DIR)}
+    # Celery would run Django's checks, which load every view into the worker and beat.
+    env["CELERY_SKIP_CHECKS"] = "1"
     if environment.IN_CHECKOUT:
         paths = [str(environment.PROJECT_ROOT), environment.text("PYTHONPATH")]
         env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))

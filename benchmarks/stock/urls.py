@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from config import health
+from games.api import sessions
 from games.engine.moves import parse_move
 from games.models import GameSession
 from games.services.playing import apply_moves
@@ -41,10 +42,10 @@ class MovesView(views.APIView):
         body.is_valid(raise_exception=True)
         moves = [(parse_move(text), timezone.now()) for text in body.validated_data["moves"]]
         with transaction.atomic():
-            sessions = GameSession.objects.select_related("challenge").select_for_update(
+            locked = GameSession.objects.select_related("challenge").select_for_update(
                 of=["self"]
             )
-            session = get_object_or_404(sessions, pk=id, player=request.user)
+            session = get_object_or_404(locked, pk=id, player=request.user)
             if session.version != body.validated_data["version"]:
                 return Response(status=409)
             for action in apply_moves(session, moves):
@@ -55,5 +56,6 @@ class MovesView(views.APIView):
 
 urlpatterns = [
     path("api/v1/sessions/<uuid:id>/moves/", MovesView.as_view()),
+    path("api/v1/sessions/", sessions.start),
     path("healthz", health.alive, name="healthz"),
 ]

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from games import days
 from games.engine import difficulty
 from games.engine.seeds import deck_from_seed
+from games.engine.sieve import can_be_won
 from games.engine.variants import VARIANTS, Variant
 from games.errors import NotOnOffer
 from games.models import Challenge
@@ -79,5 +80,7 @@ def level_for(day: date) -> int:
 def winnable_seeds(variant: Variant) -> Iterator[tuple[str, int]]:
     while True:
         seed = secrets.token_hex(32)
-        if level := difficulty.level(variant, deck_from_seed(seed)):
+        deck = deck_from_seed(seed)
+        # The solver, which level() runs, has the last word.
+        if can_be_won(variant, deck) and (level := difficulty.level(variant, deck)):
             yield seed, level

@@ -1,5 +1,5 @@
 import pytest
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 from django.utils import timezone
 
 from games.engine.variants import VARIANTS
@@ -173,7 +173,10 @@ def test_someone_elses_session_is_not_found(alice, name):
     assert error_of(outsider.send("resign")) == (404, "not_found")
 
 
-def test_a_move_keeps_to_its_query_budget(alice, django_assert_max_num_queries):
+@pytest.mark.parametrize("actions_so_far", [0, 200])
+def test_a_move_keeps_to_its_query_budget(alice, django_assert_num_queries, actions_so_far):
     alice.start()
-    with django_assert_max_num_queries(7):
+    if actions_so_far:
+        alice.send(*["pair 7H 3S", "undo"] * (actions_so_far // 2))
+    with django_assert_num_queries(3 if connection.vendor == "postgresql" else 7):
         alice.send("pair 7H 3S", "pair 5H 5C")

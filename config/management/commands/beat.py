@@ -7,6 +7,7 @@ from config import processes
 
 class Command(BaseCommand):
     help = "Run Celery beat alone. More than one is safe."
+    requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
         processes.beat().replace_this_process()

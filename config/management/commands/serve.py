@@ -19,6 +19,9 @@ from games.services.publishing import todays_challenges
 class Command(BaseCommand):
     help = "Migrate, publish today's challenges, then run web, worker and beat until stopped."
 
+    # The web processes import every view anyway, and doing it here too would delay the first page.
+    requires_system_checks = ()
+
     def add_arguments(self, parser: CommandParser) -> None:
         listening.add_arguments(parser)
 

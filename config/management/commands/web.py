@@ -7,6 +7,7 @@ from config import listening, processes
 
 class Command(BaseCommand):
     help = "Run the web server alone, a process for each core."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         listening.add_arguments(parser)

@@ -7,6 +7,7 @@ from config import processes
 
 class Command(BaseCommand):
     help = "Run a Celery worker alone. More than one is safe."
+    requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
         processes.worker().replace_this_process()

@@ -6,8 +6,10 @@ import pytest
 from games.engine import difficulty
 from games.engine.game import Game
 from games.engine.moves import parse_move
+from games.engine.position import deal
 from games.engine.seeds import commitment, deck_from_seed
-from games.engine.solver import safe_moves
+from games.engine.sieve import can_be_won
+from games.engine.solver import safe_moves, solve
 from games.engine.variants import VARIANTS
 from tests.boards import DECK, SEED, cards, first_seed, position
 
@@ -73,3 +75,11 @@ def test_the_levels_share_winnable_deals_about_equally(variant):
         if level := difficulty.level(VARIANTS[variant], deck_from_seed(f"{number:064x}")):
             levels[level] += 1
     assert all(15 <= levels[level] <= 45 for level in difficulty.LEVELS)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_sieve_agrees_with_the_solver(variant):
+    decks = [deck_from_seed(f"{number:064x}") for number in range(1500)]
+    verdicts = [solve(deal(variant, deck)).end.won for deck in decks]
+    assert [can_be_won(variant, deck) for deck in decks] == verdicts
+    assert set(verdicts) == {True, False}
