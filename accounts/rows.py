@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 import psycopg
-from django.db import connection
+from django.db import connection, connections
 from django.db.models import Model
 
 
@@ -25,9 +25,14 @@ def columns(model: type[Model], alias: str) -> str:
 
 def fetch(sql: str, parameters: Sequence[Any]) -> tuple[Any, ...] | None:
     """The first row. Unlike Django's own cursor, psycopg's has the server keep the plan."""
-    connection.ensure_connection()
-    wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
-    with connection.wrap_database_errors, wrap(psycopg.Cursor(connection.connection)) as cursor:  # type: ignore[arg-type]
-        cursor.execute(sql, parameters)
-        row: tuple[Any, ...] | None = cursor.fetchone()
+    db = connections["default"]
+    db.ensure_connection()
+    wrap: Any = db.make_debug_cursor if db.queries_logged else db.make_cursor
+    raw = db.connection
+    # A cursor is kept with its connection, since a new one works out its adapters afresh.
+    if sql not in (cursors := raw.__dict__.setdefault("tens_cursors", {})):
+        cursors[sql] = psycopg.Cursor(raw)
+    with db.wrap_database_errors:
+        wrap(cursors[sql]).execute(sql, parameters)
+        row: tuple[Any, ...] | None = cursors[sql].fetchone()
     return row

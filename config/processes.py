@@ -24,7 +24,7 @@ def web(address: str, port: int) -> Child:
         "--host": address,
         "--port": port,
         "--workers": cores or 1,
-        # More threads only contend for the interpreter; the second covers a slow password hash.
+        # The second works while the first waits for a commit. More would only contend.
         "--blocking-threads": 2,
         "--workers-kill-timeout": 3,
         "--log-level": "error",
@@ -32,7 +32,7 @@ def web(address: str, port: int) -> Child:
         "--working-dir": settings.DATA_DIR,
     }
     flags = [f"{option}={value}" for option, value in options.items()]
-    granian = [*PYTHON, "-m", "granian", "--no-ws", "--respawn-failed-workers"]
+    granian = [*PYTHON, "-m", "config.preloaded", "--no-ws", "--respawn-failed-workers"]
     env = _inherited()
     if not (settings.PUBLIC_URL or environment.text("TENS_ALLOWED_HOSTS")):
         # On a LAN, players arrive by whatever name or address they know the machine by.

@@ -1,5 +1,7 @@
+import gc
 from collections.abc import Iterable
 from io import BytesIO
+from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import django
@@ -14,6 +16,8 @@ collect_if_changed()
 _django = WSGIHandler()
 # Imports every view now, so that the first player's clock does not run meanwhile.
 reverse("healthz")
+# Nothing loaded so far is garbage, so collections need not walk it.
+gc.freeze()
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -21,4 +25,9 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
         # Django takes a chunked body, which states no length, for an empty one.
         body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
         environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-    return _django(environ, start_response)
+    response: Any = _django(environ, start_response)
+    if response.streaming:
+        return response  # type: ignore[no-any-return]
+    # granian sends a list in one piece, and streams anything else at several times the cost.
+    response.close()
+    return [response.content]

@@ -42,9 +42,7 @@ class MovesView(views.APIView):
         body.is_valid(raise_exception=True)
         moves = [(parse_move(text), timezone.now()) for text in body.validated_data["moves"]]
         with transaction.atomic():
-            locked = GameSession.objects.select_related("challenge").select_for_update(
-                of=["self"]
-            )
+            locked = GameSession.objects.select_related("challenge").select_for_update(of=["self"])
             session = get_object_or_404(locked, pk=id, player=request.user)
             if session.version != body.validated_data["version"]:
                 return Response(status=409)

@@ -171,6 +171,7 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_PARSER_CLASSES": ["config.parsers.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.parsers.FirstChoice",
     "DEFAULT_THROTTLE_CLASSES": ["accounts.api.throttling.PlayerThrottle"],
     "DEFAULT_SCHEMA_CLASS": "config.schema.SchemaWithErrors",
     "EXCEPTION_HANDLER": "config.errors.api_exception_handler",

@@ -134,7 +134,7 @@ def database(folder: Path) -> dict[str, Any]:
         # Affects only the statements in accounts/rows.py: Django's own are never prepared.
         "prepare_threshold": 2,
     }
-    return parsed | {"OPTIONS": options | parsed.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
+    return parsed | {"ENGINE": "config.postgresql", "OPTIONS": options | parsed.get("OPTIONS", {})}
 
 
 def mail(folder: Path) -> dict[str, Any]:

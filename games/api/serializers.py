@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 
 from django.utils import timezone
@@ -114,6 +115,10 @@ class MovesSerializer(serializers.Serializer[Any]):
 
 
 def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-    form = serializer(data=data)
-    form.is_valid(raise_exception=True)
-    return dict(form.validated_data)
+    return dict(_validator(serializer).run_validation(data))
+
+
+@cache
+def _validator(serializer: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    """Kept, since making one copies all its fields. run_validation() leaves no state in it."""
+    return serializer()

@@ -70,4 +70,4 @@ class LiveServer:
         try:
             return *head, b"".join(response)
         finally:
-            response.close()
+            getattr(response, "close", list)()

@@ -98,6 +98,15 @@ def test_postgresql_restarted(stack):
     wait_for(lambda: stack.sql(last_run) != before, "the same worker to run a job")
 
 
+def test_a_restart_of_postgresql_between_requests_goes_unnoticed(stack):
+    stack.start("web")
+    for _ in range(10):
+        stack.get("/readyz")
+    stack.postgres.stop()
+    stack.postgres.start()
+    assert {stack.get("/readyz").status_code for _ in range(10)} == {200}
+
+
 def test_with_postgresql_away_the_site_is_alive_but_not_ready(stack):
     stack.start("web")
     stack.postgres.stop()

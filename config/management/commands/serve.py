@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from accounts.selectors import an_admin_exists
 from config import listening, processes
-from config.static_files import collect_if_changed
 from config.supervisor import Supervisor
 from games.services.publishing import todays_challenges
 
@@ -64,7 +63,6 @@ def prepare_site() -> bool:
         call_command("migrate", interactive=False, verbosity=0)
     except OperationalError as error:
         raise CommandError(f"The database does not answer ({error}): check DATABASE_URL.") from None
-    collect_if_changed()
     todays_challenges(timezone.now())
     has_admin = an_admin_exists()
     connection.close()
