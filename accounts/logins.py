@@ -11,10 +11,15 @@ from django.utils.crypto import constant_time_compare
 from accounts import rows
 from accounts.models import Login, Player
 
-WITH_PLAYER = f"""
-    SELECT l.session_data, {rows.columns(Player, "p")}
-    FROM accounts_login l LEFT JOIN accounts_player p ON p.id = l.player_id
-    WHERE l.session_key = %s AND l.expire_date > %s"""
+PLAYER_COLUMNS = len(Player._meta.concrete_fields)
+
+
+def login_query(columns: str = "", joins: str = "") -> str:
+    """Reads a login and its player `p`, and any more that the caller joins on."""
+    return f"""
+        SELECT l.session_data, {rows.columns(Player, "p")} {columns and ","} {columns}
+        FROM accounts_login l LEFT JOIN accounts_player p ON p.id = l.player_id {joins}
+        WHERE l.session_key = %s AND l.expire_date > %s"""
 
 
 class SessionStore(db.SessionStore):
@@ -30,12 +35,19 @@ class SessionStore(db.SessionStore):
         return login
 
     def load(self) -> dict[str, Any]:
-        row = rows.is_available() and rows.fetch(WITH_PLAYER, [self.session_key, timezone.now()])
-        if not row:
-            return super().load()
+        return self._session_cache if self.load_by(login_query()) is not None else super().load()
+
+    def load_by(self, query: str, *parameters: Any) -> tuple[Any, ...] | None:
+        """Loads this login by a login_query(), and returns the columns that were added to it."""
+        if not (self.session_key and rows.is_available()):
+            return None
+        row = rows.fetch(query, [*parameters, self.session_key, timezone.now()])
+        if row is None:
+            return None
+        self._session_cache: dict[str, Any] = self.decode(row[0])
         if row[1] is not None:
-            self.player = Player.from_db("default", [], row[1:])
-        return self.decode(row[0])
+            self.player = Player.from_db("default", [], row[1 : 1 + PLAYER_COLUMNS])
+        return row[1 + PLAYER_COLUMNS :]
 
 
 def account_of(request: HttpRequest) -> Player | None:

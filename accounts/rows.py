@@ -1,4 +1,4 @@
-"""Hand-written SQL, for the three statements that every move makes.
+"""Hand-written SQL, for the statements that every move makes.
 
 The ORM takes several times as long to build such a query as PostgreSQL takes to answer it.
 """

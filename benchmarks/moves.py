@@ -63,7 +63,7 @@ def _pgbench_script(site: Any) -> str:
     text = re.sub(f"'{seat.session.replace('-', '-?')}'", "md5((:client_id)::text)", text)
     # pgbench would take the minutes of a time for a variable.
     text = re.sub(r"'[^']*:[^']*'::timestamptz", "now()", text)
-    text, read = re.subn(r"(SELECT s\.[^;]*);", r"\1 \\gset", text)
+    text, read = re.subn(r"(SELECT l\.[^;]*);", r"\1 \\gset", text)
     text, written = re.subn(r"\bversion = 1\b", "version = :version + 1", text)
     text, compared = re.subn(r"\bversion = 0\b", "version = :version", text)
     text, logged = re.subn(

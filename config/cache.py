@@ -4,23 +4,19 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.core.cache import caches
 from django.core.cache.backends.filebased import FileBasedCache
-from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from django.core.cache.backends.redis import RedisCache
 from django.core.files import locks
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
 REST_SECONDS = 5
 SWEEP_SECONDS = 60
-ADD_IF_PRESENT = (
-    "return redis.call('EXISTS', KEYS[1]) == 1 and redis.call('INCRBY', KEYS[1], ARGV[1])"
-)
 
 
 class SharedFiles(FileBasedCache):
@@ -65,31 +61,10 @@ def _with_fallback(operation: str) -> Any:
     return method
 
 
-class OneTripClient(RedisCacheClient):
-    """Django builds a client for every call, and takes two round trips to count."""
-
-    def get_client(self, key: Any = None, *, write: bool = False) -> Any:
-        return self._redis
-
-    @cached_property
-    def _redis(self) -> Any:
-        return super().get_client(write=True)
-
-    def incr(self, key: Any, delta: int) -> int:
-        count = self._redis.eval(ADD_IF_PRESENT, 1, key, delta)
-        if count is None:
-            raise ValueError(f"Key {key!r} not found.")
-        return int(count)
-
-
 class RedisOrFiles(RedisCache):
     """Redis, or the file cache for a few seconds after Redis has failed."""
 
     next_try: ClassVar[float] = 0
-
-    def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, params)
-        self._class = OneTripClient
 
     add = _with_fallback("add")
     get = _with_fallback("get")

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiResponse
 
@@ -24,6 +23,10 @@ ANY_WRITE = {
 class SchemaWithErrors(AutoSchema):
     """Adds the errors that any route can give."""
 
+    def get_auth(self) -> list[Any]:
+        # Visitors and guests need no login.
+        return [{"cookies": []}, {}]
+
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         errors = ANY_REQUEST if self.method == "GET" else ANY_REQUEST | ANY_WRITE
         describe: Any = self._get_response_for_code
@@ -32,15 +35,3 @@ class SchemaWithErrors(AutoSchema):
             for status, why in errors.items()
         }
         return dict(sorted((shared | super()._get_response_bodies(direction)).items()))
-
-
-class CookieScheme(OpenApiAuthenticationExtension):
-    target_class = "accounts.api.authentication.PlayerAuthentication"
-    name = "cookies"
-
-    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
-        return {"type": "apiKey", "in": "cookie", "name": "sessionid"}
-
-    def get_security_requirement(self, auto_schema: AutoSchema) -> list[dict[str, list[Any]]]:
-        # Visitors and guests need no login.
-        return [{self.name: []}, {}]

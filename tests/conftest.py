@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from django.core.cache import cache
 
+from accounts.api import throttling
 from config.static_files import collect_if_changed
 from games.models import Challenge
 from tests.boards import SEED
@@ -32,6 +33,7 @@ def static_files():
 def empty_cache():
     """With Redis, this empties the whole of its database."""
     cache.clear()
+    throttling.counts_in.cache_clear()
 
 
 @pytest.fixture

@@ -1,4 +1,7 @@
 import time
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
 
 from django.conf import settings
 from django.core.cache import cache
@@ -13,6 +16,23 @@ PER_PLAYER = 600
 PER_ADDRESS = 1200
 
 
+# A process tells the shared cache of a caller's requests this many at a time, which spares most
+# requests a round trip. A limit can be overshot by about as many for each process.
+BATCH = 10
+
+
+@dataclass
+class Count:
+    shared: int = 0
+    unreported: int = 0
+
+
+@lru_cache(maxsize=1)
+def counts_in(window: int) -> defaultdict[object, Count]:
+    """This process's counts, forgotten when the window moves on."""
+    return defaultdict(Count)
+
+
 class PlayerThrottle(BaseThrottle):
     """Counts requests in fixed windows, in the cache that all web processes share."""
 
@@ -21,15 +41,21 @@ class PlayerThrottle(BaseThrottle):
             return True
         player = caller(request)
         who, limit = (player.pk, PER_PLAYER) if player else (self.get_ident(request), PER_ADDRESS)
-        return _count(f"requests:{who}:{time.time() // WINDOW_SECONDS:.0f}") <= limit
+        window = int(time.time() // WINDOW_SECONDS)
+        count = counts_in(window)[who]
+        count.unreported += 1
+        if count.unreported >= BATCH:
+            batch, count.unreported = count.unreported, 0
+            count.shared = max(count.shared + batch, _add(f"requests:{who}:{window}", batch))
+        return count.shared + count.unreported <= limit
 
     def wait(self) -> float:
         return max(1, WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
 
 
-def _count(key: str) -> int:
+def _add(key: str, requests: int) -> int:
     try:
-        return cache.incr(key)
+        return cache.incr(key, requests)
     except ValueError:
-        cache.add(key, 1, WINDOW_SECONDS)
-        return 1
+        cache.add(key, requests, WINDOW_SECONDS)
+        return requests

@@ -183,6 +183,9 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Use the site's cookies, and send the csrftoken cookie back as X-CSRFToken.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "APPEND_COMPONENTS": {
+        "securitySchemes": {"cookies": {"type": "apiKey", "in": "cookie", "name": "sessionid"}}
+    },
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -54,8 +54,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     timed_out = serializers.BooleanField()
 
     def to_representation(self, session: GameSession) -> dict[str, Any]:
-        game = session.game
-        position = game.position
+        position = session.game.position
         return {
             "id": str(session.id),
             "variant": session.variant,
@@ -69,7 +68,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
             "undos": session.undos,
             "hints": session.hints,
             "hint": session.hint or None,
-            "line": [str(move) for move in game.line],
+            "line": session.line.split(",") if session.line else [],
             "dealt": session.deck[: len(PACK) - len(position.talon)],
             "elapsed_ms": session.elapsed_ms(timezone.now()),
             "score_ms": session.score_ms,

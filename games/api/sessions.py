@@ -1,14 +1,17 @@
+from typing import Any
 from uuid import UUID
 
+from django.http import JsonResponse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import api_view
+from rest_framework.decorators import api_view, authentication_classes
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.authentication import caller
+from accounts.api.authentication import PlayerAuthentication, caller
 from accounts.identity import ensure_player, guest_key
+from accounts.models import Player
 from games.api.serializers import (
     ErrorSerializer,
     MovesSerializer,
@@ -19,9 +22,19 @@ from games.api.serializers import (
 )
 from games.errors import StaleVersion
 from games.models import GameSession
-from games.services import playing, publishing, starting
+from games.services import playing, publishing, starting, unlocked
 
 NO_SUCH_SESSION = "You have no session with that id."
+GLIMPSE = "tens.glimpse"
+
+
+class GlimpsingAuthentication(PlayerAuthentication):
+    """Reads the game along with the login, which saves every move a round trip."""
+
+    def authenticate(self, request: Any) -> tuple[Player, None] | None:
+        session_id = request.parser_context["kwargs"]["id"]
+        request.META[GLIMPSE] = unlocked.read(session_id, request.session)
+        return super().authenticate(request)
 
 
 @extend_schema(
@@ -57,18 +70,21 @@ def session(request: Request, id: UUID) -> Response:
     responses={200: SessionSerializer, 409: StaleVersionSerializer, 422: ErrorSerializer},
 )
 @api_view(["POST"])
-def moves(request: Request, id: UUID) -> Response:
+@authentication_classes([GlimpsingAuthentication])
+def moves(request: Request, id: UUID) -> Response | JsonResponse:
     """Apply the moves in order, all or none. Sending the last request again is safe."""
     now = timezone.now()
-    body = validated(MovesSerializer, request.data)
+    body, glimpse = validated(MovesSerializer, request.data), request.META[GLIMPSE]
     try:
-        session = playing.make_moves(caller(request), id, body["version"], body["moves"], now)
+        session = playing.make_moves(
+            caller(request), id, body["version"], body["moves"], now, glimpse
+        )
     except GameSession.DoesNotExist:
         raise NotFound(NO_SUCH_SESSION) from None
     except StaleVersion as stale:
         reply = {"code": stale.code, "detail": str(stale), "session": own_session(request, id)}
         return Response(StaleVersionSerializer(reply).data, status=stale.status)
-    return Response(SessionSerializer(session).data)
+    return JsonResponse(SessionSerializer().to_representation(session))
 
 
 def own_session(request: Request, session_id: UUID) -> GameSession:

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts import rows
 from accounts.models import Player
 from games import scoring, signals
 from games.engine import rules
@@ -27,16 +26,20 @@ CHANGED_BY_PLAY = (
 
 
 def make_moves(
-    player: Player | None, session_id: UUID, version: int, moves: list[Move], now: datetime
+    player: Player | None,
+    session_id: UUID,
+    version: int,
+    moves: list[Move],
+    now: datetime,
+    glimpse: GameSession | None = None,
 ) -> GameSession:
     """Applies all the moves or none. The last request, sent again, is answered and not applied."""
     timed = [(move, now) for move in moves]
-    # Nearly every move is in turn and not the last, and needs no lock. The rest go on below.
-    session = unlocked.read(player, session_id) if player and rows.is_available() else None
-    if session and _is_in_turn(session, version, now):
-        log = apply_moves(session, timed)
-        if not session.finished and unlocked.write(session, log):
-            return session
+    # Nearly every move is in turn and not the last, so an unlocked read will do. The rest go on.
+    if glimpse and player and glimpse.player_id == player.pk and _is_in_turn(glimpse, version, now):
+        log = apply_moves(glimpse, timed)
+        if not glimpse.finished and unlocked.write(glimpse, log):
+            return glimpse
 
     with transaction.atomic():
         session = _lock(player, session_id)

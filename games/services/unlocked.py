@@ -3,13 +3,15 @@
 from uuid import UUID
 
 from accounts import rows
-from accounts.models import Player
+from accounts.logins import SessionStore, login_query
 from games.models import Action, Challenge, GameSession
 
-READ = f"""
-    SELECT {rows.columns(GameSession, "s")}, {rows.columns(Challenge, "c")}
-    FROM games_gamesession s LEFT JOIN games_challenge c ON c.id = s.challenge_id
-    WHERE s.id = %s AND s.player_id = %s"""
+COLUMNS = f"{rows.columns(GameSession, 's')}, {rows.columns(Challenge, 'c')}"
+ITS_CHALLENGE = "LEFT JOIN games_challenge c ON c.id = s.challenge_id"
+READ = f"SELECT {COLUMNS} FROM games_gamesession s {ITS_CHALLENGE} WHERE s.id = %s"
+READ_WITH_LOGIN = login_query(
+    COLUMNS, f"LEFT JOIN games_gamesession s ON s.id = %s {ITS_CHALLENGE}"
+)
 
 # The update matches only if nothing has happened since the read, and the log follows the update.
 WRITE = """
@@ -27,9 +29,12 @@ WRITE = """
 SESSION_COLUMNS = len(GameSession._meta.concrete_fields)
 
 
-def read(player: Player, session_id: UUID) -> GameSession | None:
-    row = rows.fetch(READ, [session_id, player.pk])
-    if row is None:
+def read(session_id: UUID, login: SessionStore) -> GameSession | None:
+    """Whoever's it is. The caller's login, if they have one, is loaded by the same query."""
+    if not rows.is_available():
+        return None
+    row = login.load_by(READ_WITH_LOGIN, session_id) or rows.fetch(READ, [session_id])
+    if row is None or row[0] is None:
         return None
     session = GameSession.from_db("default", [], row[:SESSION_COLUMNS])
     if session.challenge_id:

@@ -200,5 +200,5 @@ def test_a_rate_limit_holds_across_web_processes(stack):
     stack.start("web", "web2")
     player = Player(stack.url(), "eager").sign_up()
     urls = [f"{stack.url(name)}/api/v1/leagues/" for name in ("web", "web2")]
-    statuses = [player.http.get(url).status_code for url in urls * 310]
-    assert statuses == [200] * 600 + [429] * 20
+    statuses = [player.http.get(url).status_code for url in urls * 350]
+    assert (set(statuses[:600]), set(statuses[-40:])) == ({200}, {429})
