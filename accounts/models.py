@@ -37,6 +37,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
 
     class Meta:
         constraints = [

@@ -29,6 +29,7 @@ def everything_about(player: Player | None) -> dict[str, Any]:
         "second_factors": list(
             Authenticator.objects.filter(user=player).values("type", "created_at")
         ),
+        "logins_expire_at": list(player.logins.values_list("expire_date", flat=True)),
         "roles": [group.name for group in player.groups.all()],
         "moderation": list(player.audit_records.values("at", "action", "subject", "reason")),
         "actions_as_staff": list(player.audited_actions.values("at", "action", "subject")),

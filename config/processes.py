@@ -26,6 +26,8 @@ def web(address: str, port: int) -> Child:
         "--workers": cores or 1,
         # The second works while the first waits for a commit. More would only contend.
         "--blocking-threads": 2,
+        # Also the number of open connections served, which a midnight crowd soon takes past 1,024.
+        "--backlog": 4096,
         "--workers-kill-timeout": 3,
         "--log-level": "error",
         # granian imports from here first, and the caller's folder may hold any other `config`.

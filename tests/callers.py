@@ -16,6 +16,7 @@ from leaderboards.tasks import refresh_rankings
 from tests.boards import solution
 
 PASSWORD = "correct horse battery"
+NEW_PASSWORD = {"password1": PASSWORD, "password2": PASSWORD}
 TODAYS_TENS = "challenges/2027-01-01/tens/"
 
 
@@ -57,7 +58,7 @@ class Caller:
         return self.submit(f"{admin}/{record.pk}/do/{job}/", **{"reason": "Testing"} | fields)
 
     def sign_up(self, name, **fields):
-        return self.submit("/accounts/signup/", username=name, password1=PASSWORD, **fields)
+        return self.submit("/accounts/signup/", username=name, **NEW_PASSWORD, **fields)
 
     def log_in(self, name, password=PASSWORD):
         return self.submit("/accounts/login/", login=name, password=password)

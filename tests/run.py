@@ -1,9 +1,10 @@
-"""`make test`: the suite on PostgreSQL and Redis and, side by side, on the embedded default."""
+"""`make test`: the suite on PostgreSQL and Redis, and on the embedded default, side by side."""
 
 import os
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack
 
 from tests import programs
 from tests.stores import Postgres, Redis
@@ -14,19 +15,29 @@ NOTHING_SELECTED = 5
 def main(arguments):
     programs.require("initdb", "redis-server", "chromium")
     pytest = [sys.executable, "-m", "pytest", "-q", *arguments]
-    plain = os.environ | {"DATABASE_URL": "", "REDIS_URL": ""}
-    with Postgres() as postgres, Redis() as redis, tempfile.TemporaryFile("w+") as log:
-        embedded = subprocess.Popen(pytest, env=plain, stdout=log, stderr=log)
-        print("On PostgreSQL and Redis:", flush=True)
-        servers = plain | {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        on_servers = subprocess.call([*pytest, "-m", "not storeless"], env=servers)
-        print("\nOn the embedded default:", flush=True)
-        embedded.wait()
-        log.seek(0)
-        print(log.read(), end="")
-    if arguments and on_servers == NOTHING_SELECTED:
-        return embedded.returncode
-    return on_servers or embedded.returncode
+    embedded = {"DATABASE_URL": "", "REDIS_URL": ""}
+    with Postgres() as postgres, Redis() as redis, ExitStack() as exits:
+        servers = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        lanes = [
+            ("On PostgreSQL and Redis", "not storeless", servers),
+            ("On the embedded default", "not storeless", embedded),
+            ("The engine, Chromium, and the rest that needs one run", "storeless", embedded),
+        ]
+        runs = []
+        for title, marks, stores in lanes:
+            log = exits.enter_context(tempfile.TemporaryFile("w+"))
+            options = {"env": os.environ | stores, "stdout": log, "stderr": log}
+            runs.append((title, log, subprocess.Popen([*pytest, "-m", marks], **options)))
+        for title, log, process in runs:
+            print(f"\n{title}:", flush=True)
+            process.wait()
+            log.seek(0)
+            print(log.read(), end="", flush=True)
+    codes = [process.returncode for _, _, process in runs]
+    # A narrowed run may leave some lanes empty, but not all.
+    if arguments and 0 in codes:
+        codes = [code for code in codes if code != NOTHING_SELECTED]
+    return int(any(codes))
 
 
 if __name__ == "__main__":

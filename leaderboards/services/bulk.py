@@ -15,6 +15,13 @@ def insert_selected(model: type[Model], source: QuerySet[Any, Any], **columns: A
         return int(cursor.rowcount)
 
 
+def make_room_to_sort() -> None:
+    """For the rest of this transaction. PostgreSQL's default sends a large day's sorts to disk."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL work_mem = '192MB'; SET LOCAL jit = off")
+
+
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """COPY where there is one: several times as fast as bulk_create."""
     with connection.cursor() as cursor:

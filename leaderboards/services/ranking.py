@@ -15,13 +15,14 @@ from games.models import Challenge
 from leaderboards.models import Entry, FinalRank, Season, Standing, Tally
 from leaderboards.periods import BEGINNING, Period
 from leaderboards.selectors.counting import listed_entries
-from leaderboards.services.bulk import insert_selected
+from leaderboards.services.bulk import insert_selected, make_room_to_sort
 from leaderboards.services.entries import enter_unrecorded, lock_tally
 
 FULL_POINTS = 100
 
 
 def close_board(challenge: Challenge) -> None:
+    make_room_to_sort()
     enter_unrecorded(challenge)
     rank_day(challenge.pk)
 
@@ -39,6 +40,7 @@ def rank_day(challenge_id: int) -> None:
     tally = lock_tally(challenge_id)
     if tally.ranked_edition == tally.edition:
         return
+    make_room_to_sort()
     FinalRank.objects.filter(entry__challenge=challenge_id).delete()
     entries = listed_entries(challenge_id).filter(challenge__void_reason="").order_by()
     field = entries.filter(cleared__gt=0).count()
@@ -68,6 +70,7 @@ def _count_seasons(variant_id: str) -> None:
     tallies = list(uncounted.order_by("pk"))
     if not tallies:
         return
+    make_room_to_sort()
     for period in (Period.WEEK, Period.MONTH):
         for start in {period.start(tally.challenge.date) for tally in tallies}:
             _count_days(_season(variant_id, period, start), period.next_start(start))

@@ -3,6 +3,7 @@ import time
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.totp.internal import auth as totp
+from django.core.management import call_command
 
 from accounts.models import Player
 from tests.callers import PASSWORD, Caller
@@ -81,3 +82,11 @@ def test_a_class_of_sixty_behind_one_address_can_sign_up_and_play(daily):
         pupil.start()
         pupil.play("pair 7H 3S")
     assert daily.sessions.count() == 60
+
+
+@pytest.mark.parametrize("email", [[], ["--email", "boss@example.com"]])
+def test_the_first_admin_may_be_called_admin_and_needs_no_e_mail(guest, monkeypatch, email):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", "--noinput", "--username", "admin", *email)
+    guest.log_in("admin")
+    assert "waiting for review" in guest.page("/admin/")

@@ -90,7 +90,8 @@ class Person:
         if path:
             self.visit(path)
         self.page.fill("[name=username]", name)
-        self.page.fill("[name=password1]", PASSWORD)
+        for field in ("password1", "password2"):
+            self.page.fill(f"[name={field}]", PASSWORD)
         self._submit("Sign up")
         return self
 

@@ -13,7 +13,7 @@ from accounts.api import throttling
 from config.logs import Formatter
 from config.settings import environment
 from games.models import JobRun
-from tests.callers import PASSWORD, at_once, error_of
+from tests.callers import NEW_PASSWORD, at_once, error_of
 from tests.sites import ROOT, Site
 
 PUBLIC = "https://tens.example.com"
@@ -37,7 +37,7 @@ def test_links_use_the_public_address_whatever_the_proxy_sends(daily, settings, 
     settings.PUBLIC_URL, settings.ALLOWED_HOSTS = PUBLIC, environment.allowed_hosts(PUBLIC)
     browser = Client(enforce_csrf_checks=True, headers={"Host": "127.0.0.1:8000", "Origin": PUBLIC})
     token = browser.get("/").cookies["csrftoken"].value
-    form = {"username": "alice", "email": "a@example.com", "password1": PASSWORD}
+    form = {"username": "alice", "email": "a@example.com", **NEW_PASSWORD}
     assert (
         browser.post("/accounts/signup/", form, headers={"X-CSRFToken": token}).status_code == 302
     )

@@ -9,7 +9,7 @@ import httpx
 from games.engine.position import Position
 from games.engine.solver import best_move
 from games.engine.variants import VARIANTS
-from tests.callers import PASSWORD
+from tests.callers import NEW_PASSWORD, PASSWORD
 from tests.stores import wait_for
 
 # Slow enough not to be held for review.
@@ -29,7 +29,7 @@ class Player:
         return self
 
     def sign_up(self):
-        return self.submit("/accounts/signup/", username=self.name, password1=PASSWORD)
+        return self.submit("/accounts/signup/", username=self.name, **NEW_PASSWORD)
 
     def log_in(self):
         return self.submit("/accounts/login/", login=self.name, password=PASSWORD)

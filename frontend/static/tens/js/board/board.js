@@ -103,6 +103,7 @@ export class Board {
     game.dataset.panel = name ?? "";
     for (const panel of findAll(".panel")) panel.hidden = panel.id !== name;
     find(".table").inert = name !== null;
+    if (name === null) game.querySelector(".messages")?.remove();
     if (was !== "loading") find(name ? `#${name}` : '.pile[tabindex="0"]').focus();
   }
 
