@@ -1,12 +1,12 @@
 import gc
 from collections.abc import Iterable
 from io import BytesIO
-from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import django
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpResponse
 from django.urls import reverse
 
 from config.static_files import collect_if_changed
@@ -25,9 +25,9 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
         # Django takes a chunked body, which states no length, for an empty one.
         body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
         environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-    response: Any = _django(environ, start_response)
-    if response.streaming:
-        return response  # type: ignore[no-any-return]
+    response: Iterable[bytes] = _django(environ, start_response)
+    if not isinstance(response, HttpResponse):
+        return response
     # granian sends a list in one piece, and streams anything else at several times the cost.
     response.close()
     return [response.content]

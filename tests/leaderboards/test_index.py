@@ -48,7 +48,9 @@ def finish(challenge, cleared, score_ms):
     outcome = {"status": "won" if cleared == 52 else "ended", "cleared": cleared}
     times = {"started_at": now, "finished_at": now, "score_ms": score_ms}
     record_result(
-        GameSession.objects.create(player=player, challenge=challenge, **outcome, **times)
+        GameSession.objects.create(
+            player=player, challenge=challenge, variant="tens", **outcome, **times
+        )
     )
     return player
 
