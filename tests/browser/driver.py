@@ -92,21 +92,21 @@ class Person:
         self.page.fill("[name=username]", name)
         for field in ("password1", "password2"):
             self.page.fill(f"[name={field}]", PASSWORD)
-        self._submit("Sign up")
+        self.submit("Sign up")
         return self
 
     def log_in(self, name, password=PASSWORD):
         self.visit("/accounts/login/")
         self.page.fill("[name=login]", name)
         self.page.fill("[name=password]", password)
-        self._submit("Log in")
+        self.submit("Log in")
         return self
 
     def log_out(self):
         self.visit("/accounts/logout/")
-        self._submit("Log out")
+        self.submit("Log out")
 
-    def _submit(self, name):
+    def submit(self, name):
         with self.page.expect_navigation():
             self.press(name)
 

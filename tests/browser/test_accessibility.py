@@ -53,7 +53,7 @@ def test_no_page_breaks_wcag(new_person, clock, theme, device):
     person.log_in("alice")
     found += faults(person.visit("/accounts/reauthenticate/"))
     person.page.fill("[name=password]", PASSWORD)
-    person.press("Confirm")
+    person.submit("Confirm")
     found += [fault for path in FOR_PLAYERS + hers for fault in faults(person.visit(path))]
 
     person.visit(deal_link()).play("park KD", "pair 7H")

@@ -17,13 +17,13 @@ def names(person):
 def test_three_players_go_through_a_league_a_ghost_race_midnight_and_the_season(new_person, clock):
     ann = new_person().sign_up("ann").visit("/leagues/")
     ann.page.get_by_label("Name of the new league").fill("Kitchen table")
-    ann.press("Create league")
+    ann.submit("Create league")
     link = ann.page.get_by_label("Anyone with this link can join").input_value()
 
     ben, cat = new_person(PHONE).visit(link), new_person().sign_up("cat").visit(link)
-    ben.press("Sign up and join")
+    ben.submit("Sign up and join")
     ben.sign_up("ben", path=None).sees("runs the league")
-    cat.press("Join the league")
+    cat.submit("Join the league")
     league = ben.page.url
 
     ann.start().play(*solution()[:2])

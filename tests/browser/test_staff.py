@@ -25,7 +25,7 @@ def do(person, job, **fields):
     for label, value in fields.items():
         field = person.page.get_by_label(label.replace("_", " "))
         field.select_option(label=value) if label == "Difficulty" else field.fill(value)
-    person.press("Confirm")
+    person.submit("Confirm")
 
 
 def test_an_editor_runs_the_challenges(person, daily, clock):
@@ -101,19 +101,19 @@ def test_a_player_resets_their_password_by_mail_exports_and_deletes(person, mail
     person.visit("/accounts/signup/").page.get_by_label("E-mail").fill("zoe@example.com")
     person.sign_up("Zoë", path=None)
     open_the_mail()
-    person.press("Confirm")
+    person.submit("Confirm")
     person.start().resign()
     person.sees("You are 1st of 1")
     person.log_out()
 
     follow(person.visit("/accounts/login/"), "Forgot your password?")
     person.page.get_by_label("Email").fill("zoe@example.com")
-    person.press("Reset")
+    person.submit("Reset")
     person.sees("We have sent you an email")
     open_the_mail()
     for field in ("password1", "password2"):
         person.page.fill(f"[name={field}]", "a brand new secret")
-    person.press("Change Password")
+    person.submit("Change Password")
     person.sees("Your password is now changed")
 
     person.log_in("Zoë", "a brand new secret").visit("/accounts/")
@@ -122,7 +122,7 @@ def test_a_player_resets_their_password_by_mail_exports_and_deletes(person, mail
     assert json.loads(download.value.path().read_text())["games"][0]["status"] == "ended"
     follow(person, "Delete my account")
     person.page.fill("[name=password]", "a brand new secret")
-    person.press("Confirm")
-    person.press("Delete for good")
+    person.submit("Confirm")
+    person.submit("Delete for good")
     person.sees("Everything about you has been deleted")
     assert not Player.objects.exists()
