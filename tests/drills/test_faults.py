@@ -143,7 +143,7 @@ def test_worker_killed_during_settlement_with_two_beats(stack):
 
 
 def test_scheduler_down_over_midnight(stack):
-    stack.set_clock("2027-01-01T23:59:30")
+    stack.set_clock("2027-01-01T23:59:10")
     stack.start("web")
     with Crowd(stack.url()) as crowd:
         watcher = Player(stack.url(), "watcher")

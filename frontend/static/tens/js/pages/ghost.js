@@ -35,7 +35,7 @@ export async function offerGhosts(date, variant) {
     const name = ghost.kind === "leader" ? `The leader, ${ghost.player}` : nameOf(ghost);
     return new Option(ghost.won ? `${name} (${clockTime(ghost.score_ms)})` : name, String(place));
   });
-  const nobody = new Option(options.length ? "Nobody" : "Nobody has finished yet", "");
+  const nobody = new Option(options.length ? "Nobody" : "Nobody yet", "");
   picker.replaceChildren(nobody, ...options);
   picker.disabled = !options.length;
 }
