@@ -14,10 +14,19 @@ class Seat:
     """A logged-in player, and how far they have got."""
 
     login: str
+    player: int
     session: str = ""
     version: int = 0
     # Played round and round.
     script: list[str] = field(default_factory=list)
+
+    @property
+    def cookies(self) -> str:
+        """All that a browser would send."""
+        return (
+            f"sessionid={self.login}; csrftoken={CSRF}; "
+            f"tens_browser={self.login}; tens_account={self.player}"
+        )
 
 
 class Connection:
@@ -36,7 +45,7 @@ class Connection:
         data = "" if body is None else json.dumps(body)
         request = (
             f"{'POST' if data else 'GET'} /api/v1/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            f"Cookie: sessionid={seat.login}; csrftoken={CSRF}\r\nX-CSRFToken: {CSRF}\r\n"
+            f"Cookie: {seat.cookies}\r\nX-CSRFToken: {CSRF}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n{data}"
         )
         began = time.perf_counter()

@@ -28,7 +28,7 @@ logins = []
 for player in {players}:
     client = Client()
     client.force_login(player)
-    logins.append(client.session.session_key)
+    logins.append([client.session.session_key, player.pk])
 moves = solve(deal(HEADLINE, todays_challenge(HEADLINE, timezone.now()).deck)).moves
 print(json.dumps([logins, [str(move) for move in moves]]))
 """
@@ -75,7 +75,7 @@ def sql(site: Any, *statements: str) -> None:
 
 def log_in(site: Any, players: str) -> list[Seat]:
     logins, solution = json.loads(site.python(LOG_IN.format(players=players)))
-    return [Seat(login, script=solution) for login in logins]
+    return [Seat(login, player, script=solution) for login, player in logins]
 
 
 def new_players(site: Any, count: int) -> list[Seat]:

@@ -35,11 +35,10 @@ def make_moves(
 ) -> GameSession:
     """Applies all the moves or none. The last request, sent again, is answered and not applied."""
     timed = [(move, now) for move in moves]
-    # Nearly every move is in turn and not the last, so an unlocked read will do. The rest go on.
-    if glimpse and player and glimpse.player_id == player.pk and _is_in_turn(glimpse, version, now):
-        log = apply_moves(glimpse, timed)
-        if not glimpse.finished and unlocked.write(glimpse, log):
-            return glimpse
+    # Nearly every move is in turn, so an unlocked read will do. The rest go on to take the lock.
+    is_own = glimpse and player and glimpse.player_id == player.pk
+    if glimpse and is_own and _is_in_turn(glimpse, version, now) and _try_unlocked(glimpse, timed):
+        return glimpse
 
     with transaction.atomic():
         session = _lock(player, session_id)
@@ -96,6 +95,16 @@ def take_position(session: GameSession, game: Game, now: datetime) -> None:
         _finish(session, Status.WON, now)
     else:
         session.status = Status.STUCK if rules.is_stuck(game.position) else Status.PLAYING
+
+
+def _try_unlocked(session: GameSession, moves: Iterable[tuple[Move, datetime]]) -> bool:
+    log = apply_moves(session, moves)
+    if not session.finished:
+        return unlocked.write(session, log)
+    with transaction.atomic():
+        if written := unlocked.write(session, log):
+            signals.game_finished.send(GameSession, session=session)
+    return written
 
 
 def _is_in_turn(session: GameSession, version: int, now: datetime) -> bool:

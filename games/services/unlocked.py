@@ -1,4 +1,4 @@
-"""Reading and writing a session in one statement each, with no lock and no transaction."""
+"""Reading and writing a session in one statement each, with no lock taken beforehand."""
 
 from uuid import UUID
 
@@ -17,7 +17,8 @@ READ_WITH_LOGIN = login_query(
 WRITE = """
     WITH moved AS (
         UPDATE games_gamesession
-        SET version = %s, line = %s, status = %s, cleared = %s, undos = %s, hints = %s, hint = %s
+        SET version = %s, line = %s, status = %s, cleared = %s, undos = %s, hints = %s, hint = %s,
+            finished_at = %s, score_ms = %s
         WHERE id = %s AND player_id = %s AND version = %s AND finished_at IS NULL
         RETURNING id
     )
@@ -43,8 +44,9 @@ def read(session_id: UUID, login: SessionStore) -> GameSession | None:
 
 
 def write(session: GameSession, log: list[Action]) -> bool:
-    """For one batch that leaves the game unfinished. False if another request got there first."""
+    """For one batch. False if another request got there first."""
     s, batch = session, log[0].batch
     changes = [s.version, s.line, str(s.status), s.cleared, s.undos, s.hints, s.hint]
+    changes += [s.finished_at, s.score_ms]
     actions = [batch, batch, log[0].at, ",".join(action.move for action in log)]
     return rows.fetch(WRITE, [*changes, s.id, s.player_id, batch, *actions]) is not None

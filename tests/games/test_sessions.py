@@ -180,3 +180,11 @@ def test_a_move_keeps_to_its_query_budget(alice, django_assert_num_queries, acti
         alice.send(*["pair 7H 3S", "undo"] * (actions_so_far // 2))
     with django_assert_num_queries(2 if connection.vendor == "postgresql" else 7):
         alice.send("pair 7H 3S", "pair 5H 5C")
+
+
+def test_a_finishing_move_keeps_to_its_query_budget(alice, bob, django_assert_max_num_queries):
+    bob.start()
+    bob.play("resign")
+    alice.start()
+    with django_assert_max_num_queries(10 if connection.vendor == "postgresql" else 13):
+        alice.play("resign")
