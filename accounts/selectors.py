@@ -47,10 +47,14 @@ def available_name(typed: str, owner: Player | None = None) -> str:
     """The name as it would be stored. Raises ValidationError if it may not be had."""
     name = names.tidy(typed)
     names.validate(name)
-    keys = names.keys(name)
-    holders = Player.objects.filter(Q(name_key=keys["name_key"]) | Q(name_look=keys["name_look"]))
-    if any(holder != owner for holder in holders):
+    if name_is_taken(name, owner):
         raise ValidationError(names.TAKEN)
     if names.is_reserved(name) and not (owner and owner.is_staff):
         raise ValidationError("That name is reserved, since it looks like the site's own.")
     return name
+
+
+def name_is_taken(name: str, owner: Player | None = None) -> bool:
+    keys = names.keys(name)
+    holders = Player.objects.filter(Q(name_key=keys["name_key"]) | Q(name_look=keys["name_look"]))
+    return any(holder != owner for holder in holders)

@@ -3,7 +3,7 @@ import time
 import pytest
 from allauth.account.models import EmailAddress
 from allauth.mfa.totp.internal import auth as totp
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from accounts.models import Player
 from tests.callers import PASSWORD, Caller
@@ -90,3 +90,8 @@ def test_the_first_admin_may_be_called_admin_and_needs_no_e_mail(guest, monkeypa
     call_command("createsuperuser", "--noinput", "--username", "admin", *email)
     guest.log_in("admin")
     assert "waiting for review" in guest.page("/admin/")
+
+
+def test_an_admins_name_may_not_look_like_a_players(alice):
+    with pytest.raises(CommandError, match="looks too much like"):
+        call_command("createsuperuser", "--noinput", "--username", "Alice")
