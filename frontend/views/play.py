@@ -10,7 +10,7 @@ from games.engine.variants import HEADLINE, Variant
 from games.errors import NotOnOffer
 from games.selectors.challenges import switched_off
 from games.selectors.sessions import attempt_to_show
-from games.services.publishing import todays_challenge
+from games.services.publishing import challenge_to_show
 
 
 @require_safe
@@ -18,14 +18,15 @@ from games.services.publishing import todays_challenge
 def daily(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     now = timezone.now()
     ensure_cookies(request)
+    attempt = attempt_to_show(current_player(request), variant.id, now)
     try:
-        challenge = todays_challenge(variant, now)
+        challenge = challenge_to_show(variant, attempt, now)
     except NotOnOffer:
         return render(request, "play/resting.html", {"guide": GUIDES[variant.id]})
     context = {
         "guide": GUIDES[variant.id],
         "challenge": challenge,
-        "has_attempt": attempt_to_show(current_player(request), variant.id, now) is not None,
+        "has_attempt": attempt is not None,
         "is_headline": variant == HEADLINE,
     }
     return render(request, "play/daily.html", context)

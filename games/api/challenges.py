@@ -50,11 +50,12 @@ def my_daily(request: Request, variant: Variant) -> Response:
     """Today's challenge with the caller's attempt, if any. It starts nothing."""
     now = timezone.now()
     ensure_cookies(request._request)
-    todays = publishing.todays_challenge(variant, now)
+    attempt = attempt_to_show(caller(request), variant.id, now)
+    todays = publishing.challenge_to_show(variant, attempt, now)
     daily = {
         "challenge": todays,
         "unranked": has_seen(caller(request), todays),
         "closes_in_ms": days.milliseconds(now, todays.closes_at),
-        "session": attempt_to_show(caller(request), variant.id, now),
+        "session": attempt,
     }
     return Response(DailySerializer(daily).data)

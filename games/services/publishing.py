@@ -10,7 +10,7 @@ from games.engine.seeds import deck_from_seed
 from games.engine.sieve import can_be_won
 from games.engine.variants import VARIANTS, Variant
 from games.errors import NotOnOffer
-from games.models import Challenge
+from games.models import Challenge, GameSession
 from games.selectors.challenges import opened_challenges, switched_off
 
 DAYS_PREPARED = 14
@@ -35,6 +35,16 @@ def todays_challenge(variant: Variant, now: datetime) -> Challenge:
     if not challenge.offered:
         raise NotOnOffer(f"{variant.name} has no daily today.")
     return challenge
+
+
+def challenge_to_show(variant: Variant, attempt: GameSession | None, now: datetime) -> Challenge:
+    """Today's. With none on offer, yesterday's, while there is an attempt at it to finish."""
+    try:
+        return todays_challenge(variant, now)
+    except NotOnOffer:
+        if attempt and attempt.challenge:
+            return attempt.challenge
+        raise
 
 
 def _published(variant: Variant, today: date) -> Challenge:

@@ -124,3 +124,16 @@ def test_a_switched_off_daily_is_not_offered_but_a_begun_day_is_seen_through(edi
     editor.do(switch, "on")
     alice.win(clock)
     assert alice.get("players/alice/").json()["current_streak"] == 2
+
+
+def test_an_attempt_can_be_finished_after_midnight_though_the_new_day_is_off(editor, alice, clock):
+    clock.set("2027-01-01T23:59")
+    begun = alice.start()
+    editor.do(DailySwitch.objects.get(variant="tens"), "off")
+
+    clock.set("2027-01-02T00:01")
+    assert "Tens has no daily today" in editor.page("/")
+    assert "Tens has no daily today" not in alice.page("/")
+    assert alice.get("me/daily/tens/").json()["session"]["id"] == begun["id"]
+    alice.play("resign")
+    assert "Tens has no daily today" in alice.page("/")
