@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -39,9 +38,6 @@ def web(address: str, port: int) -> Child:
     if not (settings.PUBLIC_URL or environment.text("TENS_ALLOWED_HOSTS")):
         # On a LAN, players arrive by whatever name or address they know the machine by.
         env["TENS_ALLOWED_HOSTS"] = url_host(address) if ip_address(address).is_loopback else "*"
-    if settings.METRICS_TOKEN:
-        # Where the processes pool their counts.
-        env["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="tens-metrics-")
     return Child("web", [*granian, *flags, "config.wsgi:application"], env)
 
 

@@ -78,5 +78,5 @@ class Site:
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
-    def get(self, path):
-        return httpx.get(self.url + path, trust_env=False, timeout=30)
+    def get(self, path, **headers):
+        return httpx.get(self.url + path, headers=headers, trust_env=False, timeout=30)

@@ -2,6 +2,7 @@
 
 import os
 import socket
+from contextlib import ExitStack
 
 import httpx
 import psutil
@@ -14,13 +15,12 @@ from tests.stores import Redis, free_port, new_database, wait_for
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    if not os.environ.get("DATABASE_URL"):
-        with Site(folder) as site:
-            yield site
-        return
-    database = new_database(os.environ["DATABASE_URL"])
-    with Redis() as redis, Site(folder, DATABASE_URL=database, REDIS_URL=redis.url) as site:
-        yield site
+    settings = {"TENS_METRICS_TOKEN": "sesame", "TMPDIR": str(folder)}
+    with ExitStack() as exits:
+        if os.environ.get("DATABASE_URL"):
+            settings["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
+            settings["REDIS_URL"] = exits.enter_context(Redis()).url
+        yield exits.enter_context(Site(folder, **settings))
 
 
 def child(site, word):
@@ -72,6 +72,13 @@ def test_a_body_that_states_no_length_is_read_and_limited(site):
             )
 
 
+def test_metrics_count_the_requests_of_every_web_process(site):
+    for _ in range(20):
+        site.get("/privacy/")
+    metrics = site.get("/metrics", Authorization="Bearer sesame").text
+    assert 'tens_request_seconds_count{route="/privacy/",status="200"} 20.0' in metrics
+
+
 def test_a_taken_port_gets_one_clear_line(site):
     second = site.run("serve", "--port", str(site.port))
     assert (second.returncode, second.stdout, second.stderr.count("\n")) == (1, "", 1)
@@ -81,7 +88,9 @@ def test_a_taken_port_gets_one_clear_line(site):
 def test_ctrl_c_stops_everything(site):
     wait_for(lambda: child(site, "beat"), "beat")
     family = psutil.Process(site.process.pid).children(recursive=True)
+    pooled_metrics = set(site.folder.glob("tens-metrics-*"))
     assert site.stop() == 0
+    assert len(pooled_metrics - set(site.folder.glob("tens-metrics-*"))) == 1
     wait_for(lambda: not any(map(is_running, family)), "every child to stop")
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", site.port))
