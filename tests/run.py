@@ -10,6 +10,8 @@ from tests import programs
 from tests.stores import Postgres, Redis
 
 NOTHING_SELECTED = 5
+# This lane is twice as long as the others.
+ONCE = ["-m", "storeless", "--numprocesses=2", "--dist=worksteal"]
 
 
 def main(arguments):
@@ -19,15 +21,15 @@ def main(arguments):
     with Postgres() as postgres, Redis() as redis, ExitStack() as exits:
         servers = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         lanes = [
-            ("On PostgreSQL and Redis", "not storeless", servers),
-            ("On the embedded default", "not storeless", embedded),
-            ("The engine, Chromium, and the rest that needs one run", "storeless", embedded),
+            ("On PostgreSQL and Redis", ["-m", "not storeless"], servers),
+            ("On the embedded default", ["-m", "not storeless"], embedded),
+            ("The engine, Chromium, and the rest that needs one run", ONCE, embedded),
         ]
         runs = []
-        for title, marks, stores in lanes:
+        for title, selection, stores in lanes:
             log = exits.enter_context(tempfile.TemporaryFile("w+"))
             options = {"env": os.environ | stores, "stdout": log, "stderr": log}
-            runs.append((title, log, subprocess.Popen([*pytest, "-m", marks], **options)))
+            runs.append((title, log, subprocess.Popen([*pytest, *selection], **options)))
         for title, log, process in runs:
             print(f"\n{title}:", flush=True)
             process.wait()
