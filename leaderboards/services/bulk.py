@@ -8,7 +8,10 @@ from django.db.models import Model, QuerySet
 
 
 def insert_selected(model: type[Model], source: QuerySet[Any, Any], **columns: Any) -> int:
-    """INSERT … SELECT, which the ORM lacks. Takes an expression for each column."""
+    """INSERT … SELECT, which the ORM lacks. Takes an expression for each column.
+
+    A large source is best ordered by the model's primary key, so that its index fills in sequence.
+    """
     select, parameters = source.values_list(*columns.values()).query.sql_with_params()
     with connection.cursor() as cursor:
         cursor.execute(f"INSERT INTO {_target(model, list(columns))} {select}", parameters)

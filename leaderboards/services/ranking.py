@@ -42,7 +42,7 @@ def rank_day(challenge_id: int) -> None:
         return
     make_room_to_sort()
     FinalRank.objects.filter(entry__challenge=challenge_id).delete()
-    entries = listed_entries(challenge_id).filter(challenge__void_reason="").order_by()
+    entries = listed_entries(challenge_id).filter(challenge__void_reason="").order_by("id")
     field = entries.filter(cleared__gt=0).count()
     # Those who cleared nothing sort last, so they are neither in the field nor beaten.
     beaten = field - Window(Count("*"), order_by="sort_key")
@@ -100,7 +100,7 @@ def _rewrite(season: Season, source: QuerySet[Any], **totals: Any) -> None:
     sums = {f"total_{name}": total for name, total in totals.items()}
     season.players = insert_selected(
         Standing,
-        source.values("player").annotate(**sums).order_by(),
+        source.values("player").annotate(**sums).order_by("player_id"),
         player_id="player",
         season_id=Value(season.pk),
         rank=Window(Rank(), order_by="-total_points"),
