@@ -7,7 +7,7 @@ from games.models import Challenge
 from games.selectors.timelines import Pace, timelines
 from leaderboards.models import Entry
 from leaderboards.selectors.counting import Field, listed_entries
-from leaderboards.selectors.leagues import league_mates
+from leaderboards.selectors.leagues import league_mate_ids
 
 KINDS = ("leader", "median", "mate")
 MOST_MATES = 200
@@ -27,7 +27,7 @@ def ghosts(challenge: Challenge, viewer: Player | None) -> list[Ghost]:
         middle = entries.filter(sort_key=field.key_at(field.size // 2))
         chosen += [("median", entry) for entry in middle[:1]]
     if viewer:
-        mates = entries.filter(player__in=league_mates(viewer))
+        mates = entries.filter(player__in=league_mate_ids(viewer))
         chosen += [("mate", entry) for entry in mates[:MOST_MATES]]
     lines = timelines([entry.session for _, entry in chosen])
     return [Ghost(*choice, line.pace()) for choice, line in zip(chosen, lines, strict=True)]

@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.engine.variants import Variant
 from games.models import Challenge
 from leaderboards.errors import NotAMember
-from leaderboards.models import League
+from leaderboards.models import League, Membership
 from leaderboards.periods import Period
 from leaderboards.selectors.boards import Board, Row
 from leaderboards.selectors.counting import listed_entries
@@ -38,9 +38,9 @@ def members(league: League) -> QuerySet[Player]:
     return Player.objects.filter(memberships__league=league, is_active=True).order_by("memberships")
 
 
-def league_mates(player: Player) -> QuerySet[Player]:
-    leagues = player.memberships.values("league")
-    return Player.objects.filter(memberships__league__in=leagues).exclude(pk=player.pk)
+def league_mate_ids(player: Player) -> list[int]:
+    shared = Membership.objects.filter(league__in=player.memberships.values("league"))
+    return list(shared.exclude(player=player).values_list("player", flat=True))
 
 
 def league_board(league: League, challenge: Challenge, viewer: Player | None) -> Board:

@@ -91,8 +91,9 @@ def review(session: GameSession) -> Review:
 def _median_times(challenge: Challenge) -> list[int]:
     """Over the first moves of everyone, then the second moves, and so on."""
     # Session ids are random, so the lowest are a fair sample.
-    sample = listed_entries(challenge).select_related("session").order_by("session")[:FIELD_SAMPLE]
-    games = [line.line_times() for line in timelines([entry.session for entry in sample])]
+    sample = listed_entries(challenge).order_by("session").values("session")[:FIELD_SAMPLE]
+    sessions = list(GameSession.objects.filter(pk__in=sample))
+    games = [line.line_times() for line in timelines(sessions)]
     return [round(median(move[1] for move in moves if move)) for moves in zip_longest(*games)]
 
 
