@@ -73,8 +73,9 @@ def session(request: Request, id: UUID) -> Response:
 @authentication_classes([GlimpsingAuthentication])
 def moves(request: Request, id: UUID) -> Response | JsonResponse:
     """Apply the moves in order, all or none. Sending the last request again is safe."""
-    now = timezone.now()
     body, glimpse = validated(MovesSerializer, request.data), request.META[GLIMPSE]
+    # Only once the body is in, or a player could send the headers early and the move at leisure.
+    now = timezone.now()
     try:
         session = playing.make_moves(
             caller(request), id, body["version"], body["moves"], now, glimpse

@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import pytest
 from django.db import IntegrityError, connection
 from django.utils import timezone
@@ -188,3 +190,18 @@ def test_a_finishing_move_keeps_to_its_query_budget(alice, bob, django_assert_ma
     alice.start()
     with django_assert_max_num_queries(10 if connection.vendor == "postgresql" else 13):
         alice.play("resign")
+
+
+def test_a_move_is_timed_by_its_body_and_not_by_its_headers(alice, clock):
+    class LateBody(BytesIO):
+        def read(self, *size):
+            clock.set("2027-01-01T12:00:30")
+            return super().read(*size)
+
+    path, body = (
+        f"/api/v1/sessions/{alice.start()['id']}/moves/",
+        b'{"version":0,"moves":["resign"]}',
+    )
+    late = {"wsgi.input": LateBody(body)}
+    reply = alice.client.post(path, body, "application/json", headers=alice.csrf, **late)
+    assert reply.json()["score_ms"] == 30_000
