@@ -11,13 +11,15 @@ from games.engine.variants import VARIANTS, Variant
 from games.selectors.challenges import opened_challenges
 from leaderboards.periods import Period
 
+UrlFor = Callable[[Period, date, Variant], str]
+
 
 @dataclass(frozen=True)
 class Span:
     period: Period
     day: date
     variant: Variant
-    url_for: Callable[[Period, date, Variant], str]
+    url_for: UrlFor
     now: datetime
 
     @property

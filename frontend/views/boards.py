@@ -1,5 +1,6 @@
 """The tables: a day's or a season's, the site's or a league's."""
 
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -14,10 +15,11 @@ from accounts.identity import current_player
 from accounts.selectors import account_named
 from frontend.charts import Chart, Datum, bar_chart
 from frontend.deal_links import practice_link
-from frontend.span import Span
+from frontend.span import Span, UrlFor
 from games import days
 from games.clock_text import clock_text
 from games.engine.variants import HEADLINE, Variant
+from games.errors import NotOnOffer
 from games.models import Challenge
 from games.services.publishing import opened_challenge
 from leaderboards.periods import Period
@@ -33,12 +35,18 @@ def site_url(period: Period, day: date, variant: Variant) -> str:
     return reverse("season", args=[period, day, variant])
 
 
-def challenge_or_404(day: date | None, variant: Variant) -> Challenge:
+def day_span(day: date | None, variant: Variant, url_for: UrlFor) -> Span:
     now = timezone.now()
-    challenge = opened_challenge(day or days.day_at(now), variant, now)
-    if challenge is None:
+    return Span(Period.DAY, day or days.day_at(now), variant, url_for, now)
+
+
+def challenge_of(span: Span) -> Challenge | None:
+    """None on a day without a daily, whose page still leads to the other days and variants."""
+    if span.day > days.day_at(span.now):
         raise Http404
-    return challenge
+    with suppress(NotOnOffer):
+        return opened_challenge(span.day, span.variant, span.now)
+    return None
 
 
 @require_safe
@@ -47,10 +55,12 @@ def challenge_or_404(day: date | None, variant: Variant) -> Challenge:
 def leaderboard(
     request: HttpRequest, day: date | None = None, variant: Variant = HEADLINE
 ) -> HttpResponse:
-    challenge = challenge_or_404(day, variant)
+    span = day_span(day, variant, site_url)
+    if not (challenge := challenge_of(span)):
+        return render(request, "boards/resting.html", {"span": span, "title": "Leaderboard"})
     found = board(challenge, current_player(request), _cursor(request))
     context = {
-        "span": Span(Period.DAY, challenge.date, variant, site_url, timezone.now()),
+        "span": span,
         "challenge": challenge,
         "board": found,
         "chart": _histogram(found),

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.identity import current_player
 from frontend.span import Span
-from frontend.views.boards import challenge_or_404
+from frontend.views.boards import challenge_of
 from games import days
 from games.engine.variants import HEADLINE, Variant
 from leaderboards.models import League
@@ -55,10 +55,10 @@ def league(
     found, day = reads.league_of(player, id), day or days.day_at(now)
     span = Span(period, day, variant, lambda *where: reverse("league", args=[id, *where]), now)
     context: dict[str, Any] = {"league": found, "span": span, "members": reads.members(found)}
-    if period is Period.DAY:
-        context["board"] = reads.league_board(found, challenge_or_404(day, variant), player)
-    else:
+    if period is not Period.DAY:
         context["table"] = reads.league_table(found, variant, period, day, player)
+    elif challenge := challenge_of(span):
+        context["board"] = reads.league_board(found, challenge, player)
     if found.invitation:
         context["link"] = request.build_absolute_uri(reverse("invitation", args=[found.invitation]))
     return render(request, "leagues/league.html", context)

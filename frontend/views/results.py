@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,11 +17,9 @@ from accounts.identity import current_player
 from frontend.charts import Datum, bar_chart
 from frontend.guide import GUIDES
 from frontend.preview_card import preview_png
-from frontend.span import Span
-from frontend.views.boards import challenge_or_404
+from frontend.views.boards import challenge_of, day_span
 from games.engine.variants import HEADLINE, Variant
 from leaderboards import sharing
-from leaderboards.periods import Period
 from leaderboards.selectors import results
 from leaderboards.services import moderation
 
@@ -103,12 +100,8 @@ def replay(request: HttpRequest, id: UUID) -> HttpResponse:
 def fairness(
     request: HttpRequest, day: date | None = None, variant: Variant = HEADLINE
 ) -> HttpResponse:
-    challenge = challenge_or_404(day, variant)
-    span = Span(
-        Period.DAY,
-        challenge.date,
-        variant,
-        lambda period, *where: reverse("fairness", args=where),
-        timezone.now(),
-    )
+    span = day_span(day, variant, lambda period, *where: reverse("fairness", args=where))
+    if not (challenge := challenge_of(span)):
+        context = {"span": span, "title": "Check the deal", "days_only": True}
+        return render(request, "boards/resting.html", context)
     return render(request, "results/fairness.html", {"challenge": challenge, "span": span})

@@ -137,3 +137,12 @@ def test_an_attempt_can_be_finished_after_midnight_though_the_new_day_is_off(edi
     assert alice.get("me/daily/tens/").json()["session"]["id"] == begun["id"]
     alice.play("resign")
     assert "Tens has no daily today" in alice.page("/")
+
+
+def test_boards_and_leagues_stay_open_on_a_day_without_a_daily(editor, alice):
+    league = f"/leagues/{alice.post('leagues/', {'name': 'Club'}).json()['id']}/"
+    editor.do(DailySwitch.objects.get(variant="tens"), "off")
+    for path in (league, "/leaderboard/", "/fairness/"):
+        assert "Tens has no daily today" in alice.page(path)
+    assert "Tens had no daily that day" in alice.page("/leaderboard/2026-12-31/tens/")
+    assert alice.client.get("/leaderboard/2027-01-02/tens/").status_code == 404
