@@ -27,10 +27,25 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             messages.error(request, names.TAKEN)
             raise ImmediateHttpResponse(redirect(request.get_full_path())) from None
 
+    def set_password(self, user: Player, password: str) -> None:
+        user.set_password(password)
+        # Saving the whole row would undo a ban or a rename that came while hashing.
+        user.save(update_fields=["password"])
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """allauth's own key includes the Host header, which a guesser can vary."""
+        return credentials.get("email", credentials.get("username", "")).lower()
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            # The account exists by now, and a broken mail server must not hide that.
+        except (OSError, ValueError) as error:
+            # The account exists by now, and a broken server or an odd address must not hide that.
             logger.error("Mail could not be sent (%s): check TENS_EMAIL_URL", type(error).__name__)
             messages.error(self.request, "The mail could not be sent. Try again later.")

@@ -56,7 +56,7 @@ def _sentences(detail: Any, field: str = "") -> Iterator[str]:
 
 
 class RefusalMiddleware:
-    """Answers an oversized body unread, a page's refusal, and a database that is away."""
+    """Answers a request that is unfit to read, a page's refusal, and a database that is away."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -66,6 +66,9 @@ class RefusalMiddleware:
         if str(length).isdecimal() and int(length) > limit:
             detail = f"A request's body may be {limit // 1024} KB at most."
             return error_reply(request, 413, "too_large", detail)
+        if "%00" in request.META.get("QUERY_STRING", ""):
+            # PostgreSQL cannot so much as compare a text that holds one.
+            return error_reply(request, 400, "invalid", "An address may not hold a NUL (%00).")
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

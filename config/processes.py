@@ -5,6 +5,7 @@ import sys
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.core.management import CommandError
 
 from config.celery import QUEUE_FOLDER
 from config.listening import url_host
@@ -35,10 +36,21 @@ def web(address: str, port: int) -> Child:
     flags = [f"{option}={value}" for option, value in options.items()]
     granian = [*PYTHON, "-m", "config.preloaded", "--no-ws", "--respawn-failed-workers"]
     env = _inherited()
-    if not (settings.PUBLIC_URL or environment.text("TENS_ALLOWED_HOSTS")):
-        # On a LAN, players arrive by whatever name or address they know the machine by.
-        env["TENS_ALLOWED_HOSTS"] = url_host(address) if ip_address(address).is_loopback else "*"
+    if not settings.PUBLIC_URL:
+        env["TENS_ALLOWED_HOSTS"] = _hosts_without_a_public_url(address)
     return Child("web", [*granian, *flags, "config.wsgi:application"], env)
+
+
+def _hosts_without_a_public_url(address: str) -> str:
+    # On a LAN, players arrive by whatever name or address they know the machine by.
+    usual = url_host(address) if ip_address(address).is_loopback else "*"
+    hosts = environment.text("TENS_ALLOWED_HOSTS", usual)
+    if "*" in hosts and settings.EMAIL_HOST:
+        raise CommandError(
+            "With TENS_EMAIL_URL, set TENS_PUBLIC_URL too: "
+            "otherwise a stranger could choose the host in a password-reset link."
+        )
+    return hosts
 
 
 def worker() -> Child:

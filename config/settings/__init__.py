@@ -1,7 +1,6 @@
 """Django's settings. docs/settings.md lists the environment variables that feed them."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 
@@ -14,6 +13,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("TENS_DEBUG", default=False)
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = environment.trusted_origins(PUBLIC_URL)
 TRUSTED_PROXIES = int(environment.choice("TENS_TRUSTED_PROXIES", "0", "1", "2", "3"))
 METRICS_TOKEN = environment.text("TENS_METRICS_TOKEN")
 TIME_ZONE = environment.time_zone()
@@ -134,9 +134,7 @@ EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
 )
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 5
-DEFAULT_FROM_EMAIL = environment.text(
-    "TENS_EMAIL_FROM", f"Tens <tens@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = environment.sender(PUBLIC_URL)
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 from platformdirs import user_data_path
 
 PROJECT_ROOT = Path(__file__).resolve().parents[2]
@@ -58,15 +59,27 @@ def public_url() -> str:
     return value.removesuffix(":443" if value.startswith("https") else ":80")
 
 
-def allowed_hosts(public: str) -> list[str]:
-    """Loopback is always allowed, for health checks."""
+def more_hosts() -> list[str]:
     more = text("TENS_ALLOWED_HOSTS").replace(",", " ").split()
     if wrong := [host for host in more if not re.fullmatch(r"\*|[\w.-]+|\[[\w:]+\]", host)]:
         raise ImproperlyConfigured(
             f"TENS_ALLOWED_HOSTS holds {wrong[0]!r}; give host names with no scheme or port."
         )
+    return more
+
+
+def allowed_hosts(public: str) -> list[str]:
+    """Loopback is always allowed, for health checks."""
     public_host = re.sub(r":\d+$", "", urlsplit(public).netloc)
-    return [".localhost", "127.0.0.1", "[::1]", *filter(None, [public_host]), *more]
+    return [".localhost", "127.0.0.1", "[::1]", *filter(None, [public_host]), *more_hosts()]
+
+
+def trusted_origins(public: str) -> list[str]:
+    """Every request is given the public host, so forms on the site's other names need this."""
+    parts = urlsplit(public)
+    port = f":{parts.port}" if parts.port else ""
+    names = (f"*{host}" if host.startswith(".") else host for host in more_hosts() if host != "*")
+    return [f"{parts.scheme}://{name}{port}" for name in names] if public else []
 
 
 def time_zone() -> str:
@@ -148,3 +161,14 @@ def mail(folder: Path) -> dict[str, Any]:
         if parsed["EMAIL_HOST"] and parsed["EMAIL_PORT"]:
             return parsed
     raise ImproperlyConfigured(f"TENS_EMAIL_URL must look like {example}, or be unset.")
+
+
+def sender(public: str) -> str:
+    value = text("TENS_EMAIL_FROM", f"Tens <tens@{urlsplit(public).hostname or 'localhost'}>")
+    with suppress(ValueError):
+        if not text("TENS_EMAIL_FROM") or "@" in sanitize_address(value, "utf-8"):
+            return value
+    raise ImproperlyConfigured(
+        f"TENS_EMAIL_FROM is {value!r}; it must look like Tens <tens@example.com>, "
+        "with the name in double quotes if it has a comma."
+    )

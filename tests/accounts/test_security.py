@@ -6,7 +6,7 @@ from allauth.mfa.totp.internal import auth as totp
 from django.core.management import CommandError, call_command
 
 from accounts.models import Player
-from tests.callers import PASSWORD, Caller
+from tests.callers import NEW_PASSWORD, PASSWORD, Caller, ban
 from tests.stores import free_port
 
 
@@ -95,3 +95,29 @@ def test_the_first_admin_may_be_called_admin_and_needs_no_e_mail(guest, monkeypa
 def test_an_admins_name_may_not_look_like_a_players(alice):
     with pytest.raises(CommandError, match="looks too much like"):
         call_command("createsuperuser", "--noinput", "--username", "Alice")
+
+
+def test_failed_logins_are_limited_whatever_host_they_name(alice, guest):
+    for port, password in enumerate([*["guess"] * 5, PASSWORD], 1):
+        headers = guest.csrf | {"Host": f"127.0.0.1:{port}"}
+        form = {"login": "alice", "password": password}
+        reply = guest.client.post("/accounts/login/", form, headers=headers)
+    assert "Too many failed login attempts" in reply.text
+
+
+def test_a_ban_that_lands_during_a_password_change_stands(alice, monkeypatch):
+    hash_it = Player.set_password
+
+    def hash_slowly(player, password):
+        hash_it(player, password)
+        ban(alice.player)
+
+    monkeypatch.setattr(Player, "set_password", hash_slowly)
+    alice.submit("/accounts/password/change/", oldpassword=PASSWORD, **NEW_PASSWORD)
+    assert not Player.objects.get(username="alice").is_active
+
+
+def test_an_address_that_cannot_be_mailed_does_not_hide_the_new_account(guest):
+    reply = guest.sign_up("alice", email="a@\u05d0a.com")
+    assert "could not be sent" in guest.page(reply.url)
+    assert is_logged_in(guest)

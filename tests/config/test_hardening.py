@@ -13,7 +13,7 @@ from accounts.api import throttling
 from config.logs import Formatter
 from config.settings import environment
 from games.models import JobRun
-from tests.callers import NEW_PASSWORD, at_once, error_of
+from tests.callers import NEW_PASSWORD, Caller, at_once, error_of
 from tests.sites import ROOT, Site
 
 PUBLIC = "https://tens.example.com"
@@ -43,6 +43,31 @@ def test_links_use_the_public_address_whatever_the_proxy_sends(daily, settings, 
     )
     assert f"{PUBLIC}/accounts/confirm-email/" in mailoutbox[0].body
     assert browser.get("/", headers={"Host": "other.example"}).status_code == 400
+
+
+@pytest.mark.parametrize(("host", "status"), [("www.example.com", 201), ("example.org", 403)])
+def test_the_sites_other_names_can_play_too(guest, settings, monkeypatch, host, status):
+    monkeypatch.setenv("TENS_ALLOWED_HOSTS", "www.example.com")
+    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = PUBLIC, environment.allowed_hosts(PUBLIC)
+    settings.CSRF_TRUSTED_ORIGINS = environment.trusted_origins(PUBLIC)
+    browser = Client(enforce_csrf_checks=True, headers={"Host": "www.example.com"})
+    headers = {
+        "X-CSRFToken": browser.get("/").cookies["csrftoken"].value,
+        "Origin": f"https://{host}",
+    }
+    reply = browser.post(
+        "/api/v1/sessions/", {"variant": "tens"}, "application/json", headers=headers
+    )
+    assert reply.status_code == status
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/accounts/login/?next=http://[", 200), ("/admin/games/challenge/?variant__exact=%00", 400)],
+)
+def test_a_mangled_address_breaks_nothing(daily, path, status):
+    boss = Caller("boss", is_staff=True, is_superuser=True)
+    assert (boss if "admin" in path else Caller()).client.get(path).status_code == status
 
 
 @pytest.mark.storeless

@@ -1,6 +1,7 @@
 """`tens serve` as a host runs it, on whichever stores the suite is using."""
 
 import os
+import re
 import socket
 from contextlib import ExitStack
 
@@ -38,7 +39,7 @@ def is_running(process):
 def test_it_is_ready_when_it_prints_its_address(site):
     assert site.get("/readyz").status_code == site.get("/").status_code == 200
     assert ("PostgreSQL and Redis" if "REDIS_URL" in site.env else "SQLite") in site.log
-    assert "createsuperuser" in site.log
+    assert re.search(f"TENS_DATA_DIR={site.folder}/data .* createsuperuser", site.log)
 
 
 def test_a_real_beat_and_worker_prepare_a_fortnight(site):
@@ -111,6 +112,7 @@ def test_ctrl_c_stops_everything(site):
         ("TENS_TRUSTED_PROXIES", "yes"),
         ("TENS_SECRET_KEY", "hunter2"),
         ("TENS_EMAIL_URL", "smtp://tens:hunter2@"),
+        ("TENS_EMAIL_FROM", "Tens, the game <tens@example.com>"),
     ],
 )
 def test_a_bad_setting_stops_the_start_and_names_the_fix(tmp_path, name, value):
@@ -118,3 +120,11 @@ def test_a_bad_setting_stops_the_start_and_names_the_fix(tmp_path, name, value):
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert name in done.stderr
     assert "hunter2" not in done.stderr
+
+
+@pytest.mark.storeless
+def test_reset_links_are_never_mailed_with_a_host_of_the_callers_choice(tmp_path):
+    site = Site(tmp_path, TENS_ALLOWED_HOSTS="*", TENS_EMAIL_URL="smtp://127.0.0.1:25")
+    done = site.run("web", "--port", str(site.port))
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "set TENS_PUBLIC_URL" in done.stderr

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.selectors import an_admin_exists
 from config import listening, processes
+from config.settings import environment
 from config.supervisor import Supervisor
 from games.services.publishing import todays_challenges
 
@@ -52,7 +53,7 @@ class Command(BaseCommand):
         if os.geteuid() == 0:
             self.stdout.write("It is running as root: use an ordinary user for a public site.")
         if not has_admin:
-            command = shlex.join([*own_command(), "createsuperuser"])
+            command = own_command("createsuperuser")
             self.stdout.write(f"There is no admin yet. To make one: {command}")
         self.stdout.flush()
 
@@ -71,6 +72,12 @@ def prepare_site() -> bool:
     return has_admin
 
 
-def own_command() -> list[str]:
+def own_command(name: str) -> str:
+    """As it would be typed in another terminal, which lacks this one's settings."""
     script = Path(sys.argv[0])
-    return [sys.executable, str(script.resolve())] if script.suffix == ".py" else [str(script)]
+    words = [sys.executable, str(script.resolve())] if script.suffix == ".py" else [str(script)]
+    command = shlex.join([*words, name])
+    if environment.text("TENS_DATA_DIR"):
+        command = f"TENS_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} {command}"
+    # Its value holds a password, so it is not repeated.
+    return command + "  # with the same DATABASE_URL" * bool(environment.text("DATABASE_URL"))
