@@ -73,6 +73,8 @@ class AuditRecord(models.Model):
     actor = models.ForeignKey(
         Player, models.SET_NULL, "audited_actions", null=True, verbose_name="who"
     )
+    # Their name, once they have deleted their account.
+    former_actor = models.CharField(max_length=names.LONGEST, blank=True)
     action = models.CharField(max_length=40)
     subject = models.CharField(max_length=100)
     player = models.ForeignKey(Player, models.SET_NULL, "audit_records", null=True, blank=True)
@@ -83,6 +85,15 @@ class AuditRecord(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action}: {self.subject}"
+
+
+class WithdrawnName(models.Model):
+    """One of the keys of a name that a moderator took away, so that nobody takes it again."""
+
+    key = models.CharField(max_length=32, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Login(AbstractBaseSession):

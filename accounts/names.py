@@ -17,9 +17,12 @@ INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 JOINERS = regex.compile("[\u200c\u200d]")
 SHAPE = regex.compile(r"(?=.*[\p{L}\p{N}])(?:[\p{L}\p{N}]\p{M}{0,4}|[._-])+")
 
-# Reserved as any part of a name, and as the whole of one.
-STAFF_WORDS = ("admin", "administrator", "moderator", "official", "staff", "support")
-SITE_WORDS = ("editor", "guest", "mod", "root", "system", "tens")
+WORD_BREAK = regex.compile(r"[._-]|(?<=\p{Ll})(?=\p{Lu})")
+
+# Reserved at either end of a name, as any word of one, and as the whole of one.
+STAFF_STEMS = ("admin", "moderator")
+STAFF_WORDS = (*STAFF_STEMS, "administrator", "mod", "official", "staff", "support")
+SITE_WORDS = ("editor", "guest", "root", "system", "tens", "tenseditor", "tensteam")
 
 
 def tidy(name: str) -> str:
@@ -43,10 +46,12 @@ VALIDATORS: list[Callable[[str], None]] = [validate]
 
 def is_reserved(name: str) -> bool:
     bare = regex.sub(r"[._-]", "", name)
-    parts = [*regex.split(r"[._-]", name), bare, bare.casefold().removeprefix("tens")]
-    parts += [part.rstrip("0123456789") for part in parts]
+    parts = [*WORD_BREAK.split(name), bare, bare.casefold().removeprefix("tens")]
+    parts += [part.rstrip("0123456789").removesuffix("s") for part in parts]
+    ends = [(end, s) for s in STAFF_STEMS for p in parts for end in (p[: len(s)], p[-len(s) :])]
     return (
         any(_alike(part, word) for part in parts for word in STAFF_WORDS)
+        or any(_alike(end, stem) for end, stem in ends)
         or any(_alike(bare, word) for word in SITE_WORDS)
         or regex.fullmatch(r"demo-\d+", name.casefold()) is not None
     )

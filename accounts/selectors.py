@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 
 from accounts import handlers, names
-from accounts.models import Player
+from accounts.models import Player, WithdrawnName
 
 
 def guest_with_key(key: str) -> Player | None:
@@ -49,6 +49,8 @@ def available_name(typed: str, owner: Player | None = None) -> str:
     names.validate(name)
     if name_is_taken(name, owner):
         raise ValidationError(names.TAKEN)
+    if WithdrawnName.objects.filter(key__in=names.keys(name).values()).exists():
+        raise ValidationError("A moderator has withdrawn that name.")
     if names.is_reserved(name) and not (owner and owner.is_staff):
         raise ValidationError("That name is reserved, since it looks like the site's own.")
     return name

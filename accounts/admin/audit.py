@@ -6,8 +6,11 @@ from accounts.models import AuditRecord
 
 @admin.register(AuditRecord)
 class AuditAdmin(ReadOnlyAdmin[AuditRecord]):
-    list_display = fields = ("at", "actor", "action", "subject", "player", "reason")
+    list_display = fields = ("at", "who", "action", "subject", "player", "reason")
     list_filter = ("action",)
     list_select_related = ("actor", "player")
-    search_fields = ("actor__username", "player__username", "subject", "reason")
+    search_fields = ("actor__username", "former_actor", "player__username", "subject", "reason")
     ordering = ("-pk",)
+
+    def who(self, record: AuditRecord) -> str:
+        return str(record.actor or f"{record.former_actor} (deleted)")

@@ -48,7 +48,7 @@ class PlayerAdmin(JobsAdmin[Player]):
         Job(
             "rename",
             "Rename",
-            "Changes their name everywhere.",
+            "Changes their name everywhere, and lets nobody choose the old one again.",
             MODERATE,
             moderation.rename,
             form=RenameForm,

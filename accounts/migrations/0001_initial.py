@@ -123,6 +123,7 @@ class Migration(migrations.Migration):
                     "at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
                 ),
+                ("former_actor", models.CharField(blank=True, max_length=24)),
                 ("action", models.CharField(max_length=40)),
                 ("subject", models.CharField(max_length=100)),
                 ("reason", models.TextField(verbose_name="why")),
@@ -177,6 +178,10 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "sessions",
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="WithdrawnName",
+            fields=[("key", models.CharField(max_length=32, primary_key=True, serialize=False))],
         ),
         migrations.AddConstraint(
             model_name="player",

@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
-from accounts import signals
+from accounts import names, signals
 from accounts.errors import Refusal
-from accounts.models import Player
+from accounts.models import Player, WithdrawnName
 from accounts.services import audit, players
 
 
@@ -21,8 +21,12 @@ def set_banned(actor: Player, player: Player, reason: str, *, banned: bool) -> N
 @transaction.atomic
 def rename(actor: Player, player: Player, reason: str, name: str) -> None:
     _require_authority(actor, player)
-    old = player.username
+    old = str(player)
+    # In this order, so that a moderator can give a withdrawn name back.
+    WithdrawnName.objects.filter(key__in=names.keys(name).values()).delete()
     players.rename(player, name)
+    withdrawn = set(names.keys(old).values()) - set(names.keys(name).values())
+    WithdrawnName.objects.bulk_create(map(WithdrawnName, withdrawn), ignore_conflicts=True)
     audit.record(actor, "Renamed", "Account", f"{reason} (was {old})", player)
 
 

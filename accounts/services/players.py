@@ -2,7 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
@@ -51,8 +54,12 @@ def end_logins(player: Player) -> None:
 def erase(player: Player) -> None:
     for part in handlers.registered():
         part.erase(player)
-    # What staff did stays on record, but not what was written about the person.
+    # What staff did stays on record with their name, but not what was written about the person.
+    player.audited_actions.update(former_actor=str(player))
     player.audit_records.update(reason="(erased with the account)")
+    for record in (player, *EmailAddress.objects.filter(user=player)):
+        kind = ContentType.objects.get_for_model(record)
+        LogEntry.objects.filter(content_type=kind, object_id=record.pk).delete()
     player.delete()
 
 

@@ -1,15 +1,16 @@
 from django.apps import apps
 
 from accounts.models import AuditRecord, Player
-from accounts.services import moderation
 from accounts.tasks import prune_guests
 from tests.callers import Caller, run_jobs
 
 
 def test_deleting_an_account_removes_it_from_every_board_season_and_league(guest, bob, clock):
     guest.sign_up("rude-name", email="alice@example.com")
-    alice, boss = guest, Player.objects.create(username="boss")
-    moderation.rename(boss, Player.objects.get(username="rude-name"), "Rude", "alice")
+    alice, boss = guest, Caller("boss", is_staff=True, is_superuser=True)
+    player = Player.objects.get(username="rude-name")
+    boss.do(player, "rename", name="alice")
+    assert boss.submit(f"/admin/accounts/player/{player.pk}/change/").status_code == 302
     league = alice.post("leagues/", {"name": "Ours"}).json()
     bob.post("leagues/join/", league)
     alice.win(clock, 20)
@@ -31,7 +32,7 @@ def test_deleting_an_account_removes_it_from_every_board_season_and_league(guest
     assert bob.season() == [(1, "bob", 100)]
     everything = str([list(model.objects.values_list()) for model in apps.get_models()])
     assert ("alice" in everything, "rude-name" in everything) == (False, False)
-    assert AuditRecord.objects.get().action == "Renamed"
+    assert {record.action for record in AuditRecord.objects.all()} == {"Renamed", "Set roles"}
 
 
 def test_guests_idle_for_ninety_days_are_pruned(alice, guest, clock):

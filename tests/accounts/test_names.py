@@ -36,7 +36,8 @@ def test_a_look_alike_is_refused_at_sign_up_at_rename_and_by_the_database(guest,
 
 
 @pytest.mark.parametrize(
-    "name", ["Zoë", "さくら", "प्रिया", "علی\u200cرضا", "สมศักดิ์", "badminton", "mall"]
+    "name",
+    ["Zoë", "さくら", "प्रिया", "علی\u200cرضا", "สมศักดิ์", "badminton", "mall", "Stafford", "modest"],
 )
 def test_names_in_any_script_are_fine(guest, name):
     Caller("Zoe"), Caller("mail")
@@ -56,7 +57,18 @@ def test_names_in_any_script_are_fine(guest, name):
         ("ab\u202ec", "invisible"),
         *[
             (name, "reserved")
-            for name in ("Admin", "\u0430dmin", "tens_staff", "moderator7", "demo-1")
+            for name in (
+                *(
+                    "Admin",
+                    "\u0430dmin",
+                    "tens_staff",
+                    "moderator7",
+                    "demo-1",
+                    "sysadmin",
+                    "Admins",
+                ),
+                *("TensMod", "Tens_Team", "mod_anna", "adminbob", "TheStaff"),
+            )
         ],
     ],
 )

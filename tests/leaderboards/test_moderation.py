@@ -4,6 +4,7 @@ import random
 import pytest
 
 from accounts.models import AuditRecord, Player
+from accounts.services import players
 from leaderboards import fair_play
 from leaderboards.models import Entry, Season, Standing, Tally
 from leaderboards.roles import MODERATORS
@@ -161,3 +162,18 @@ def test_the_csv_opens_properly_in_a_spreadsheet(moderator, daily, clock):
 @pytest.mark.parametrize("name", ["007", "1e5", "TRUE", "mar-1", "@home", "+44"])
 def test_what_a_spreadsheet_would_convert_stays_text(name):
     assert as_text(name) == f"'{name}"
+
+
+def test_a_name_that_was_taken_away_comes_back_only_by_a_moderator(moderator, guest):
+    rude = Caller("rudeword")
+    moderator.do(rude.player, "rename", name="player123")
+    assert "has withdrawn that name" in rude.submit("/accounts/", username="RudeWord").text
+    assert "has withdrawn that name" in guest.sign_up("rudeword").text
+    moderator.do(rude.player, "rename", name="rudeword")
+    assert Player.objects.get(pk=rude.player.pk).username == "rudeword"
+
+
+def test_the_audit_log_still_says_who_after_they_delete_their_account(moderator, alice):
+    moderator.do(alice.player, "ban")
+    players.erase(moderator.player)
+    assert "mona (deleted)" in staff("milo", MODERATORS).page("/admin/accounts/auditrecord/")
