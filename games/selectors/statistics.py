@@ -11,7 +11,7 @@ from games import days
 from games.engine.variants import VARIANTS
 from games.models import Status
 from games.selectors.challenges import days_that_do_not_count
-from games.selectors.sessions import sessions_of
+from games.selectors.sessions import attempts_of, sessions_of
 
 MODES = ("daily", "practice")
 
@@ -70,7 +70,7 @@ def records(player: Player | None, now: datetime) -> dict[tuple[str, str], Recor
     for variant, day, started_at, status, score_ms in rows:
         result = Result(day or days.day_at(started_at), status == Status.WON, score_ms or 0)
         results[variant, "daily" if day else "practice"].append(result)
-    today, skipped = days.day_at(now), days_that_do_not_count()
+    today, skipped = days.day_at(now), days_skipped(player, now)
     return {
         (variant, mode): Record(variant, mode, found, _streak(found, mode, today, skipped[variant]))
         for (variant, mode), found in results.items()
@@ -81,6 +81,15 @@ def _streak(results: list[Result], mode: str, today: date, skipped: set[date]) -
     if mode == "practice":
         return _runs(result.won for result in results)
     return day_streak({result.date: result.won for result in results}, today, skipped)
+
+
+def days_skipped(player: Player | None, now: datetime) -> dict[str, set[date]]:
+    """By variant: the days that do not count, and yesterday while its attempt can be finished."""
+    skipped, live_day = days_that_do_not_count(), days.day_at(now - days.GRACE)
+    if live_day != days.day_at(now):
+        for attempt in attempts_of(player).filter(challenge__date=live_day, finished_at=None):
+            skipped[attempt.variant].add(live_day)
+    return skipped
 
 
 def day_streak(won_on: Mapping[date, bool], today: date, skipped: set[date]) -> Streak:

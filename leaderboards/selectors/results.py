@@ -21,6 +21,10 @@ from leaderboards.selectors.counting import Field, listed_entries
 MODERATE = "leaderboards.moderate_entry"
 FIELD_SAMPLE = 200
 STRETCHES = 8
+# On a board, or off it only for having been played as a guest.
+PUBLIC = Q(listed=True) | Q(
+    as_guest=True, player__is_active=True, verdict__in=(Verdict.NONE, Verdict.APPROVED)
+)
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,8 @@ class Review:
 
 def shared_result(session_id: UUID, viewer: Player | None) -> Result | None:
     """Whoever has the link may see the figures. They give no card away."""
-    guests = Q(as_guest=True, player__is_active=True, verdict__in=(Verdict.NONE, Verdict.APPROVED))
-    visible = Q(listed=True) | guests | Q(player=viewer)
     entries = Entry.objects.select_related("player", "challenge", "session__challenge")
-    entry = entries.filter(visible, session=session_id).first()
+    entry = entries.filter(PUBLIC | Q(player=viewer), session=session_id).first()
     if entry is None:
         return None
     field = Field(entry.challenge)

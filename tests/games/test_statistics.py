@@ -1,7 +1,7 @@
 import pytest
 
 from tests.boards import DECK, solution
-from tests.callers import Caller
+from tests.callers import Caller, run_jobs
 
 
 def record(caller, mode="daily", variant="tens"):
@@ -57,3 +57,25 @@ def test_a_streak_lasts_until_a_day_is_missed_or_lost(alice, bob, clock):
 def test_any_month_in_the_address_gives_a_page(alice, clock, month):
     alice.win(clock)
     assert "January 2027" in alice.page(f"/statistics/?month={month}")
+
+
+def both_streaks(caller, name):
+    return streaks(caller)[0], caller.get(f"players/{name}/").json()["current_streak"]
+
+
+def test_a_guests_streak_reaches_their_profile_when_they_sign_up(guest, clock):
+    for day in ("2026-12-30", "2026-12-31", "2027-01-01"):
+        clock.set(f"{day}T12:00")
+        guest.win(clock)
+        run_jobs()
+    guest.sign_up("newcomer")
+    assert both_streaks(guest, "newcomer") == (3, 3)
+
+
+@pytest.mark.parametrize(("time", "streak"), [("00:14", 1), ("00:15", 0)])
+def test_a_streak_lasts_while_last_nights_attempt_can_be_finished(alice, clock, time, streak):
+    alice.win(clock)
+    clock.set("2027-01-02T23:59")
+    alice.start()
+    clock.set(f"2027-01-03T{time}")
+    assert both_streaks(alice, "alice") == (streak, streak)
