@@ -30,8 +30,9 @@ def withdraw_points(challenge: Challenge, **kwargs: Any) -> None:
 
 
 @receiver(ban_changed)
-def relist_player(player: Player, **kwargs: Any) -> None:
+def follow_ban(player: Player, **kwargs: Any) -> None:
     entries.relist_player(player)
+    leagues.replace_banned_owner(player)
 
 
 handlers.register(

@@ -50,13 +50,17 @@ def leave(league: League, player: Player) -> None:
     """An owner's place goes to the longest-standing member, and an empty league ends."""
     league = _locked(league)
     league.memberships.filter(player=player).delete()
-    if league.owner_id != player.pk:
-        return
-    if heir := members(league).first():
-        league.owner = heir
-        league.save(update_fields=["owner"])
-    else:
+    if league.owner_id == player.pk and not _pass_to_heir(league):
         league.delete()
+
+
+def replace_banned_owner(player: Player) -> None:
+    """A league with no heir waits for the ban to be lifted, and takes nobody in meanwhile."""
+    owned = League.objects.filter(owner=player, owner__is_active=False).order_by("pk")
+    for league in owned.select_for_update(of=["self"], no_key=True):
+        if not _pass_to_heir(league):
+            league.invitation = None
+            league.save(update_fields=["invitation"])
 
 
 @transaction.atomic
@@ -65,6 +69,13 @@ def hand_over(league: League, actor: Player | None, name: str) -> League:
     league.owner = _member(league, name)
     league.save(update_fields=["owner"])
     return league
+
+
+def _pass_to_heir(league: League) -> bool:
+    if heir := members(league).first():
+        league.owner = heir
+        league.save(update_fields=["owner"])
+    return heir is not None
 
 
 def _account(player: Player | None) -> Player:
@@ -96,7 +107,7 @@ def _member(league: League, name: str) -> Player:
 def _admit(league: League, player: Player) -> None:
     if league.memberships.filter(player=player).exists():
         return
-    if league.memberships.count() >= MOST_MEMBERS:
+    if members(league).count() >= MOST_MEMBERS:
         raise LeagueRefusal(f"That league is full: it has {MOST_MEMBERS} members.")
     if player.memberships.count() >= MOST_LEAGUES:
         raise LeagueRefusal(

@@ -2,7 +2,7 @@ import pytest
 
 from leaderboards.models import League
 from leaderboards.services import leagues
-from tests.callers import TODAYS_TENS, Caller, error_of, run_jobs
+from tests.callers import TODAYS_TENS, Caller, ban, error_of, run_jobs
 
 
 @pytest.fixture
@@ -95,3 +95,12 @@ def test_limits_are_refused_with_their_cause(league, monkeypatch, limit, cause):
     monkeypatch.setattr(leagues, limit, 1)
     reply = carol.post("leagues/join/", league)
     assert (reply.status_code, cause in reply.json()["detail"]) == (409, True)
+
+
+def test_a_banned_owner_gives_up_the_league_and_their_seat(league, alice, bob, monkeypatch):
+    monkeypatch.setattr(leagues, "MOST_MEMBERS", 2)
+    alone = alice.post("leagues/", {"name": "Just me"}).json()
+    ban(alice.player)
+    assert bob.get(league["route"]).json()["owner"] == "bob"
+    assert Caller("carol").post("leagues/join/", league).status_code == 200
+    assert error_of(bob.post("leagues/join/", alone)) == (404, "not_found")
