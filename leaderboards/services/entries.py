@@ -7,12 +7,14 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Player
-from games.models import Challenge, Exposure, GameSession, Status
+from games.expressions import Milliseconds
+from games.models import Action, Challenge, Exposure, GameSession, Status
 from games.selectors.sessions import browser_played_before
 from games.selectors.timelines import timeline
 from leaderboards import fair_play
 from leaderboards.index import Index
-from leaderboards.models import Entry, Tally, Verdict
+from leaderboards.models import Entry, Season, Tally, Verdict
+from leaderboards.periods import Period
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services.bulk import insert_selected
 
@@ -31,6 +33,25 @@ def enter_unrecorded(challenge: Challenge) -> None:
         new_edition(tally)
 
 
+def screen_timed_out(challenge: Challenge) -> None:
+    """Settling ends games unscreened. Only those whose last action came early can be too fast."""
+    early = Action.objects.alias(ms=Milliseconds(F("at") - OuterRef("started_at"))).filter(
+        session=OuterRef("pk"),
+        number=OuterRef("version"),
+        ms__lt=OuterRef("version") * fair_play.FASTEST_AVERAGE_MS,
+    )
+    suspects = challenge.sessions.select_related("entry").filter(
+        Exists(early),
+        finished_at=challenge.deadline,
+        version__gte=fair_play.FEWEST_MOVES,
+        entry__verdict=Verdict.NONE,
+    )
+    for session in suspects:
+        _screen(session.entry, session)
+    if suspects:
+        new_edition(lock_tally(challenge.pk))
+
+
 def relist(entries: QuerySet[Entry]) -> None:
     """Brings `listed` into line after something that it depends on has changed."""
     tallies = lock_tallies(entries.values_list("challenge", flat=True))
@@ -45,6 +66,9 @@ def relist_player(player: Player) -> None:
 
 
 def erase_results(player: Player) -> None:
+    # Counting seasons locks standings and then tallies, the reverse of this, so they take turns.
+    counted = Season.objects.filter(period=Period.ALL, pk__in=player.standings.values("season"))
+    list(counted.select_for_update().order_by("pk"))
     _wait_for_moves_in_flight(player)
     tallies = lock_tallies(player.entries.filter(listed=True).values_list("challenge", flat=True))
     player.entries.all().delete()

@@ -16,7 +16,7 @@ from leaderboards.models import Entry, FinalRank, Season, Standing, Tally
 from leaderboards.periods import BEGINNING, Period
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services.bulk import insert_selected, make_room_to_sort
-from leaderboards.services.entries import enter_unrecorded, lock_tally
+from leaderboards.services.entries import enter_unrecorded, lock_tally, screen_timed_out
 
 FULL_POINTS = 100
 
@@ -24,6 +24,7 @@ FULL_POINTS = 100
 def close_board(challenge: Challenge) -> None:
     make_room_to_sort()
     enter_unrecorded(challenge)
+    screen_timed_out(challenge)
     rank_day(challenge.pk)
 
 

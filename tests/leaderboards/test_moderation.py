@@ -177,3 +177,14 @@ def test_the_audit_log_still_says_who_after_they_delete_their_account(moderator,
     moderator.do(alice.player, "ban")
     players.erase(moderator.player)
     assert "mona (deleted)" in staff("milo", MODERATORS).page("/admin/accounts/auditrecord/")
+
+
+@pytest.mark.parametrize(("gap_ms", "count"), [(249, 0), (250, 1)])
+def test_a_game_left_to_time_out_is_held_like_any_other(alice, clock, gap_ms, count):
+    alice.start()
+    for move in solution()[:10]:
+        clock.advance(milliseconds=gap_ms)
+        alice.play(move)
+    clock.set("2027-01-02T00:15")
+    run_jobs()
+    assert (alice.board()["count"], len(alice.season())) == (count, count)

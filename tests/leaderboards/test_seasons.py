@@ -1,5 +1,9 @@
+import threading
+import time
+
 import pytest
 
+from accounts.services import players
 from leaderboards.models import FinalRank, Season, Standing, Tally
 from leaderboards.selectors import paging
 from leaderboards.services import ranking
@@ -152,3 +156,22 @@ def test_a_profile_has_podiums_and_a_streak_with_todays_win_in_it(three_days, al
         ("01-01", 2),
         ("12-31", 1),
     ]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_account_can_be_deleted_while_seasons_are_counted(alice, bob, clock, monkeypatch):
+    alice.win(clock), bob.win(clock)
+    clock.set("2027-01-02T12:00")
+    run_jobs()
+    Tally.objects.update(counted_edition=None)
+    counting, rewrite = threading.Event(), ranking._rewrite
+
+    def rewrite_slowly(*arguments, **totals):
+        rewrite(*arguments, **totals)
+        counting.set()
+        time.sleep(0.2)
+
+    monkeypatch.setattr(ranking, "_rewrite", rewrite_slowly)
+    at_once(ranking.refresh, lambda: counting.wait(60) and players.erase(alice.player))
+    run_jobs()
+    assert bob.season() == [(1, "bob", 100)]
