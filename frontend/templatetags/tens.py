@@ -44,6 +44,13 @@ def words(text: str) -> list[str]:
 
 
 @register.filter
+def house_style(label: str) -> str:
+    """One of django-allauth's headings or labels, worded like the rest of the site."""
+    plain = label.strip().lower().replace("email", "e-mail").replace("sign in", "log in")
+    return plain.capitalize()
+
+
+@register.filter
 def times(count: int) -> range:
     return range(count)
 

@@ -2,15 +2,17 @@
 
 import json
 import re
+import time
 
 import pytest
+from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from playwright.sync_api import expect
 
 from accounts.models import AuditRecord, Player
 from games.services import publishing
 from leaderboards.roles import EDITORS, MODERATORS
 from tests.boards import first_seed
-from tests.callers import Caller, run_jobs, staff
+from tests.callers import PASSWORD, Caller, run_jobs, staff
 
 pytestmark = pytest.mark.storeless
 
@@ -107,14 +109,16 @@ def test_a_player_resets_their_password_by_mail_exports_and_deletes(person, mail
     person.log_out()
 
     follow(person.visit("/accounts/login/"), "Forgot your password?")
-    person.page.get_by_label("Email").fill("zoe@example.com")
-    person.submit("Reset")
-    person.sees("We have sent you an email")
+    person.page.get_by_label("E-mail").fill("zoe@example.com")
+    person.submit("Send the link")
+    person.sees("Check your e-mail")
     open_the_mail()
     for field in ("password1", "password2"):
         person.page.fill(f"[name={field}]", "a brand new secret")
-    person.submit("Change Password")
-    person.sees("Your password is now changed")
+    person.submit("Change password")
+    expect(person.page.locator("main").get_by_role("link", name="Log in")).to_be_visible()
+    open_the_mail()
+    person.sees("That link no longer works")
 
     person.log_in("Zoë", "a brand new secret").visit("/accounts/")
     with person.page.expect_download() as download:
@@ -126,3 +130,15 @@ def test_a_player_resets_their_password_by_mail_exports_and_deletes(person, mail
     person.submit("Delete for good")
     person.sees("Everything about you has been deleted")
     assert not Player.objects.exists()
+
+
+def test_a_phone_that_cannot_scan_its_own_screen_copies_the_authenticator_secret(phone):
+    phone.sign_up("alice").visit("/accounts/reauthenticate/?next=/accounts/2fa/totp/activate/")
+    phone.page.fill("[name=password]", PASSWORD)
+    phone.submit("Confirm")
+    phone.page.locator("#authenticator_secret").click()
+    secret = phone.page.evaluate("getSelection().toString()").strip()
+    code = format_hotp_value(hotp_value(secret, int(time.time()) // 30))
+    phone.page.get_by_label("Authenticator code").fill(code)
+    phone.submit("Activate")
+    phone.sees("Authenticator app activated")
