@@ -59,7 +59,10 @@ class Guide:
         }
         sentences = [
             f"Pair cards that add up to {variant.pair_total}.",
-            self.singles and f"{self.singles.capitalize()} leave alone.",
+            *(
+                f"A\N{NO-BREAK SPACE}{RANK_NAMES[rank]} leaves alone."
+                for rank in variant.single_ranks
+            ),
             variant.set_ranks and f"Park {self.set_in_words}",
             variant.set_ranks
             and ("once they all show." if variant.talon_waits else "at any time."),

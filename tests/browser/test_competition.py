@@ -33,10 +33,10 @@ def test_three_players_go_through_a_league_a_ghost_race_midnight_and_the_season(
 
     ben.visit("/").page.get_by_label("Race against").select_option(label=f"ann ({time_of(ann)})")
     ben.press("Start")
-    ben.sees("ann · 4")
+    ben.sees("ann has cleared 4")
     ben.play(*solution()[:3])
     ben.page.reload()
-    ben.sees("ann · 4")
+    ben.sees("ann has cleared 4")
     ben.resign()
     ben.sees("You are 2nd of 2")
 

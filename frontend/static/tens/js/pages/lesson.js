@@ -9,9 +9,9 @@ import { device } from "../site/storage.js";
 // One pair is on offer, then another, which brings the fourth king.
 const TOP = "KS 2D 7H QC 9S KD 4C JH 3S 9D KC 2C TD 5H 5C KH 4D".split(" ");
 const STEPS = [
-  { hint: "pair 3S 7H", note: "Pairs that add up to 10 leave. Tap the 7, then the 3." },
-  { hint: "pair 5C 5H", note: "New cards fill the gaps. Find the next pair." },
-  { hint: null, note: "10s and face cards leave in fours. All four kings show: tap each." },
+  { hint: "pair 3S 7H", note: "Pair cards that add up to 10.\nTap the 7, then the 3." },
+  { hint: "pair 5C 5H", note: "New cards fill the gaps.\nFind the next pair." },
+  { hint: null, note: "10s and face cards leave in fours.\nAll four kings show: tap each." },
 ];
 
 class Lesson extends LocalGame {
