@@ -11,9 +11,12 @@ from leaderboards import sharing
 from leaderboards.selectors.results import Result
 
 SIZE = (1200, 630)
-FELT, CREAM, GOLD = "#155745", "#fffdf7", "#f4c55a"
-COLOURS = {"quick": "#6fd39f", "even": GOLD, "slow": "#ee8a4f", "unreached": "#0d382c"}
-MARGIN, SQUARE, STEP = 90, 76, 92
+FELT, SHADE, CREAM, GOLD = "#155745", "#0d382c", "#fffdf7", "#f4c55a"
+RED, BACK = "#bd2a22", "#b5432f"
+COLOURS = {"quick": "#6fd39f", "even": GOLD, "slow": "#ee8a4f", "unreached": SHADE}
+MARGIN, TEXT_WIDTH, SQUARE, STEP = 76, 690, 74, 88
+# Pillow's shapes have jagged edges, so they are drawn this many times too large and reduced.
+FINE = 3
 
 
 @cache
@@ -21,19 +24,68 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(STATIC / "tens/fonts/fraunces.woff2", size)
 
 
+def _fitted_font(text: str, size: int) -> ImageFont.FreeTypeFont:
+    """The largest, up to that size, in which the text stops short of the cards."""
+    while _font(size).getlength(text) > TEXT_WIDTH:
+        size -= 2
+    return _font(size)
+
+
+@cache
+def _square() -> Image.Image:
+    mask = Image.new("L", (SQUARE * FINE, SQUARE * FINE))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), 15 * FINE, 255)
+    return mask.reduce(FINE)
+
+
+def _card(angle: int, *, face_up: bool) -> Image.Image:
+    width, height = 180 * FINE, 256 * FINE
+    card = Image.new("RGBA", (width, height))
+    pen = ImageDraw.Draw(card)
+    pen.rounded_rectangle((0, 0, width, height), 18 * FINE, CREAM if face_up else BACK)
+
+    def diamond(middle: float, colour: str) -> None:
+        corners = [(0, -0.17), (0.19, 0), (0, 0.17), (-0.19, 0)]
+        pen.polygon([((0.5 + x) * width, (middle + y) * height) for x, y in corners], colour)
+
+    if face_up:
+        pen.text((width / 2, height * 0.46), "10", RED, _font(116 * FINE), anchor="ms")
+        diamond(0.73, RED)
+    else:
+        rim = 13 * FINE
+        pen.rounded_rectangle((rim, rim, width - rim, height - rim), 9 * FINE, None, GOLD, 3 * FINE)
+        diamond(0.5, GOLD)
+    return card.rotate(angle, Image.Resampling.BICUBIC, expand=True).reduce(FINE)
+
+
+@cache
+def _table() -> Image.Image:
+    image = Image.new("RGB", SIZE, FELT)
+    back, ten = _card(12, face_up=False), _card(-9, face_up=True)
+    image.paste(back, (815, 112), back)
+    image.paste(ten, (925, 150), ten)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 540, *SIZE), SHADE)
+    pen.text((MARGIN, 596), "Tens", CREAM, _font(36), anchor="ls")
+    motto = "One solitaire deal a day, the same for everyone"
+    pen.text((SIZE[0] - MARGIN, 596), motto, "#d3e6dc", _font(28), anchor="rs")
+    return image
+
+
 def preview_png(result: Result) -> bytes:
     """The player's name is left to the page's title, since no one font has every script."""
-    image = Image.new("RGB", SIZE, FELT)
-    with Image.open(STATIC / "tens/icon-192.png") as icon:
-        image.paste(icon, (SIZE[0] - 250, 36), icon.convert("RGBA"))
+    image = _table().copy()
     pen = ImageDraw.Draw(image)
-    pen.text((MARGIN, 105), sharing.heading(result), GOLD, _font(44))
-    pen.text((MARGIN, 205), sharing.outcome(result), CREAM, _font(116))
+
+    def write(text: str, baseline: int, colour: str, size: int) -> None:
+        pen.text((MARGIN, baseline), text, colour, _fitted_font(text, size), anchor="ls")
+
+    write(sharing.heading(result), 120, GOLD, 42)
+    write(sharing.outcome(result), 250, CREAM, 110)
     for place, stretch in enumerate(result.strip):
-        left = MARGIN + place * STEP
-        pen.rounded_rectangle((left, 380, left + SQUARE, 380 + SQUARE), 14, COLOURS[stretch])
+        image.paste(COLOURS[stretch], (MARGIN + place * STEP, 302), _square())
     if result.entry.listed:
-        pen.text((MARGIN, 500), f"{ordinal(result.rank)} of {result.count:,}", CREAM, _font(44))
+        write(f"{ordinal(result.rank)} of {result.count:,}", 462, CREAM, 44)
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()
