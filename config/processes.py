@@ -24,8 +24,8 @@ def web(address: str, port: int) -> Child:
         "--host": address,
         "--port": port,
         "--workers": cores or 1,
-        # The second works while the first waits for a commit. More would only contend.
-        "--blocking-threads": 2,
+        # Most only wait, for a body or for their turn: see wsgi.py.
+        "--blocking-threads": 32,
         # Also the number of open connections served, which a midnight crowd soon takes past 1,024.
         "--backlog": 4096,
         "--workers-kill-timeout": 3,

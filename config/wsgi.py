@@ -1,6 +1,7 @@
 import gc
 from collections.abc import Iterable
 from io import BytesIO
+from queue import SimpleQueue
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import django
@@ -10,6 +11,14 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from config.static_files import collect_if_changed
+
+# The second request works while the first waits for a commit. More would only contend.
+REQUESTS_AT_ONCE = 2
+
+# A semaphore, at a fraction of the cost of threading's.
+_turns = SimpleQueue[int]()
+for turn in range(REQUESTS_AT_ONCE):
+    _turns.put(turn)
 
 django.setup(set_prefix=False)
 collect_if_changed()
@@ -21,10 +30,29 @@ gc.freeze()
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    """A request takes its turn only once its body is in, so a slow sender holds nobody up."""
+    _receive_body(environ)
+    turn = _turns.get()
+    try:
+        return _answer(environ, start_response)
+    finally:
+        _turns.put(turn)
+
+
+def _receive_body(environ: WSGIEnvironment) -> None:
+    limit, stated = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, str(environ.get("CONTENT_LENGTH", ""))
     if "HTTP_TRANSFER_ENCODING" in environ:
-        # Django takes a chunked body, which states no length, for an empty one.
-        body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
-        environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+        # Django would take a chunked body, which states no length, for an empty one.
+        wanted = limit + 1
+    elif stated.isdecimal() and int(stated) <= limit:
+        wanted = int(stated)
+    else:
+        return
+    body = environ["wsgi.input"].read(wanted)
+    environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+
+
+def _answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     response: Iterable[bytes] = _django(environ, start_response)
     if not isinstance(response, HttpResponse):
         return response

@@ -73,6 +73,18 @@ def test_a_body_that_states_no_length_is_read_and_limited(site):
             )
 
 
+def test_senders_who_stall_hold_nobody_up(site):
+    head = b"POST /api/v1/sessions/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 20\r\n"
+    token = b"Cookie: csrftoken=%s\r\nX-CSRFToken: %s\r\n" % ((b"t" * 32,) * 2)
+    with ExitStack() as exits:
+        for _ in range(16):
+            link = exits.enter_context(socket.create_connection(("127.0.0.1", site.port), 30))
+            link.sendall(head + token + b"Content-Type: application/json\r\n\r\n")
+        assert [site.get("/readyz").status_code for _ in range(10)] == [200] * 10
+        link.sendall(b'{"variant": "nines"}')
+        assert link.recv(12, socket.MSG_WAITALL) == b"HTTP/1.1 201"
+
+
 def test_metrics_count_the_requests_of_every_web_process(site):
     for _ in range(20):
         site.get("/privacy/")
