@@ -1,6 +1,7 @@
 """After a game: its result, review and replay, and the proof of its deal."""
 
 from datetime import date
+from heapq import nlargest
 from typing import TypeVar
 from uuid import UUID
 
@@ -74,10 +75,11 @@ def picture(request: HttpRequest, id: UUID) -> HttpResponse:
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
     session = _or_404(results.own_finished(id, current_player(request)))
     found = results.review(session)
-    longest = sorted(move.took_ms for move in found.moves)[-len(found.stalls) :]
+    moves = dict(enumerate(found.moves, 1))
+    longest = nlargest(len(found.stalls), moves, key=lambda number: moves[number].took_ms)
     times = [
-        Datum(_timing(number, move), move.took_ms, move.took_ms in longest, move.median_ms)
-        for number, move in enumerate(found.moves, 1)
+        Datum(_timing(number, move), move.took_ms, number in longest, move.median_ms)
+        for number, move in moves.items()
     ]
     context = {"session": session, "review": found, "chart": bar_chart(times)}
     return render(request, "results/review.html", context)

@@ -112,3 +112,12 @@ def test_the_shell_lines_rebuild_the_deck_and_the_commitment(guest, daily, clock
         return subprocess.check_output(["sh", "-c", command], text=True).split()
 
     assert (output("deck"), output("commitment")[0]) == (list(DECK), daily.commitment)
+
+
+def test_the_review_marks_three_stalls_though_more_moves_tie(alice, clock):
+    game = alice.start()
+    for move in alice.solution():
+        clock.advance(seconds=2)
+        alice.play(move)
+    chart = alice.client.get(f"/results/{game['id']}/review/").context["chart"]
+    assert sum(bar.datum.marked for bar in chart.bars) == 3
