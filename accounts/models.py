@@ -81,7 +81,8 @@ class AuditRecord(models.Model):
     reason = models.TextField("why")
 
     class Meta:
-        verbose_name_plural = "audit log"
+        verbose_name = "audit log entry"
+        verbose_name_plural = "audit log entries"
 
     def __str__(self) -> str:
         return f"{self.action}: {self.subject}"

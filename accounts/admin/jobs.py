@@ -32,6 +32,8 @@ class Job:
     run: Callable[..., object]
     applies: Callable[[Any], object] = lambda record: True
     form: type[forms.Form] = ReasonForm
+    # For a job that only uncovers something: the detail whose showing makes it needless.
+    reveals: str = ""
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Record]):
@@ -71,12 +73,14 @@ class JobsAdmin(admin.ModelAdmin[Record]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if record := context["original"]:
+            details = self.details(request, record)
             context["jobs"] = [
                 (job.label, reverse(f"admin:{self.url_name('job')}", args=[record.pk, job.slug]))
                 for job in self.jobs
                 if request.user.has_perm(job.permission) and job.applies(record)
+                if details.get(job.reveals) is None
             ]
-            context |= self.details(request, record) | {"title": str(record), "subtitle": None}
+            context |= details | {"title": str(record), "subtitle": None}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def job_view(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:
@@ -94,7 +98,8 @@ class JobsAdmin(admin.ModelAdmin[Record]):
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
             else:
-                self.message_user(request, f"Done: {job.label.lower()}.")
+                if not job.reveals:
+                    self.message_user(request, f"Done: {job.label.lower()}.")
                 return redirect(back)
         context = {"job": job, "form": form, "back": back, "subtitle": record}
         return render(request, "admin/job.html", self.page_context(request, job.label) | context)

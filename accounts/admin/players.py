@@ -22,7 +22,7 @@ class RenameForm(ReasonForm):
 
 @admin.register(Player)
 class PlayerAdmin(JobsAdmin[Player]):
-    list_display = ("username", "banned", "is_staff", "date_joined")
+    list_display = ("username", "banned", "staff", "date_joined")
     list_filter = ("is_active", "is_staff", "groups")
     search_fields = ("username",)
     ordering = ("-pk",)
@@ -75,6 +75,10 @@ class PlayerAdmin(JobsAdmin[Player]):
     @admin.display(ordering="is_active")
     def banned(self, player: Player) -> str:
         return "No" if player.is_active else "Yes"
+
+    @admin.display(ordering="is_staff")
+    def staff(self, player: Player) -> str:
+        return "Yes" if player.is_staff else "No"
 
     def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern
 from django.utils import timezone
+from django.utils.formats import localize
 
 from accounts.admin.jobs import Job, JobsAdmin, ReadOnlyAdmin, ReasonForm
 from games import days
@@ -59,7 +60,7 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
     list_filter = ("variant", "difficulty")
     date_hierarchy = "date"
     ordering = ("-date", "variant")
-    fields = (*list_display, "void_reason", "opens_at", "closes_at", "commitment")
+    fields = (*list_display, "void_reason", "opens", "closes", "commitment")
     change_form_template = "admin/challenge.html"
     change_list_template = "admin/challenges.html"
     jobs = (
@@ -69,8 +70,8 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
             f"Shows the cards, the seed and a solution. {UNRANKED}",
             EDIT,
             with_now(editing.look_at_deal),
-            applies=lambda challenge: not challenge.settled_at,
             form=forms.Form,
+            reveals="seed",
         ),
         Job(
             "reroll",
@@ -141,6 +142,12 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
         if now < challenge.opens_at:
             return "Prepared"
         return "Open" if now < challenge.closes_at else "Closing"
+
+    def opens(self, challenge: Challenge) -> str:
+        return localize(timezone.localtime(challenge.opens_at))
+
+    def closes(self, challenge: Challenge) -> str:
+        return localize(timezone.localtime(challenge.closes_at))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # ?seed__startswith= would give a seed away, one digit at a time.

@@ -43,8 +43,8 @@ class ResultAdmin(ReadOnlyAdmin[Entry], JobsAdmin[Entry]):
             f"They give away cards of a day that is not settled. {UNRANKED}",
             MODERATE,
             with_now(moderation.look_at_game),
-            applies=lambda entry: not entry.challenge.settled_at,
             form=forms.Form,
+            reveals="steps",
         ),
         Job(
             "restore",

@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
                     "verdict",
                     models.CharField(
                         choices=[
-                            ("none", "None"),
+                            ("none", "No verdict"),
                             ("held", "Held"),
                             ("approved", "Approved"),
                             ("disqualified", "Disqualified"),

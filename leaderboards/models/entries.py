@@ -9,7 +9,7 @@ from leaderboards import ordering
 
 
 class Verdict(models.TextChoices):
-    NONE = "none"
+    NONE = "none", "No verdict"
     HELD = "held"
     APPROVED = "approved"
     DISQUALIFIED = "disqualified"

@@ -91,7 +91,7 @@ def test_a_moderator_works_through_the_queue(person, clock):
     do(person, "Recompute the season", Reason="To be sure")
     follow(person, "Days", "Tens, 2027-01-01")
     do(person, "Recompute the day", Reason="To be sure")
-    follow(person, "Audit log")
+    follow(person, "Audit log entries")
     person.sees("Offensive (was flash)")
     assert AuditRecord.objects.filter(actor__username="mona").count() == 8
 

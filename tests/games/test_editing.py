@@ -64,6 +64,7 @@ def test_whoever_has_seen_or_chosen_a_deal_plays_it_unranked(editor, tomorrow, c
     assert "Hidden until" in editor.page(page)
     editor.do(tomorrow, job, **fields)
     assert Challenge.objects.get(pk=tomorrow.pk).seed in editor.page(page)
+    assert "Preview the deal" not in editor.page(page)
 
     clock.set("2027-01-02T09:00")
     assert editor.get("me/daily/tens/").json()["unranked"]
