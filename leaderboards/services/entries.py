@@ -7,22 +7,19 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import Player
-from games.expressions import Milliseconds
-from games.models import Action, Challenge, Exposure, GameSession, Status
-from games.selectors.sessions import browser_played_before
-from games.selectors.timelines import timeline
-from leaderboards import fair_play
+from games.models import Challenge, Exposure, GameSession, Status
 from leaderboards.index import Index
 from leaderboards.models import Entry, Season, Tally, Verdict
 from leaderboards.periods import Period
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services.bulk import insert_selected
+from leaderboards.services.screening import screen
 
 
 def record_result(session: GameSession) -> None:
     if session.challenge_id and _enter(GameSession.objects.filter(pk=session.pk)):
         entry = Entry.objects.get(session=session)
-        _screen(entry, session)
+        screen(entry, session)
         _add_to_board(entry)
 
 
@@ -31,25 +28,6 @@ def enter_unrecorded(challenge: Challenge) -> None:
     tally = lock_tally(challenge.pk)
     if _enter(challenge.sessions.filter(entry=None, finished_at__isnull=False)):
         new_edition(tally)
-
-
-def screen_timed_out(challenge: Challenge) -> None:
-    """Settling ends games unscreened. Only those whose last action came early can be too fast."""
-    early = Action.objects.alias(ms=Milliseconds(F("at") - OuterRef("started_at"))).filter(
-        session=OuterRef("pk"),
-        number=OuterRef("version"),
-        ms__lt=OuterRef("version") * fair_play.FASTEST_AVERAGE_MS,
-    )
-    suspects = challenge.sessions.select_related("entry").filter(
-        Exists(early),
-        finished_at=challenge.deadline,
-        version__gte=fair_play.FEWEST_MOVES,
-        entry__verdict=Verdict.NONE,
-    )
-    for session in suspects:
-        _screen(session.entry, session)
-    if suspects:
-        new_edition(lock_tally(challenge.pk))
 
 
 def relist(entries: QuerySet[Entry]) -> None:
@@ -117,16 +95,6 @@ def _derive_listed(entries: QuerySet[Entry]) -> None:
 def _saw_deal_by(finish: str) -> Exists:
     seen = Exposure.objects.filter(challenge=OuterRef("challenge"), player=OuterRef("player"))
     return Exists(seen.filter(at__lte=OuterRef(finish)))
-
-
-def _screen(entry: Entry, session: GameSession) -> None:
-    line = timeline(session)
-    signs = fair_play.soft_signs(line) + [fair_play.SAME_BROWSER] * browser_played_before(session)
-    if fair_play.is_too_fast(line):
-        entry.verdict, entry.listed, signs = Verdict.HELD, False, [fair_play.TOO_FAST, *signs]
-    if signs:
-        entry.signs, entry.needs_review = " ".join(signs), True
-        entry.save(update_fields=["verdict", "listed", "signs", "needs_review"])
 
 
 def _add_to_board(entry: Entry) -> None:

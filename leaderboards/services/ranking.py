@@ -16,7 +16,8 @@ from leaderboards.models import Entry, FinalRank, Season, Standing, Tally
 from leaderboards.periods import BEGINNING, Period
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services.bulk import insert_selected, make_room_to_sort
-from leaderboards.services.entries import enter_unrecorded, lock_tally, screen_timed_out
+from leaderboards.services.entries import enter_unrecorded, lock_tally, new_edition
+from leaderboards.services.screening import screen_timed_out
 
 FULL_POINTS = 100
 
@@ -24,7 +25,8 @@ FULL_POINTS = 100
 def close_board(challenge: Challenge) -> None:
     make_room_to_sort()
     enter_unrecorded(challenge)
-    screen_timed_out(challenge)
+    if screen_timed_out(challenge):
+        new_edition(lock_tally(challenge.pk))
     rank_day(challenge.pk)
 
 

@@ -1,0 +1,39 @@
+"""Holding a result, or marking it for review, by the signs in its log."""
+
+from django.db.models import Exists, F, OuterRef
+
+from games.expressions import Milliseconds
+from games.models import Action, Challenge, GameSession
+from games.selectors.sessions import browser_played_before
+from games.selectors.timelines import timeline
+from leaderboards import fair_play
+from leaderboards.models import Entry, Verdict
+
+
+def screen(entry: Entry, session: GameSession) -> None:
+    line = timeline(session)
+    signs = fair_play.soft_signs(line) + [fair_play.SAME_BROWSER] * browser_played_before(session)
+    if fair_play.is_too_fast(line):
+        entry.verdict, entry.listed, signs = Verdict.HELD, False, [fair_play.TOO_FAST, *signs]
+    if signs:
+        entry.signs, entry.needs_review = " ".join(signs), True
+        entry.save(update_fields=["verdict", "listed", "signs", "needs_review"])
+
+
+def screen_timed_out(challenge: Challenge) -> bool:
+    """For the games that settling has ended. True if it may have held any."""
+    # Only a game whose last action came early can be too fast, so few logs are read.
+    early = Action.objects.alias(ms=Milliseconds(F("at") - OuterRef("started_at"))).filter(
+        session=OuterRef("pk"),
+        number=OuterRef("version"),
+        ms__lt=OuterRef("version") * fair_play.FASTEST_AVERAGE_MS,
+    )
+    suspects = challenge.sessions.select_related("entry").filter(
+        Exists(early),
+        finished_at=challenge.deadline,
+        version__gte=fair_play.FEWEST_MOVES,
+        entry__verdict=Verdict.NONE,
+    )
+    for session in suspects:
+        screen(session.entry, session)
+    return bool(suspects)
