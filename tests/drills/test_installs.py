@@ -6,7 +6,7 @@ import pytest
 
 from tests.drills.players import Player
 from tests.sites import ROOT, Site
-from tests.stores import wait_for
+from tests.stores import Postgres, Redis, wait_for
 
 
 def files_in(folder):
@@ -19,18 +19,26 @@ def test_an_installed_tens_serves_outside_the_checkout(tmp_path, source):
     venv = tmp_path / "venv"
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
     pip = [venv / "bin/pip", "--quiet"]
-    package = f"git+file://{ROOT}"
     if source == "wheel":
+        # As the image is built: the locked requirements, and nothing that the tests bring along.
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-        [package] = tmp_path.glob("tens-*.whl")
-    subprocess.run([*pip, "install", package], check=True)
+        subprocess.run([*pip, "install", "-r", ROOT / "requirements/base.txt"], check=True)
+        subprocess.run([*pip, "install", "--no-deps", *tmp_path.glob("tens-*.whl")], check=True)
+    else:
+        subprocess.run([*pip, "install", f"git+file://{ROOT}"], check=True)
     before = files_in(venv)
 
+    play_a_daily(tmp_path / "embedded", venv)
+    with Postgres() as postgres, Redis() as redis:
+        play_a_daily(tmp_path / "servers", venv, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
+    assert files_in(venv) == before
+
+
+def play_a_daily(folder, venv, **stores):
     # A bare PATH, so that there is no Node to lean on.
-    with Site(tmp_path / "site", [str(venv / "bin/tens")], PATH=str(venv / "bin")) as site:
+    with Site(folder, [str(venv / "bin/tens")], PATH=str(venv / "bin"), **stores) as site:
         files = re.findall(r'"(/static/[^"]+)"', site.get("/").text + site.get("/sw.js").text)
         assert {site.get(file).status_code for file in files} == {200}
         player = Player(site.url, "alice").sign_up().start().finish(1)
         assert site.get(f"/results/{player.session['id']}/preview.png").status_code == 200
         wait_for(lambda: site.get("/readyz").json()["status"] == "ok", "the worker")
-    assert files_in(venv) == before
