@@ -165,7 +165,7 @@ def mail(folder: Path) -> dict[str, Any]:
 
 def sender(public: str) -> str:
     value = text("TENS_EMAIL_FROM", f"Tens <tens@{urlsplit(public).hostname or 'localhost'}>")
-    with suppress(ValueError):
+    with suppress(ValueError, TypeError):
         if not text("TENS_EMAIL_FROM") or "@" in sanitize_address(value, "utf-8"):
             return value
     raise ImproperlyConfigured(

@@ -125,6 +125,7 @@ def test_ctrl_c_stops_everything(site):
         ("TENS_SECRET_KEY", "hunter2"),
         ("TENS_EMAIL_URL", "smtp://tens:hunter2@"),
         ("TENS_EMAIL_FROM", "Tens, the game <tens@example.com>"),
+        ("TENS_EMAIL_FROM", "<>"),
     ],
 )
 def test_a_bad_setting_stops_the_start_and_names_the_fix(tmp_path, name, value):
@@ -140,3 +141,13 @@ def test_reset_links_are_never_mailed_with_a_host_of_the_callers_choice(tmp_path
     done = site.run("web", "--port", str(site.port))
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "set TENS_PUBLIC_URL" in done.stderr
+
+
+@pytest.mark.storeless
+def test_a_database_that_cannot_be_used_gets_advice_and_no_traceback(tmp_path):
+    site = Site(tmp_path)
+    unmigrated = site.run("createsuperuser", "--noinput", "--username", "boss")
+    away = site.run("migrate", DATABASE_URL=f"postgres://tens:hunter2@127.0.0.1:{free_port()}/tens")
+    for done, advice in [(unmigrated, f"It is in {tmp_path}/data"), (away, "Check DATABASE_URL")]:
+        assert (done.returncode, advice in done.stderr.splitlines()[-1]) == (1, True)
+        assert ("Traceback" in done.stderr, "hunter2" in done.stderr) == (False, False)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connection
+from django.core.management import BaseCommand, CommandParser, call_command
+from django.db import connection
 from django.utils import timezone
 
 from accounts.selectors import an_admin_exists
@@ -46,9 +46,10 @@ class Command(BaseCommand):
 
     def announce(self, address: str, port: int, *, has_admin: bool) -> None:
         stores = f"{connection.display_name}{' and Redis' if settings.REDIS_URL else ''}"
-        self.stdout.write(
-            f"Tens is ready at http://{listening.url_host(address)}:{port}/  (Ctrl-C stops it)"
-        )
+        where = f"http://{listening.url_host(address)}:{port}/"
+        if settings.PUBLIC_URL:
+            where = f"{settings.PUBLIC_URL}/ (listening on {where})"
+        self.stdout.write(f"Tens is ready at {where}  (Ctrl-C stops it)")
         self.stdout.write(f"It runs on {stores}, with its files in {settings.DATA_DIR}")
         if os.geteuid() == 0:
             self.stdout.write("It is running as root: use an ordinary user for a public site.")
@@ -60,10 +61,7 @@ class Command(BaseCommand):
 
 def prepare_site() -> bool:
     """Returns whether the site has an admin."""
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        raise CommandError(f"The database does not answer ({error}): check DATABASE_URL.") from None
+    call_command("migrate", interactive=False, verbosity=0)
     todays_challenges(timezone.now())
     has_admin = an_admin_exists()
     connection.close()
