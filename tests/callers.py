@@ -133,9 +133,9 @@ def at_once(*calls):
         return list(pool.map(run, calls))
 
 
-def ban(player):
+def ban(player, *, banned=True):
     boss = Player.objects.get_or_create(username="the-boss", is_superuser=True)[0]
-    set_banned(boss, player, "Testing", banned=True)
+    set_banned(boss, player, "Testing", banned=banned)
 
 
 def staff(name, role):

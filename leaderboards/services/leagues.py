@@ -55,9 +55,9 @@ def leave(league: League, player: Player) -> None:
 
 
 def replace_banned_owner(player: Player) -> None:
-    """A league with no heir waits for the ban to be lifted, and takes nobody in meanwhile."""
-    owned = League.objects.filter(owner=player, owner__is_active=False).order_by("pk")
-    for league in owned.select_for_update(of=["self"], no_key=True):
+    """In this player's leagues. One with no heir waits for an unban, and takes nobody in."""
+    ownerless = League.objects.filter(memberships__player=player, owner__is_active=False)
+    for league in ownerless.order_by("pk").select_for_update(of=["self"], no_key=True):
         if not _pass_to_heir(league):
             league.invitation = None
             league.save(update_fields=["invitation"])

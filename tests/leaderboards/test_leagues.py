@@ -104,3 +104,8 @@ def test_a_banned_owner_gives_up_the_league_and_their_seat(league, alice, bob, m
     assert bob.get(league["route"]).json()["owner"] == "bob"
     assert Caller("carol").post("leagues/join/", league).status_code == 200
     assert error_of(bob.post("leagues/join/", alone)) == (404, "not_found")
+
+
+def test_the_first_member_to_be_unbanned_takes_over_a_league_of_the_banned(league, alice, bob):
+    ban(bob.player), ban(alice.player), ban(bob.player, banned=False)
+    assert Caller("bob").get(league["route"]).json()["owner"] == "bob"
