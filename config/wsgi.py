@@ -1,7 +1,6 @@
 import gc
 from collections.abc import Iterable
 from io import BytesIO
-from queue import SimpleQueue
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import django
@@ -11,20 +10,16 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from config.static_files import collect_if_changed
+from config.turns import Turns
 
 # The second request works while the first waits for a commit. More would only contend.
-REQUESTS_AT_ONCE = 2
-
-# A semaphore, at a fraction of the cost of threading's.
-_turns = SimpleQueue[int]()
-for turn in range(REQUESTS_AT_ONCE):
-    _turns.put(turn)
+_turns = Turns(at_once=2)
 
 django.setup(set_prefix=False)
 collect_if_changed()
 _django = WSGIHandler()
-# Imports every view now, so that the first player's clock does not run meanwhile.
-reverse("healthz")
+# Also imports every view now, so that the first player's clock does not run meanwhile.
+_HEALTH = reverse("healthz")
 # Nothing loaded so far is garbage, so collections need not walk it.
 gc.freeze()
 
@@ -32,11 +27,11 @@ gc.freeze()
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     """A request takes its turn only once its body is in, so a slow sender holds nobody up."""
     _receive_body(environ)
-    turn = _turns.get()
-    try:
+    # The process is alive even while every turn waits for a database that is away.
+    if environ["PATH_INFO"] == _HEALTH:
         return _answer(environ, start_response)
-    finally:
-        _turns.put(turn)
+    with _turns:
+        return _answer(environ, start_response)
 
 
 def _receive_body(environ: WSGIEnvironment) -> None:
