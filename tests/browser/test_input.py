@@ -181,3 +181,13 @@ def test_preferences_last_and_sound_is_off_until_asked_for(person):
     expect(person.page.locator("html")).to_have_css("color-scheme", "dark")
     person.play("pair 5H 5C")
     assert person.page.evaluate("notes") > 0
+
+
+def test_the_way_out_of_a_stuck_game_is_free_to_see_and_keeps_the_focus(person):
+    pairs = ["pair 7H 3S", "pair 5H 5C", "pair 8D 2H", "pair AC 9D"]
+    person.visit(deal_link()).play("park KD", *pairs, "park KC", "park KH")
+    person.sees("You parked a king too early.")
+    person.page.keyboard.type("h")
+    expect(person.page.get_by_role("timer")).not_to_contain_text("+15 s")
+    person.button("Undo to there").press("Enter")
+    expect(person.page.locator(".pile:focus")).to_have_count(1)

@@ -134,7 +134,7 @@ export class Board {
     const enabled = {
       undo: table.isOpen && view.line.length > 0,
       redo: table.canRedo,
-      hint: table.isOpen && !view.hint,
+      hint: table.canHint,
     };
     // Not the disabled attribute, which would throw the keyboard's focus off the button.
     for (const [action, isOn] of Object.entries(enabled)) {
@@ -153,7 +153,9 @@ export class Board {
     const hint = view.hint ? words.advice(view.hint) : "";
     const usual = this.#notice || this.standingNote || hint;
     fill({ note: trouble?.text ?? usual, "rewind-cost": trouble?.cost ?? "" });
+    const focused = find(".note").querySelector("button:focus");
     reveal({ rewind: Boolean(trouble?.undos), unwinnable: trouble?.undos === 0 });
+    if (focused?.hasAttribute("hidden")) find('.pile[tabindex="0"]').focus();
   }
 
   #drawClock() {

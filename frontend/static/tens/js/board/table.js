@@ -143,8 +143,13 @@ export class Table extends EventTarget {
     if (this.canRedo && cardsOf(move).every((card) => turned.includes(card))) this.#attempt(move);
   }
 
+  /** A stuck game says what is wrong for nothing, so a hint would be a penalty and no more. */
+  get canHint() {
+    return this.isOpen && !this.view.hint && this.view.status !== "stuck";
+  }
+
   hint() {
-    if (this.isOpen && !this.view.hint) this.#act("hint");
+    if (this.canHint) this.#act("hint");
   }
 
   resign() {
