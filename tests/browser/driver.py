@@ -57,6 +57,16 @@ class Person:
         self.page.goto(path)
         return self
 
+    def comes_back(self):
+        """As from another tab. Playwright's tabs all count as being in front."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        return self
+
+    def new_tab(self):
+        other = Person(self.context, touch=self.touch)
+        other.errors = self.errors
+        return other
+
     def button(self, name):
         return self.page.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
 

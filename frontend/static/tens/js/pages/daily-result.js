@@ -5,7 +5,8 @@ import { fillOutcome } from "./outcome.js";
 
 /** @import { ServerGame } from "../play/server-game.js" */
 
-const TRIES = 5;
+const RETRY_MS = 2000;
+let shownId = "";
 
 /** @param {ServerGame} game A finished one, which the server has saved. */
 export async function fillResult(game) {
@@ -17,11 +18,12 @@ export async function fillResult(game) {
   find("#review-link").setAttribute("href", `/results/${id}/review/`);
   fillStreak(game.variant.id);
 
-  for (let tries = 0; tries < TRIES; tries++) {
-    const { ok, passing, body } = await api(`results/${id}/`);
+  shownId = id;
+  while (shownId === id) {
+    const { ok, passing, waitMs, body } = await api(`results/${id}/`);
     if (ok) fillStanding(body);
     if (!passing) return;
-    await pause(2000);
+    await pause(Math.max(RETRY_MS, waitMs));
   }
 }
 

@@ -26,6 +26,12 @@ let lookedAt = 0;
 
 const inPlay = () => startButton.disabled || game?.session.score_ms === null;
 
+/** The saved game, unless it was left on a day that is over. */
+function savedInTime() {
+  const [state, day] = [savedDaily(variant), device.get("day")];
+  return day && state?.session.date === day.date && Date.now() < day.deadline_at ? state : null;
+}
+
 /** Asks the server what day it is and how far the player has got, and shows that. */
 async function lookAtToday({ keepResult = false } = {}) {
   lookedAt = Date.now();
@@ -33,7 +39,9 @@ async function lookAtToday({ keepResult = false } = {}) {
   if (ok) {
     today = { date: body.challenge.date, endsAt: Date.now() + body.closes_in_ms };
     fill({ day: dayName(today.date), difficulty: body.challenge.difficulty_name });
-    const { title, void_reason } = body.challenge;
+    const { title, void_reason, closes_at, deadline } = body.challenge;
+    const deadline_at = today.endsAt + Date.parse(deadline) - Date.parse(closes_at);
+    device.set("day", { date: today.date, deadline_at });
     const unranked = body.unranked ? "You have seen this deal as staff, so you play unranked." : "";
     const voided = `This day is void, so it gives no points and breaks no streak. ${void_reason}`;
     fill({ title, "day-notice": void_reason ? voided : unranked });
@@ -41,7 +49,7 @@ async function lookAtToday({ keepResult = false } = {}) {
     tick();
   }
   if (inPlay() || keepResult || (game && (!ok || body.session?.id === game.session.id))) return;
-  const state = ok ? body.session && nothingQueued(body.session) : savedDaily(variant);
+  const state = ok ? body.session && nothingQueued(body.session) : savedInTime();
   if (state) return play(state);
   game = null;
   board.clear();
@@ -75,12 +83,15 @@ function play(state, askedAt) {
     const { connection, session } = current;
     const unsaved = current.view().finished && connection === "reconnecting";
     reveal({ reconnecting: connection === "reconnecting" });
+    // Or keys would go on making moves behind the panel.
+    const refused = connection === "refused";
+    if (board.table?.paused !== refused) board.table?.setPaused(refused);
     resultShown = session.score_ms !== null;
     if (resultShown) {
       fillResult(current);
       lookAtToday({ keepResult: true });
       board.cover("result");
-    } else board.cover(connection === "refused" ? "refused" : unsaved ? "unsaved" : null);
+    } else board.cover(refused ? "refused" : unsaved ? "unsaved" : null);
   };
   game = current;
   device.set("has-played", true);

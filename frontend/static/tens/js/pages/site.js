@@ -1,8 +1,10 @@
 // Runs on every page.
+import { sendFinishedDailies } from "../play/server-game.js";
 import { uploadWaiting, waitingUploads } from "../play/uploads.js";
 import { findAll, onReturn } from "../site/dom.js";
 import { bindPreferences } from "../site/preferences.js";
 import { share } from "../site/share.js";
+import { ownerHasLeft } from "../site/storage.js";
 
 const RETRY_UPLOADS_MS = 30000;
 
@@ -17,8 +19,10 @@ bindPreferences();
 for (const button of findAll("[data-share]")) {
   button.addEventListener("click", () => share(button.dataset.share ?? ""));
 }
+sendFinishedDailies(findAll("[data-daily]")[0]?.dataset.daily);
 upload();
-onReturn(upload);
+// A tab, or a page in the back button's cache, can outlive a log-in or a log-out.
+onReturn(() => (ownerHasLeft() ? location.reload() : upload()));
 setInterval(upload, RETRY_UPLOADS_MS);
 
 // Browsers withhold service workers over plain HTTP; the site then works online only.

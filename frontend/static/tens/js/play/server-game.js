@@ -40,8 +40,28 @@ const LONGEST_RETRY_MS = 3000;
  * @property {number} started_at By the device's clock, for display only.
  */
 
+/** @param {Variant} variant @param {SavedDaily} state */
+function viewAfterQueue(variant, { session, known, queue }) {
+  const { line, undos, hints } = session;
+  const progress = queue.reduce(advance, { line, undos, hints, ended: session.score_ms !== null });
+  return viewOf(variant, padded(known), progress);
+}
+
 /** @param {Variant} variant @returns {SavedDaily | null} */
-export const savedDaily = (variant) => shelf.get(`daily:${variant.id}`);
+export const savedDaily = (variant) =>
+  shelf.get(`daily:${variant.id}`, (state) => state.session.id && viewAfterQueue(variant, state));
+
+/**
+ * Sends the last moves of dailies that were left before the server had them, as their clocks
+ * still run. An unfinished game is left alone: another tab may be adding to its queue.
+ * @param {string} [shown] The variant whose daily this page sends by itself.
+ */
+export function sendFinishedDailies(shown) {
+  for (const key of shelf.keys("daily:")) {
+    const state = shelf.get(key, (saved) => viewAfterQueue(saved.variant, saved).finished);
+    if (state && state.variant.id !== shown) new ServerGame(state.variant, state);
+  }
+}
 
 /** @param {Variant} variant */
 export const forgetDaily = (variant) => shelf.set(`daily:${variant.id}`, null);
@@ -81,15 +101,8 @@ export class ServerGame extends EventTarget {
   }
 
   view() {
-    const { session, known, queue } = this.#state;
-    const { line, undos, hints } = session;
-    const progress = queue.reduce(advance, {
-      line,
-      undos,
-      hints,
-      ended: session.score_ms !== null,
-    });
-    const view = viewOf(this.variant, padded(known), progress);
+    const { session, queue } = this.#state;
+    const view = viewAfterQueue(this.variant, this.#state);
     // Moves that went in the same batch may have overtaken the hint.
     const useful = parkedTooEarly(view.position) ? ["undo"] : legalMoves(view.position);
     const hint = queue.length ? null : useful.find((move) => move === session.hint);
@@ -112,12 +125,34 @@ export class ServerGame extends EventTarget {
 
   /** Picks up moves made in another tab or on another device. */
   async catchUp() {
+    const askedAt = Date.now();
     const { ok, body } = await api(`sessions/${this.session.id}/`);
+    if (ok && this.connection === "refused") {
+      this.connection = "connected";
+      return this.#send();
+    }
     if (!ok || this.#state.queue.length || body.version < this.session.version) return;
-    this.#state = nothingQueued(body);
+    this.#accept(body, askedAt);
     this.connection = "connected";
-    // Another tab may have a queue saved, so this one does not write.
+    // Another tab may have a queue saved.
+    if (!savedDaily(this.variant)?.queue.length) this.#save();
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Session} session @param {number} askedAt @param {Move[]} queue What is left to send. */
+  #accept(session, askedAt, queue = []) {
+    const { known, started_at } = this.#state;
+    // The server read its clock between the request and the reply. Ours moves only if that
+    // proves it wrong, so a slow reply does not set it back.
+    const [earliest, latest] = [askedAt - session.elapsed_ms, Date.now() - session.elapsed_ms];
+    this.#state = {
+      session,
+      known: known.length > session.dealt.length ? known : session.dealt,
+      // Cards that were still face down may have won the game, or its time may have run out.
+      queue: session.score_ms === null ? queue : [],
+      sent: 0,
+      started_at: Math.min(Math.max(started_at, earliest), latest),
+    };
   }
 
   async #send() {
@@ -141,19 +176,14 @@ export class ServerGame extends EventTarget {
     state.sent ||= this.#batchSize();
     this.#save();
     const moves = state.queue.slice(0, state.sent);
+    const askedAt = Date.now();
     const reply = await api(`sessions/${id}/moves/`, { version, moves });
-    if (reply.ok) {
-      this.#state = { ...nothingQueued(reply.body), queue: state.queue.slice(state.sent) };
-      if (state.known.length > this.#state.known.length) this.#state.known = state.known;
-      // Each reply's delay differs a little, and the clock should not twitch.
-      const drift = Math.abs(this.#state.started_at - state.started_at);
-      if (drift < 1000) this.#state.started_at = state.started_at;
-    }
+    if (reply.ok) this.#accept(reply.body, askedAt, state.queue.slice(state.sent));
     if (![400, 409, 422].includes(reply.status)) return reply;
 
     const current = await api(`sessions/${id}/`);
     if (current.ok) {
-      this.#state = nothingQueued(current.body);
+      this.#accept(current.body, askedAt);
       const detail = reply.status === 409 ? "Caught up with your other tab." : reply.body.detail;
       this.dispatchEvent(new CustomEvent("notice", { detail }));
     }
@@ -164,10 +194,13 @@ export class ServerGame extends EventTarget {
   #batchSize() {
     const { session, queue } = this.#state;
     const faceUp = [...session.board, ...session.reserve];
-    const mustWait = queue.findIndex(
-      (move, place) =>
-        place > 0 && (move === "sweep" || cardsOf(move).some((card) => !faceUp.includes(card))),
-    );
+    // Where a deal can win the game, an undo or hint behind it would get the whole batch refused.
+    const dealMayWin = this.variant.all_faces === "win";
+    const waits = (/** @type {Move} */ move) =>
+      cardsOf(move).length
+        ? cardsOf(move).some((card) => !faceUp.includes(card))
+        : move === "sweep" || dealMayWin;
+    const mustWait = queue.findIndex((move, place) => place > 0 && waits(move));
     return Math.min(mustWait < 0 ? queue.length : mustWait, MOST_MOVES_A_REQUEST);
   }
 
@@ -177,6 +210,7 @@ export class ServerGame extends EventTarget {
   }
 
   #save() {
-    shelf.set(`daily:${this.variant.id}`, this.session.score_ms === null ? this.#state : null);
+    const state = { ...this.#state, variant: this.variant };
+    shelf.set(`daily:${this.variant.id}`, this.session.score_ms === null ? state : null);
   }
 }

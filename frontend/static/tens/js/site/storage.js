@@ -3,8 +3,12 @@ import { cookie } from "./dom.js";
 
 const GUEST = "guest";
 
+const loggedIn = () => cookie("tens_account") || GUEST;
+
 /** Whose page this is. It is fixed at load, so an old tab never writes under the next player. */
-export const owner = cookie("tens_account") || GUEST;
+export const owner = loggedIn();
+
+export const ownerHasLeft = () => loggedIn() !== owner;
 
 /** Stands in where the browser withholds storage or has filled it. */
 const memory = new Map();
@@ -15,10 +19,16 @@ export class Shelf {
     this.prefix = `tens:1:${name}:`;
   }
 
-  /** @param {string} key @returns {any} */
-  get(key) {
+  /**
+   * @param {string} key
+   * @param {(value: any) => unknown} isSound A value that fails this, or makes it throw, is null.
+   * @returns {any}
+   */
+  get(key, isSound = () => true) {
+    const name = this.prefix + key;
     try {
-      return JSON.parse(memory.get(this.prefix + key) ?? localStorage.getItem(this.prefix + key));
+      const value = JSON.parse(memory.get(name) ?? localStorage.getItem(name));
+      return isSound(value) ? value : null;
     } catch {
       return null;
     }
@@ -54,8 +64,11 @@ export const shelf = new Shelf(owner);
 // The server merges a guest into the account that they log in to, and this does likewise.
 if (owner !== GUEST) {
   const guests = new Shelf(GUEST);
+  const holdsMoves = (/** @type {any} */ game) => (game.queue ?? game.moves).length;
   for (const key of guests.keys()) {
-    shelf.set(key, shelf.get(key) ?? guests.get(key));
+    const kept = shelf.get(key, holdsMoves) ?? guests.get(key);
+    // Removed first, since full storage has no room for both.
     guests.set(key, null);
+    shelf.set(key, kept);
   }
 }
