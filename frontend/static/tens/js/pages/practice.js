@@ -1,8 +1,8 @@
 import { Board } from "../board/board.js";
 import { dealCode, deckFromCode, shuffled, winnableDeck } from "../engine/deals.js";
-import { LocalGame, unplayed } from "../play/local-game.js";
+import { isPlayable, LocalGame, unplayed } from "../play/local-game.js";
 import { queueUpload, uploadWaiting } from "../play/uploads.js";
-import { fill, onClick, pageData } from "../site/dom.js";
+import { fill, onClick, onReturn, pageData } from "../site/dom.js";
 import { dayName } from "../site/format.js";
 import { preference } from "../site/preferences.js";
 import { share } from "../site/share.js";
@@ -27,6 +27,15 @@ let game;
 
 const freshDeck = () => (preference("trueShuffle") ? shuffled() : winnableDeck(variant));
 const dealLink = () => `${location.origin}${location.pathname}?deal=${dealCode(game.saved().deck)}`;
+
+/** @returns {SavedPractice | null} */
+const stored = () => shelf.get(slot, (record) => isPlayable(variant, record));
+
+/** Whether the saved game is this tab's, with nothing added by another. */
+function isUpToDate() {
+  const [mine, saved] = [game.saved(), stored()];
+  return saved?.id === mine.id && saved.moves.length === mine.moves.length;
+}
 
 function save() {
   const record = { ...game.saved(), paused: board.table?.paused };
@@ -85,13 +94,21 @@ function setPaused(paused) {
 /** The clock rests while the page is out of sight. */
 function mindTheClock() {
   game.runClock(!document.hidden && !board.table?.paused);
-  // Another tab may have taken the game further, and its save is the one to keep.
-  const [mine, stored] = [game.saved(), shelf.get(slot)];
-  if (stored?.id === mine.id && stored.moves.length === mine.moves.length) save();
+  if (isUpToDate()) save();
+}
+
+/** Another tab may have played on, or had this game counted, which happens once for each id. */
+function catchUp() {
+  if (isUpToDate()) return;
+  const [mine, saved] = [game.saved(), stored()];
+  if (saved && (!linked || String(saved.deck) === String(mine.deck))) play(saved);
+  else if (game.view().finished) return;
+  else if (linked) play({ ...mine, id: unplayed(mine.deck).id });
+  else play(unplayed(freshDeck()));
 }
 
 function open() {
-  const saved = shelf.get(slot);
+  const saved = stored();
   if (saved && (!linked || String(saved.deck) === String(linked))) play(saved);
   else {
     if (saved) abandon(new LocalGame(variant, saved));
@@ -112,4 +129,5 @@ onClick({
 });
 document.addEventListener("visibilitychange", mindTheClock);
 addEventListener("pagehide", mindTheClock);
+onReturn(() => document.hidden || catchUp());
 open();

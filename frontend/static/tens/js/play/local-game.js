@@ -1,3 +1,4 @@
+import { PACK } from "../engine/cards.js";
 import { hintFor } from "../engine/solver.js";
 import { advance, UNPLAYED, viewOf } from "./game.js";
 
@@ -21,6 +22,13 @@ function newId() {
 
 /** @param {Card[]} deck @returns {SavedPractice} */
 export const unplayed = (deck) => ({ id: newId(), deck, moves: [], times_ms: [], elapsed_ms: 0 });
+
+/** @param {Variant} variant @param {SavedPractice} record From storage, so perhaps damaged. */
+export const isPlayable = (variant, record) =>
+  PACK.every((card) => record.deck.includes(card)) &&
+  record.times_ms.length === record.moves.length &&
+  record.elapsed_ms >= 0 &&
+  !new LocalGame(variant, record).view().finished;
 
 /** A game that the browser runs by itself. Its clock stands still until it is set running. */
 export class LocalGame extends EventTarget {
