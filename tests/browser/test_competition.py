@@ -3,9 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Action
 from tests.boards import DECK, solution
 from tests.browser.driver import PHONE
 from tests.callers import Caller, run_jobs
+from tests.stores import wait_for
 
 pytestmark = pytest.mark.storeless
 
@@ -27,6 +29,7 @@ def test_three_players_go_through_a_league_a_ghost_race_midnight_and_the_season(
     league = ben.page.url
 
     ann.start().play(*solution()[:2])
+    wait_for(lambda: Action.objects.count() == 2, "the moves, which go in the background")
     clock.advance(minutes=5)
     ann.play(*solution()[2:])
     ann.sees("You are 1st of 1")
