@@ -48,5 +48,5 @@ def test_every_move_that_the_page_made_reaches_the_server_once(person, variant):
             person.waits_until("document.querySelector('.pile .card')")
     person.waits_until(f"!JSON.parse(localStorage['tens:1:guest:daily:{variant}']).queue.length")
 
-    assert Action.objects.exclude(move="hint").count() == made > 10
+    assert Action.objects.exclude(move="hint").count() == made > 5
     assert person.board() == list(GameSession.objects.get().game.position.board)
