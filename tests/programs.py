@@ -11,7 +11,12 @@ DEBIAN_PACKAGES = {
     "redis-server": "redis-server",
     "chromium": "chromium",
     "npm": "npm",
+    "node": "nodejs",
     "git": "git",
+    "caddy": "caddy",
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
     "docker-compose": "docker-compose",
 }
 OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}

@@ -5,6 +5,7 @@ from typing import Any
 import django_stubs_ext
 
 from config.settings import environment
+from config.settings.account_forms import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 
@@ -18,7 +19,7 @@ TRUSTED_PROXIES = int(environment.choice("TENS_TRUSTED_PROXIES", "0", "1", "2", 
 METRICS_TOKEN = environment.text("TENS_METRICS_TOKEN")
 TIME_ZONE = environment.time_zone()
 REDIS_URL = environment.url("REDIS_URL", ["redis", "rediss"], "redis://host:6379/0", path=r"/?\d*")
-RATE_LIMITS = environment.switch("TENS_RATE_LIMITS", default=True)
+RATE_LIMITS = environment.rate_limits()
 
 # Earlier apps' templates win, so frontend comes before the libraries that it restyles.
 INSTALLED_APPS = [
@@ -135,32 +136,6 @@ EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 5
 DEFAULT_FROM_EMAIL = environment.sender(PUBLIC_URL)
-
-ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {
-    "login": "accounts.forms.LoginForm",
-    "signup": "accounts.forms.SignupForm",
-    "reset_password": "accounts.forms.ResetPasswordForm",
-}
-ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tens] "
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_REAUTHENTICATION_REQUIRED = True
-ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
-# An address may be a whole classroom, so the tight limits go by name or by e-mail.
-_ACCOUNT_LIMITS = {
-    "signup": "200/m/ip,1000/h/ip",
-    "login": "200/m/ip",
-    "login_failed": "100/m/ip,5/5m/key",
-    "reset_password": "60/m/ip,3/10m/key",
-}
-ACCOUNT_RATE_LIMITS = _ACCOUNT_LIMITS if RATE_LIMITS else False
-MFA_ALLOW_UNVERIFIED_EMAIL = True
-MFA_TOTP_ISSUER = "Tens"
-MFA_TOTP_TOLERANCE = 1
 
 # API
 

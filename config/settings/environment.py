@@ -40,6 +40,10 @@ def switch(name: str, *, default: bool) -> bool:
     return value in ("on", "true", "1", "yes")
 
 
+def rate_limits() -> bool:
+    return switch("TENS_RATE_LIMITS", default=True)
+
+
 def url(name: str, schemes: Sequence[str], example: str, path: str = ".*") -> str:
     value = text(name)
     with suppress(ValueError):

@@ -1,0 +1,29 @@
+"""django-allauth: signing up, logging in, and the second factor."""
+
+from config.settings import environment
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "login": "accounts.forms.LoginForm",
+    "signup": "accounts.forms.SignupForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
+ACCOUNT_LOGIN_METHODS = {"username"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tens] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
+# An address may be a whole classroom, so the tight limits go by name or by e-mail.
+_ACCOUNT_LIMITS = {
+    "signup": "200/m/ip,1000/h/ip",
+    "login": "200/m/ip",
+    "login_failed": "100/m/ip,5/5m/key",
+    "reset_password": "60/m/ip,3/10m/key",
+}
+ACCOUNT_RATE_LIMITS = _ACCOUNT_LIMITS if environment.rate_limits() else False
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "Tens"
+MFA_TOTP_TOLERANCE = 1
