@@ -52,10 +52,10 @@ class Caller:
     def submit(self, path, **fields):
         return self.client.post(path, fields, headers=self.csrf)
 
-    def do(self, record, job, **fields):
-        """Confirms one of the admin's jobs."""
+    def do(self, record, operation, **fields):
+        """Confirms one of the admin's operations."""
         admin = f"/admin/{record._meta.app_label}/{record._meta.model_name}"
-        return self.submit(f"{admin}/{record.pk}/do/{job}/", **{"reason": "Testing"} | fields)
+        return self.submit(f"{admin}/{record.pk}/do/{operation}/", **{"reason": "Testing"} | fields)
 
     def sign_up(self, name, **fields):
         return self.submit("/accounts/signup/", username=name, **NEW_PASSWORD, **fields)

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from accounts.admin.jobs import ReadOnlyAdmin
+from accounts.admin.operations import ReadOnlyAdmin
 from accounts.models import AuditRecord
 
 

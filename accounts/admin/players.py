@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.admin.jobs import Job, JobsAdmin, ReasonForm
+from accounts.admin.operations import Operation, OperationsAdmin, ReasonForm
 from accounts.models import Player
 from accounts.services import audit, moderation
 
@@ -21,15 +21,15 @@ class RenameForm(ReasonForm):
 
 
 @admin.register(Player)
-class PlayerAdmin(JobsAdmin[Player]):
+class PlayerAdmin(OperationsAdmin[Player]):
     list_display = ("username", "banned", "staff", "date_joined")
     list_filter = ("is_active", "is_staff", "groups")
     search_fields = ("username",)
     ordering = ("-pk",)
     actions = None
     readonly_fields = ("username", "banned", "email", "date_joined", "last_login")
-    jobs = (
-        Job(
+    operations = (
+        Operation(
             "ban",
             "Ban",
             "Ends their logins at once, and takes their results off every board and season.",
@@ -37,7 +37,7 @@ class PlayerAdmin(JobsAdmin[Player]):
             partial(moderation.set_banned, banned=True),
             applies=lambda player: player.is_active,
         ),
-        Job(
+        Operation(
             "unban",
             "Unban",
             "Lets them log in again, and puts their results back.",
@@ -45,7 +45,7 @@ class PlayerAdmin(JobsAdmin[Player]):
             partial(moderation.set_banned, banned=False),
             applies=lambda player: not player.is_active,
         ),
-        Job(
+        Operation(
             "rename",
             "Rename",
             "Changes their name everywhere, and lets nobody choose the old one again.",

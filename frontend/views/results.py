@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.admin.jobs import ReasonForm
+from accounts.admin.operations import ReasonForm
 from accounts.errors import Refusal
 from accounts.identity import current_player
 from frontend.charts import Datum, bar_chart

@@ -11,7 +11,7 @@ from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.formats import localize
 
-from accounts.admin.jobs import Job, JobsAdmin, ReadOnlyAdmin, ReasonForm
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, ReasonForm
 from games import days
 from games.engine.position import deal
 from games.engine.solver import solve
@@ -53,7 +53,7 @@ def _is_coming(challenge: Challenge) -> bool:
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
+class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
     """An unsettled deal stays hidden until an editor asks for it: staff play the daily too."""
 
     list_display = ("date", "variant", "title", "difficulty", "state")
@@ -61,10 +61,10 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
     date_hierarchy = "date"
     ordering = ("-date", "variant")
     fields = (*list_display, "void_reason", "opens", "closes", "commitment")
-    change_form_template = "admin/challenge.html"
-    change_list_template = "admin/challenges.html"
-    jobs = (
-        Job(
+    change_form_template = "admin/games/challenge.html"
+    change_list_template = "admin/games/challenges.html"
+    operations = (
+        Operation(
             "preview",
             "Preview the deal",
             f"Shows the cards, the seed and a solution. {UNRANKED}",
@@ -73,7 +73,7 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
             form=forms.Form,
             reveals="seed",
         ),
-        Job(
+        Operation(
             "reroll",
             "Re-roll",
             f"Finds another winnable deal. {UNRANKED}",
@@ -82,7 +82,7 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
             _is_coming,
             RerollForm,
         ),
-        Job(
+        Operation(
             "seed",
             "Paste a seed",
             f"Replaces the deal. {UNRANKED}",
@@ -91,7 +91,7 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
             _is_coming,
             SeedForm,
         ),
-        Job(
+        Operation(
             "title",
             "Give the day a title",
             "Players see it on every variant that day.",
@@ -99,7 +99,7 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
             editing.set_title,
             form=TitleForm,
         ),
-        Job(
+        Operation(
             "void",
             "Void",
             "The day gives no points and breaks no streak. It can still be played. This is final.",
@@ -122,7 +122,7 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], JobsAdmin[Challenge]):
         today = days.day_at(timezone.now())
         context = {"month": month_asked_for(request, by_day, today), "today": today}
         return render(
-            request, "admin/calendar.html", self.page_context(request, "Calendar") | context
+            request, "admin/games/calendar.html", self.page_context(request, "Calendar") | context
         )
 
     def details(self, request: Any, record: Challenge) -> dict[str, Any]:

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.utils import timezone
 
-from accounts.admin.jobs import Job, JobsAdmin, ReadOnlyAdmin
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 from games.admin.challenges import EDIT
 from games.models import DailySwitch
 from games.services import editing
@@ -14,11 +14,11 @@ def _switch(*, on: bool) -> Any:
 
 
 @admin.register(DailySwitch)
-class SwitchAdmin(ReadOnlyAdmin[DailySwitch], JobsAdmin[DailySwitch]):
+class SwitchAdmin(ReadOnlyAdmin[DailySwitch], OperationsAdmin[DailySwitch]):
     list_display = fields = ("variant", "daily")
     ordering = ("pk",)
-    jobs = (
-        Job(
+    operations = (
+        Operation(
             "off",
             "Switch the daily off",
             "Takes effect now, or tomorrow if someone has begun today's. Practice stays, and days"
@@ -27,7 +27,7 @@ class SwitchAdmin(ReadOnlyAdmin[DailySwitch], JobsAdmin[DailySwitch]):
             _switch(on=False),
             applies=lambda daily: daily.on,
         ),
-        Job(
+        Operation(
             "on",
             "Switch the daily on",
             "Today's deal opens at once.",

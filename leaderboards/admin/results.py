@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.admin.jobs import Job, JobsAdmin, ReadOnlyAdmin
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 from games.admin.challenges import UNRANKED, with_now
 from games.clock_text import score_text
 from games.selectors.timelines import timeline
@@ -26,7 +26,7 @@ class QueueFilter(admin.SimpleListFilter):
 
 
 @admin.register(Entry)
-class ResultAdmin(ReadOnlyAdmin[Entry], JobsAdmin[Entry]):
+class ResultAdmin(ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
     list_display = ("id", "player", "challenge", "outcome", "verdict", "listed", "signs")
     list_display_links = ("id", "player")
     list_filter = (QueueFilter, "verdict", "challenge__variant")
@@ -35,9 +35,9 @@ class ResultAdmin(ReadOnlyAdmin[Entry], JobsAdmin[Entry]):
     ordering = ("-pk",)
     show_full_result_count = False
     fields = ("player", "challenge", "outcome", "verdict", "listed", "signs")
-    change_form_template = "admin/result.html"
-    jobs = (
-        Job(
+    change_form_template = "admin/leaderboards/result.html"
+    operations = (
+        Operation(
             "look",
             "Show replay and timings",
             f"They give away cards of a day that is not settled. {UNRANKED}",
@@ -46,7 +46,7 @@ class ResultAdmin(ReadOnlyAdmin[Entry], JobsAdmin[Entry]):
             form=forms.Form,
             reveals="steps",
         ),
-        Job(
+        Operation(
             "restore",
             "Approve or restore",
             "The result stands on every board and season, and leaves the review queue.",
@@ -54,7 +54,7 @@ class ResultAdmin(ReadOnlyAdmin[Entry], JobsAdmin[Entry]):
             partial(moderation.decide, verdict=Verdict.APPROVED),
             applies=lambda entry: entry.needs_review or entry.verdict == Verdict.DISQUALIFIED,
         ),
-        Job(
+        Operation(
             "disqualify",
             "Disqualify",
             "The result leaves every board and season, and the player is told.",

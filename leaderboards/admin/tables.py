@@ -4,7 +4,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
-from accounts.admin.jobs import Job, JobsAdmin, ReadOnlyAdmin
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 from games.models import Challenge
 from leaderboards.models import Season, Tally
 from leaderboards.services import moderation
@@ -15,14 +15,14 @@ SOON = "The worker does it within a few seconds."
 
 
 @admin.register(Tally)
-class DayAdmin(ReadOnlyAdmin[Tally], JobsAdmin[Tally]):
+class DayAdmin(ReadOnlyAdmin[Tally], OperationsAdmin[Tally]):
     list_display = fields = ("challenge", "count")
     list_filter = ("challenge__variant",)
     list_select_related = ("challenge",)
     ordering = ("-challenge__date", "challenge")
-    change_form_template = "admin/day.html"
-    jobs = (
-        Job(
+    change_form_template = "admin/leaderboards/day.html"
+    operations = (
+        Operation(
             "recompute",
             "Recompute the day",
             f"Rebuilds its ranks, points and seasons from its results. {SOON}",
@@ -47,12 +47,12 @@ class DayAdmin(ReadOnlyAdmin[Tally], JobsAdmin[Tally]):
 
 
 @admin.register(Season)
-class SeasonAdmin(ReadOnlyAdmin[Season], JobsAdmin[Season]):
+class SeasonAdmin(ReadOnlyAdmin[Season], OperationsAdmin[Season]):
     list_display = ("__str__", "players")
     list_filter = ("variant", "period")
     ordering = ("-start", "variant")
-    jobs = (
-        Job(
+    operations = (
+        Operation(
             "recompute",
             "Recompute the season",
             f"Adds up its days' points again. {SOON}",

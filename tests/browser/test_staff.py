@@ -1,4 +1,4 @@
-"""An editor, a moderator and a player do their jobs with nothing but the pages."""
+"""An editor, a moderator and a player do their work with nothing but the pages."""
 
 import json
 import re
@@ -22,8 +22,8 @@ def follow(person, *links):
         person.page.get_by_role("link", name=name).first.click()
 
 
-def do(person, job, **fields):
-    person.link(job).click()
+def do(person, operation, **fields):
+    person.link(operation).click()
     for label, value in fields.items():
         field = person.page.get_by_label(label.replace("_", " "))
         field.select_option(label=value) if label == "Difficulty" else field.fill(value)

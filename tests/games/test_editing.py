@@ -58,11 +58,13 @@ def test_an_open_deal_cannot_be_changed_or_deleted_by_anyone(daily):
     assert Challenge.objects.get().seed == SEED
 
 
-@pytest.mark.parametrize(("job", "fields"), [("preview", {}), ("reroll", {"level": 3})])
-def test_whoever_has_seen_or_chosen_a_deal_plays_it_unranked(editor, tomorrow, clock, job, fields):
+@pytest.mark.parametrize(("operation", "fields"), [("preview", {}), ("reroll", {"level": 3})])
+def test_whoever_has_seen_or_chosen_a_deal_plays_it_unranked(
+    editor, tomorrow, clock, operation, fields
+):
     page = f"/admin/games/challenge/{tomorrow.pk}/change/"
     assert "Hidden until" in editor.page(page)
-    editor.do(tomorrow, job, **fields)
+    editor.do(tomorrow, operation, **fields)
     assert Challenge.objects.get(pk=tomorrow.pk).seed in editor.page(page)
     assert "Preview the deal" not in editor.page(page)
 

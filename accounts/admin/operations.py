@@ -1,4 +1,4 @@
-"""Admin pages whose records change only through named jobs, each confirmed with a reason."""
+"""Admin pages whose records change only through named operations, each confirmed with a reason."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class ReasonForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Job:
+class Operation:
     slug: str
     label: str
     # What will happen, shown before it does.
@@ -32,7 +32,7 @@ class Job:
     run: Callable[..., object]
     applies: Callable[[Any], object] = lambda record: True
     form: type[forms.Form] = ReasonForm
-    # For a job that only uncovers something: the detail whose showing makes it needless.
+    # For an operation that only uncovers something: the detail whose showing makes it needless.
     reveals: str = ""
 
 
@@ -49,12 +49,15 @@ class ReadOnlyAdmin(admin.ModelAdmin[Record]):
         return False
 
 
-class JobsAdmin(admin.ModelAdmin[Record]):
-    jobs: Sequence[Job] = ()
-    change_form_template = "admin/with_jobs.html"
+class OperationsAdmin(admin.ModelAdmin[Record]):
+    operations: Sequence[Operation] = ()
+    change_form_template = "admin/accounts/with_operations.html"
 
     def get_urls(self) -> list[URLPattern]:
-        return [self.route("<int:pk>/do/<slug:slug>/", self.job_view, "job"), *super().get_urls()]
+        return [
+            self.route("<int:pk>/do/<slug:slug>/", self.operation_view, "operation"),
+            *super().get_urls(),
+        ]
 
     def route(self, pattern: str, view: Callable[..., Any], name: str) -> URLPattern:
         return path(pattern, self.admin_site.admin_view(view), name=self.url_name(name))
@@ -74,32 +77,43 @@ class JobsAdmin(admin.ModelAdmin[Record]):
     ) -> HttpResponse:
         if record := context["original"]:
             details = self.details(request, record)
-            context["jobs"] = [
-                (job.label, reverse(f"admin:{self.url_name('job')}", args=[record.pk, job.slug]))
-                for job in self.jobs
-                if request.user.has_perm(job.permission) and job.applies(record)
-                if details.get(job.reveals) is None
+            context["operations"] = [
+                (
+                    operation.label,
+                    reverse(
+                        f"admin:{self.url_name('operation')}", args=[record.pk, operation.slug]
+                    ),
+                )
+                for operation in self.operations
+                if request.user.has_perm(operation.permission) and operation.applies(record)
+                if details.get(operation.reveals) is None
             ]
             context |= details | {"title": str(record), "subtitle": None}
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def job_view(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:
-        job = next((job for job in self.jobs if job.slug == slug), None)
-        if job is None:
+    def operation_view(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:
+        operation = next(
+            (operation for operation in self.operations if operation.slug == slug), None
+        )
+        if operation is None:
             raise Http404
-        if not request.user.has_perm(job.permission):
+        if not request.user.has_perm(operation.permission):
             raise PermissionDenied
         record = get_object_or_404(self.get_queryset(request), pk=pk)
         back = reverse(f"admin:{self.url_name('change')}", args=[pk])
-        form = job.form(request.POST if request.method == "POST" else None)
+        form = operation.form(request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:
-                job.run(request.user, record, **form.cleaned_data)
+                operation.run(request.user, record, **form.cleaned_data)
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
             else:
-                if not job.reveals:
-                    self.message_user(request, f"Done: {job.label.lower()}.")
+                if not operation.reveals:
+                    self.message_user(request, f"Done: {operation.label.lower()}.")
                 return redirect(back)
-        context = {"job": job, "form": form, "back": back, "subtitle": record}
-        return render(request, "admin/job.html", self.page_context(request, job.label) | context)
+        context = {"operation": operation, "form": form, "back": back, "subtitle": record}
+        return render(
+            request,
+            "admin/accounts/operation.html",
+            self.page_context(request, operation.label) | context,
+        )
