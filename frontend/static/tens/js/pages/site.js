@@ -3,6 +3,7 @@ import { sendFinishedDailies } from "../play/server-game.js";
 import { uploadWaiting, waitingUploads } from "../play/uploads.js";
 import { findAll, onReturn } from "../site/dom.js";
 import { bindPreferences } from "../site/preferences.js";
+import { sendFormsOnce } from "../site/send-once.js";
 import { share } from "../site/share.js";
 import { ownerHasLeft } from "../site/storage.js";
 
@@ -15,6 +16,7 @@ async function upload() {
   if (counted && document.querySelector("[data-shows-statistics]")) location.reload();
 }
 
+sendFormsOnce();
 bindPreferences();
 for (const button of findAll("[data-share]")) {
   button.addEventListener("click", () => share(button.dataset.share ?? ""));
