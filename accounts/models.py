@@ -92,9 +92,30 @@ class WithdrawnName(models.Model):
     """One of the keys of a name that a moderator took away, so that nobody takes it again."""
 
     key = models.CharField(max_length=32, primary_key=True)
+    # Whose name it was. They may still log in by it, and are then told the new one.
+    player = models.ForeignKey(Player, models.SET_NULL, "withdrawn_names", null=True, blank=True)
 
     def __str__(self) -> str:
         return self.key
+
+
+class Notice(models.Model):
+    """Something that a player has yet to be told. It is deleted once shown."""
+
+    class Code(models.TextChoices):
+        # old_name
+        RENAMED = "renamed"
+        # game (the session's id), day (as 2027-01-31), finished
+        ATTEMPT_SET_ASIDE = "attempt_set_aside"
+
+    player = models.ForeignKey(Player, models.CASCADE, "notices")
+    # No `choices`, so that a new code needs no migration.
+    code = models.CharField(max_length=40)
+    data = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.code
 
 
 class Login(AbstractBaseSession):

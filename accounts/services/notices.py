@@ -1,0 +1,26 @@
+"""Things that happened to a player while they were not looking, kept until they are told."""
+
+from django.db import transaction
+
+from accounts.models import Notice, Player
+
+
+def leave(player: Player, code: Notice.Code, **data: str | int | bool) -> None:
+    """The sentence is the template notices/CODE.html, which is given `data`."""
+    if not any(waiting.data == data for waiting in player.notices.filter(code=code)):
+        Notice.objects.create(player=player, code=code, data=data)
+
+
+def take(player: Player) -> list[Notice]:
+    """Oldest first. Of two pages that load at once, one gets each notice."""
+    # Nearly always there is none, and then nothing is locked or written.
+    if not player.notices.exists():
+        return []
+    with transaction.atomic():
+        waiting = list(player.notices.select_for_update().order_by("pk"))
+        Notice.objects.filter(pk__in=[notice.pk for notice in waiting]).delete()
+    return waiting
+
+
+def hand_over(guest: Player, account: Player) -> None:
+    guest.notices.update(player=account)
