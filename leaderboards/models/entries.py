@@ -31,6 +31,9 @@ class Entry(models.Model):
     as_guest = models.BooleanField()
     # Finished by a member of staff who had seen or chosen the deal.
     saw_deal = models.BooleanField(db_default=False)
+    # A guest's attempt at a daily that the account they logged in to had also begun. It is never
+    # listed, and is kept so that its link goes on working.
+    superseded = models.BooleanField(db_default=False)
     verdict = models.CharField(max_length=12, choices=Verdict, db_default=Verdict.NONE.value)
     needs_review = models.BooleanField(db_default=False)
     signs = models.TextField(blank=True, db_default="")
@@ -41,7 +44,14 @@ class Entry(models.Model):
         verbose_name = "result"
         permissions = [("moderate_entry", "Can watch, disqualify and restore results")]
         constraints = [
-            models.UniqueConstraint(fields=["challenge", "player"], name="one_entry_a_challenge"),
+            models.UniqueConstraint(
+                fields=["challenge", "player"],
+                condition=Q(superseded=False),
+                name="one_entry_a_challenge",
+            ),
+            models.CheckConstraint(
+                condition=Q(superseded=False) | Q(listed=False), name="superseded_is_unlisted"
+            ),
         ]
         indexes = [
             # Serves a page of the board, and the count of entries ahead of one.
@@ -57,19 +67,35 @@ class Entry(models.Model):
 
     @property
     def notice(self) -> str:
-        """Why it is off the board, where that is not for want of an account."""
-        if self.verdict == Verdict.HELD:
-            return "This was unusually fast, so it is held until a moderator has looked at it."
+        """Why it is unranked. Empty if it is ranked, or only lacks an account."""
         if self.verdict == Verdict.DISQUALIFIED:
             return "A moderator has disqualified this result."
+        if self.superseded:
+            return (
+                "This was played as a guest. The account had already begun this daily, and only"
+                " one attempt counts, so it is unranked."
+            )
+        if self.verdict == Verdict.HELD:
+            return self._held_notice()
         return "You had seen this deal as staff, so it is unranked." if self.saw_deal else ""
+
+    def _held_notice(self) -> str:
+        # Moderators are not shown a guest's result, since no verdict could rank it.
+        if not self.as_guest:
+            return "This was unusually fast, so it is held until a moderator has looked at it."
+        if self.challenge.settled_at:
+            return "This was unusually fast, so only you can see it."
+        return "This was unusually fast, so only you can see it. Sign up today to have it checked."
 
 
 class Report(models.Model):
     """A player's doubt about a result."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports", db_index=False)
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    # Null once the reporter is deleted. The reason stays, as the result is still in the queue.
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports"
+    )
     reason = models.CharField(max_length=300)
     at = models.DateTimeField(auto_now_add=True)
 

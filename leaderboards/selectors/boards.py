@@ -47,7 +47,7 @@ class Board:
 def board(challenge: Challenge, viewer: Player | None, after: Cursor | None = None) -> Board:
     field = Field(challenge)
     page, next_page = page_of(listed_entries(challenge).select_related("player"), ORDER, after)
-    own = viewer.entries.filter(challenge=challenge).first() if viewer else None
+    own = viewer.entries.filter(challenge=challenge, superseded=False).first() if viewer else None
     near = _neighbours(own) if own else []
     edges = _bar_edges(field)
     leaders = [run[0].sort_key for run in (page, near, [own] if own else []) if run]

@@ -44,7 +44,9 @@ def league_mate_ids(player: Player) -> list[int]:
 
 
 def league_board(league: League, challenge: Challenge, viewer: Player | None) -> Board:
-    entries = listed_entries(challenge).filter(player__in=members(league)).select_related("player")
+    # No listed entry is superseded, but saying so lets the unique index find each member's.
+    entries = listed_entries(challenge).filter(player__in=members(league), superseded=False)
+    entries = entries.select_related("player")
     rows = [Row(*row) for row in with_ranks(entries, lambda entry: entry.sort_key)]
     me = next((row for row in rows if row.entry.player == viewer), None)
     return Board(len(rows), rows, None, me, around=[], percentile=None, histogram=[])

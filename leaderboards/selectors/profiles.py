@@ -26,7 +26,7 @@ class Profile:
 
 def profile(player: Player, variant: Variant, now: datetime) -> Profile:
     """What anyone may see. Days played as a guest count, though they have no rank."""
-    public = player.entries.filter(PUBLIC, challenge__variant=variant.id)
+    public = player.entries.filter(PUBLIC, challenge__variant=variant.id, superseded=False)
     won_on = dict(public.values_list("challenge__date", "won"))
     entries = public.filter(listed=True)
     placed = entries.filter(final__rank__in=PODIUM, final__points__gt=0)

@@ -7,12 +7,12 @@ from statistics import median
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from games.engine.cards import PACK
 from games.engine.moves import Move
-from games.models import Challenge, GameSession
+from games.models import Challenge, Exposure, GameSession
 from games.selectors.sessions import sessions_of
 from games.selectors.timelines import Moment, Pace, timeline, timelines
 from leaderboards.models import Entry, Verdict
@@ -21,9 +21,20 @@ from leaderboards.selectors.counting import Field, listed_entries
 MODERATE = "leaderboards.moderate_entry"
 FIELD_SAMPLE = 200
 STRETCHES = 8
-# On a board, or off it only for having been played as a guest.
+# Staff may have played as a guest, and logged in only after the day was settled.
+_SAW_DEAL = Exists(
+    Exposure.objects.filter(
+        challenge=OuterRef("challenge"),
+        player=OuterRef("player"),
+        at__lte=OuterRef("session__finished_at"),
+    )
+)
+# Ranked, or unranked only for having been played as a guest.
 PUBLIC = Q(listed=True) | Q(
-    as_guest=True, player__is_active=True, verdict__in=(Verdict.NONE, Verdict.APPROVED)
+    Q(as_guest=True) | Q(superseded=True),
+    ~_SAW_DEAL,
+    player__is_active=True,
+    verdict__in=(Verdict.NONE, Verdict.APPROVED),
 )
 
 
@@ -67,17 +78,21 @@ def own_finished(session_id: UUID, viewer: Player | None) -> GameSession | None:
 
 def replayable(session_id: UUID, viewer: Player | None) -> GameSession | None:
     """One's own game at once; another player's once the day is settled, or a moderator asks."""
+    if own := own_finished(session_id, viewer):
+        return own
     settled = Q(challenge__settled_at__isnull=False)
-    visible = Q(settled, entry__listed=True)
+    visible = settled & PUBLIC
     if viewer and viewer.is_staff and viewer.has_perm(MODERATE):
-        visible = Q(settled | Q(challenge__exposures__player=viewer), entry__isnull=False)
-    others = GameSession.objects.filter(visible, pk=session_id)
-    return own_finished(session_id, viewer) or others.first()
+        visible = settled | Q(challenge__exposures__player=viewer)
+    entry = Entry.objects.filter(visible, session=session_id).select_related("session").first()
+    return entry.session if entry else None
 
 
 def review_queue() -> QuerySet[Entry]:
     """A guest's result waits until they sign up, since until then it is on no board."""
-    return Entry.objects.filter(needs_review=True, as_guest=False, player__is_active=True)
+    return Entry.objects.filter(
+        needs_review=True, as_guest=False, superseded=False, player__is_active=True
+    )
 
 
 def review(session: GameSession) -> Review:

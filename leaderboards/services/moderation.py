@@ -25,7 +25,8 @@ def report(reporter: Player | None, entry: Entry, reason: str) -> None:
 
 
 def merge_reports(guest: Player, account: Player) -> None:
-    guest.reports.exclude(entry__reports__reporter=account).update(reporter=account)
+    guest.reports.filter(entry__reports__reporter=account).delete()
+    guest.reports.update(reporter=account)
 
 
 def look_at_game(actor: Player, entry: Entry, now: datetime) -> None:
