@@ -1,18 +1,20 @@
-"""Admin pages whose records change only through named operations, each confirmed with a reason."""
+"""Admin pages whose records change only through named operations, each one confirmed first."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django import forms
-from django.contrib import admin
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 
+from accounts.admin.lists import StrictListAdmin
 from accounts.errors import Refusal
+from accounts.services.audit_repeats import just_recorded
 
 Record = TypeVar("Record", bound=Model)
 
@@ -23,20 +25,29 @@ class ReasonForm(forms.Form):
 
 @dataclass(frozen=True)
 class Operation:
+    """A button on a record's page, which leads to a form that confirms it."""
+
     slug: str
     label: str
-    # What will happen, shown before it does.
+    # What will happen, shown above the form. {record} stands for the record.
     warning: str
     permission: str
-    # A service, called with the actor, the record and the form's fields.
+    # A service, called with the actor, the record and the form's fields. Two requests at once can
+    # both pass `applies`, so the service itself must be safe to repeat.
     run: Callable[..., object]
+    # While this is false the button is hidden, and the service is not called.
     applies: Callable[[Any], object] = lambda record: True
     form: type[forms.Form] = ReasonForm
-    # For an operation that only uncovers something: the detail whose showing makes it needless.
+    # The values that the form opens with.
+    initial: Callable[[Any], dict[str, Any]] = lambda record: {}
+    # Why it does not apply. Leave it empty if the only cause is that it has been done already.
+    refusal: str = ""
+    # For an operation that only shows something hidden: that thing's key in `details`. The button
+    # goes once it is shown.
     reveals: str = ""
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[Record]):
+class ReadOnlyAdmin(StrictListAdmin[Record]):
     actions = None
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -49,15 +60,13 @@ class ReadOnlyAdmin(admin.ModelAdmin[Record]):
         return False
 
 
-class OperationsAdmin(admin.ModelAdmin[Record]):
+class OperationsAdmin(StrictListAdmin[Record]):
     operations: Sequence[Operation] = ()
     change_form_template = "admin/accounts/with_operations.html"
 
     def get_urls(self) -> list[URLPattern]:
-        return [
-            self.route("<int:pk>/do/<slug:slug>/", self.operation_view, "operation"),
-            *super().get_urls(),
-        ]
+        confirm = self.route("<int:pk>/do/<slug:slug>/", self.operation_view, "operation")
+        return [confirm, *super().get_urls()]
 
     def route(self, pattern: str, view: Callable[..., Any], name: str) -> URLPattern:
         return path(pattern, self.admin_site.admin_view(view), name=self.url_name(name))
@@ -65,11 +74,14 @@ class OperationsAdmin(admin.ModelAdmin[Record]):
     def url_name(self, name: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{name}"
 
+    def page_url(self, name: str, *arguments: object) -> str:
+        return reverse(f"admin:{self.url_name(name)}", args=arguments)
+
     def page_context(self, request: HttpRequest, title: str) -> dict[str, Any]:
         return self.admin_site.each_context(request) | {"opts": self.opts, "title": title}
 
     def details(self, request: HttpRequest, record: Record) -> dict[str, Any]:
-        """More for a record's page."""
+        """Extra template context for a record's page."""
         return {}
 
     def render_change_form(
@@ -78,12 +90,7 @@ class OperationsAdmin(admin.ModelAdmin[Record]):
         if record := context["original"]:
             details = self.details(request, record)
             context["operations"] = [
-                (
-                    operation.label,
-                    reverse(
-                        f"admin:{self.url_name('operation')}", args=[record.pk, operation.slug]
-                    ),
-                )
+                (operation.label, self.page_url("operation", record.pk, operation.slug))
                 for operation in self.operations
                 if request.user.has_perm(operation.permission) and operation.applies(record)
                 if details.get(operation.reveals) is None
@@ -92,28 +99,49 @@ class OperationsAdmin(admin.ModelAdmin[Record]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def operation_view(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:
-        operation = next(
-            (operation for operation in self.operations if operation.slug == slug), None
-        )
+        operation = next((each for each in self.operations if each.slug == slug), None)
         if operation is None:
             raise Http404
         if not request.user.has_perm(operation.permission):
             raise PermissionDenied
         record = get_object_or_404(self.get_queryset(request), pk=pk)
-        back = reverse(f"admin:{self.url_name('change')}", args=[pk])
-        form = operation.form(request.POST if request.method == "POST" else None)
+        sent = request.POST if request.method == "POST" else None
+        form = operation.form(sent, initial=operation.initial(record))
+        if not operation.applies(record):
+            return self._decline(request, operation, record, form)
         if form.is_valid():
             try:
                 operation.run(request.user, record, **form.cleaned_data)
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
             else:
-                if not operation.reveals:
-                    self.message_user(request, f"Done: {operation.label.lower()}.")
-                return redirect(back)
-        context = {"operation": operation, "form": form, "back": back, "subtitle": record}
-        return render(
-            request,
-            "admin/accounts/operation.html",
-            self.page_context(request, operation.label) | context,
-        )
+                return self._done(request, operation, record)
+        return self._confirmation_page(request, operation, record, form)
+
+    def _decline(
+        self, request: Any, operation: Operation, record: Record, form: forms.Form
+    ) -> HttpResponse:
+        """The second of two submits ends as the first did. Anyone else is told how things stand."""
+        if operation.refusal:
+            return self._confirmation_page(request, operation, record, form=None)
+        if form.is_valid() and just_recorded(request.user, reason=form.cleaned_data.get("reason")):
+            return self._done(request, operation, record)
+        messages.warning(request, "That had already been done, so nothing was changed.")
+        return redirect(self.page_url("change", record.pk))
+
+    def _done(self, request: HttpRequest, operation: Operation, record: Record) -> HttpResponse:
+        if not operation.reveals:
+            self.message_user(request, f"Done: {operation.label.lower()}.")
+        return redirect(self.page_url("change", record.pk))
+
+    def _confirmation_page(
+        self, request: HttpRequest, operation: Operation, record: Record, form: forms.Form | None
+    ) -> HttpResponse:
+        context = self.page_context(request, operation.label) | {
+            "subtitle": record,
+            "warning": operation.warning.format(record=record),
+            "refusal": operation.refusal,
+            "form": form,
+            "back": self.page_url("change", record.pk),
+        }
+        return render(request, "admin/accounts/operation.html", context)

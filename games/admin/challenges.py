@@ -26,6 +26,8 @@ UNRANKED = "Unless you have finished your own attempt, you will play this challe
 
 class RerollForm(ReasonForm):
     level = forms.TypedChoiceField(label="Difficulty", choices=Challenge.Difficulty, coerce=int)
+    # Names the deal that the form was opened on, so that sending it twice rolls once.
+    replaces = forms.CharField(required=False, widget=forms.HiddenInput)
     field_order = ["level"]
 
 
@@ -45,10 +47,11 @@ class VoidForm(forms.Form):
 
 
 def with_now(service: Callable[..., object]) -> Callable[..., object]:
+    """Adapts a service that takes the current time to `Operation.run`."""
     return lambda actor, record, **fields: service(actor, record, timezone.now(), **fields)
 
 
-def _is_coming(challenge: Challenge) -> bool:
+def _deal_can_change(challenge: Challenge) -> bool:
     return editing.can_change_deal(challenge, timezone.now())
 
 
@@ -76,20 +79,23 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
         Operation(
             "reroll",
             "Re-roll",
-            f"Finds another winnable deal. {UNRANKED}",
+            f"Replaces the deal with another winnable one. {UNRANKED}",
             EDIT,
             with_now(editing.reroll),
-            _is_coming,
-            RerollForm,
+            applies=_deal_can_change,
+            form=RerollForm,
+            initial=lambda old: {"level": old.difficulty, "replaces": old.commitment},
+            refusal=editing.DEAL_IS_FIXED,
         ),
         Operation(
             "seed",
             "Paste a seed",
-            f"Replaces the deal. {UNRANKED}",
+            f"Replaces the deal. Its difficulty becomes that of the new seed. {UNRANKED}",
             EDIT,
             with_now(editing.paste_seed),
-            _is_coming,
-            SeedForm,
+            applies=_deal_can_change,
+            form=SeedForm,
+            refusal=editing.DEAL_IS_FIXED,
         ),
         Operation(
             "title",
@@ -98,11 +104,13 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
             EDIT,
             editing.set_title,
             form=TitleForm,
+            initial=lambda challenge: {"title": challenge.title},
         ),
         Operation(
             "void",
             "Void",
-            "The day gives no points and breaks no streak. It can still be played. This is final.",
+            "Voids only {record}, not the other variants of that day. It can still be played,"
+            " but gives no points and breaks no streak. This cannot be undone.",
             EDIT,
             editing.void,
             applies=lambda challenge: not challenge.void_reason,
@@ -148,7 +156,3 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
 
     def closes(self, challenge: Challenge) -> str:
         return localize(timezone.localtime(challenge.closes_at))
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # ?seed__startswith= would give a seed away, one digit at a time.
-        return lookup.partition("__")[0] in ("date", *self.list_filter)

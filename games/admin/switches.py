@@ -1,16 +1,11 @@
-from typing import Any
+from functools import partial
 
 from django.contrib import admin
-from django.utils import timezone
 
 from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
-from games.admin.challenges import EDIT
+from games.admin.challenges import EDIT, with_now
 from games.models import DailySwitch
 from games.services import editing
-
-
-def _switch(*, on: bool) -> Any:
-    return lambda actor, daily, reason: editing.switch(actor, daily, timezone.now(), reason, on=on)
 
 
 @admin.register(DailySwitch)
@@ -24,7 +19,7 @@ class SwitchAdmin(ReadOnlyAdmin[DailySwitch], OperationsAdmin[DailySwitch]):
             "Takes effect now, or tomorrow if someone has begun today's. Practice stays, and days"
             " without a daily break no streak.",
             EDIT,
-            _switch(on=False),
+            partial(with_now(editing.switch), on=False),
             applies=lambda daily: daily.on,
         ),
         Operation(
@@ -32,7 +27,7 @@ class SwitchAdmin(ReadOnlyAdmin[DailySwitch], OperationsAdmin[DailySwitch]):
             "Switch the daily on",
             "Today's deal opens at once.",
             EDIT,
-            _switch(on=True),
+            partial(with_now(editing.switch), on=True),
             applies=lambda daily: not daily.on,
         ),
     )

@@ -4,20 +4,24 @@ import re
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import ngettext
 
 from accounts.errors import Refusal
 from accounts.models import Player
 from accounts.services import audit
+from accounts.services.audit_repeats import just_recorded
 from games import days, signals
 from games.engine import difficulty
 from games.engine.position import deal
 from games.engine.seeds import deck_from_seed
 from games.engine.solver import solve
 from games.models import Challenge, DailySwitch, Exposure
+from games.selectors.challenges import has_seen
 from games.services.publishing import winnable_seeds
 
 # Covers the search for a deal, and clocks that differ between machines.
 LAST_CHANGE = timedelta(minutes=1)
+DEAL_IS_FIXED = "This challenge has opened, or is about to, so its deal cannot change."
 
 
 def can_change_deal(challenge: Challenge, now: datetime) -> bool:
@@ -30,15 +34,33 @@ def look_at_deal(actor: Player, challenge: Challenge, now: datetime) -> None:
         audit.record(actor, "Saw the deal", challenge, "Before it was settled")
 
 
-def reroll(actor: Player, challenge: Challenge, now: datetime, reason: str, level: int) -> None:
+def reroll(
+    actor: Player,
+    challenge: Challenge,
+    now: datetime,
+    reason: str,
+    level: int,
+    replaces: str = "",
+) -> None:
+    """`replaces` is the commitment of the deal to be rid of, by default that of `challenge`."""
+    # The search can take seconds, so it comes before the lock.
     seed = next(seed for seed, found in winnable_seeds(challenge.rules) if found == level)
-    _set_deal(actor, challenge, now, seed, "Re-rolled", reason)
+    with transaction.atomic():
+        current = _locked(challenge)
+        if current.commitment == (replaces or challenge.commitment):
+            _set_deal(actor, current, now, seed, "Re-rolled", reason)
+        elif not _has_rolled(actor, current, reason, level):
+            raise Refusal(
+                "The deal has changed since you opened this form. Cancel, and look at it."
+            )
 
 
+@transaction.atomic
 def paste_seed(actor: Player, challenge: Challenge, now: datetime, reason: str, seed: str) -> None:
-    seed = "".join(seed.split()).lower()
-    if not re.fullmatch("[0-9a-f]{64}", seed):
-        raise Refusal(f"A seed is 64 hex digits (0-9, a-f). This has {len(seed)} characters.")
+    seed, challenge = _clean_seed(seed), _locked(challenge)
+    # Choosing a seed counts as seeing the deal, so only an editor's own choice is a repeat.
+    if seed == challenge.seed and has_seen(actor, challenge):
+        return
     if other := Challenge.objects.filter(seed=seed).first():
         raise Refusal(f"That seed is already used, by {other}.")
     end = solve(deal(challenge.rules, deck_from_seed(seed))).end
@@ -51,42 +73,77 @@ def paste_seed(actor: Player, challenge: Challenge, now: datetime, reason: str, 
 
 @transaction.atomic
 def set_title(actor: Player, challenge: Challenge, title: str) -> None:
-    Challenge.objects.filter(date=challenge.date).update(title=title)
-    audit.record(actor, "Set the title", challenge.date, title or "None")
+    # In the order in which merging locks challenges, so that the two cannot deadlock.
+    day = Challenge.objects.filter(date=challenge.date).order_by("pk")
+    if any(each.title != title for each in day.select_for_update(no_key=True)):
+        day.update(title=title)
+        audit.record(actor, "Set the title", challenge.date, title or "None")
 
 
 @transaction.atomic
 def void(actor: Player, challenge: Challenge, reason: str) -> None:
-    Challenge.objects.filter(pk=challenge.pk).update(void_reason=reason)
-    signals.challenge_voided.send(Challenge, challenge=challenge)
-    audit.record(actor, "Voided", challenge, reason)
+    """The first reason stands."""
+    if Challenge.objects.filter(pk=challenge.pk, void_reason="").update(void_reason=reason):
+        signals.challenge_voided.send(Challenge, challenge=challenge)
+        audit.record(actor, "Voided", challenge, reason)
 
 
 @transaction.atomic
 def switch(actor: Player, daily: DailySwitch, now: datetime, reason: str, *, on: bool) -> None:
-    DailySwitch.objects.filter(pk=daily.pk).update(on=on)
+    if not DailySwitch.objects.filter(pk=daily.pk, on=not on).update(on=on):
+        return
     coming = Challenge.objects.filter(variant=daily.variant, date__gte=days.day_at(now))
-    # A day that someone has begun is seen through.
+    # A day that someone has begun stays on offer until it ends.
     coming.filter(sessions=None).update(offered=on)
     audit.record(actor, "Switched on" if on else "Switched off", daily, reason)
+
+
+def _locked(challenge: Challenge) -> Challenge:
+    return Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+
+
+def _clean_seed(typed: str) -> str:
+    seed = "".join(typed.split()).lower()
+    if stray := re.search("[^0-9a-f]", seed):
+        raise Refusal(
+            f"A seed is 64 hex digits (0-9, a-f). Character {stray.end()} of this one is"
+            f" {stray[0]!r}."
+        )
+    if len(seed) != 64:
+        message = ngettext(
+            "A seed is 64 hex digits (0-9, a-f). This has %d character.",
+            "A seed is 64 hex digits (0-9, a-f). This has %d characters.",
+            len(seed),
+        )
+        raise Refusal(message % len(seed))
+    return seed
+
+
+def _has_rolled(actor: Player, challenge: Challenge, reason: str, level: int) -> bool:
+    """Whether the deal is the outcome of this very request, sent before."""
+    return challenge.difficulty == level and just_recorded(
+        actor, action="Re-rolled", subject=challenge, reason=reason
+    )
 
 
 def _set_deal(
     actor: Player, challenge: Challenge, now: datetime, seed: str, action: str, reason: str
 ) -> None:
+    """Call it inside a transaction that has locked the challenge."""
     if not can_change_deal(challenge, now):
-        raise Refusal("This challenge is open, or about to be, so its deal cannot change.")
+        raise Refusal(DEAL_IS_FIXED)
     level = difficulty.level(challenge.rules, deck_from_seed(seed))
     try:
-        with transaction.atomic():
-            Challenge.objects.filter(pk=challenge.pk).update(seed=seed, difficulty=level)
-            _expose(actor, challenge, now)
-            audit.record(actor, action, challenge, reason)
+        Challenge.objects.filter(pk=challenge.pk).update(seed=seed, difficulty=level)
     except IntegrityError:
         raise Refusal("That seed is already used.") from None
+    _expose(actor, challenge, now)
+    audit.record(actor, action, challenge, reason)
 
 
 def _expose(actor: Player, challenge: Challenge, now: datetime) -> bool:
-    return Exposure.objects.get_or_create(challenge=challenge, player=actor, defaults={"at": now})[
-        1
-    ]
+    """Notes that the actor has seen the deal. True the first time."""
+    _, first_time = Exposure.objects.get_or_create(
+        challenge=challenge, player=actor, defaults={"at": now}
+    )
+    return first_time

@@ -74,6 +74,3 @@ class ResultAdmin(ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
     @admin.display(ordering="sort_key")
     def outcome(self, entry: Entry) -> str:
         return f"{'Won' if entry.won else f'{entry.cleared} cards'} in {score_text(entry.score_ms)}"
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup in ("queue", "verdict__exact", "challenge__variant__exact")

@@ -1,6 +1,8 @@
+from typing import Any
+
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
@@ -34,10 +36,11 @@ class DayAdmin(ReadOnlyAdmin[Tally], OperationsAdmin[Tally]):
     def get_urls(self) -> list[URLPattern]:
         return [self.route("<int:pk>/results.csv", self.csv_view, "csv"), *super().get_urls()]
 
-    def csv_view(self, request: HttpRequest, pk: int) -> StreamingHttpResponse:
+    def csv_view(self, request: Any, pk: int) -> StreamingHttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
         challenge = get_object_or_404(Challenge, pk=pk)
+        moderation.record_export(request.user, challenge)
         download = f'attachment; filename="{challenge.variant}-{challenge.date}.csv"'
         return StreamingHttpResponse(
             results_csv(challenge),

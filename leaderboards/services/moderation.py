@@ -1,4 +1,4 @@
-"""Reports, verdicts and recounts."""
+"""Reports, verdicts, recomputing and exports."""
 
 from datetime import datetime
 
@@ -7,6 +7,7 @@ from django.db import transaction
 from accounts.errors import Refusal
 from accounts.models import Player
 from accounts.services import audit
+from accounts.services.audit_repeats import record_once
 from games.services import editing
 from leaderboards.errors import AccountNeeded
 from leaderboards.models import Entry, Report, Season, Tally, Verdict
@@ -39,15 +40,16 @@ def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> Non
         raise Refusal("You cannot judge your own result.")
     lock_tally(entry.challenge_id)
     decided = Entry.objects.filter(pk=entry.pk)
-    decided.update(verdict=verdict, needs_review=False)
-    relist(decided)
-    audit.record(actor, verdict.label, f"Result in {entry.challenge}", reason, entry.player)
+    undecided = decided.exclude(verdict=verdict, needs_review=False)
+    if undecided.update(verdict=verdict, needs_review=False):
+        relist(decided)
+        audit.record(actor, verdict.label, f"Result in {entry.challenge}", reason, entry.player)
 
 
 @transaction.atomic
 def recompute_day(actor: Player, tally: Tally, reason: str) -> None:
     new_edition(lock_tally(tally.pk))
-    audit.record(actor, "Recomputed", tally.challenge, reason)
+    record_once(actor, "Recomputed", tally.challenge, reason)
 
 
 @transaction.atomic
@@ -56,5 +58,11 @@ def recompute_season(actor: Player, season: Season, reason: str) -> None:
         "challenge__date__gte": season.start,
         "challenge__date__lt": Period(season.period).next_start(season.start),
     }
-    Tally.objects.filter(challenge__variant=season.variant, **days).update(counted_edition=None)
-    audit.record(actor, "Recomputed", season, reason)
+    tallies = Tally.objects.filter(challenge__variant=season.variant, **days)
+    # Locks these rows, so the second of two requests at once sees the first's audit record.
+    tallies.update(counted_edition=None)
+    record_once(actor, "Recomputed", season, reason)
+
+
+def record_export(actor: Player, challenge: Challenge) -> None:
+    record_once(actor, "Exported CSV", challenge, "Downloaded the results")
