@@ -8,6 +8,7 @@ from accounts.errors import Refusal
 from accounts.models import Player
 from accounts.services import audit
 from accounts.services.audit_repeats import record_once
+from games.models import Challenge
 from games.services import editing
 from leaderboards.errors import AccountNeeded
 from leaderboards.models import Entry, Report, Season, Tally, Verdict
