@@ -11,7 +11,7 @@ from tests.conftest import TODAY
 pytestmark = pytest.mark.storeless
 # Types ranks, undos, redos and hints, and keeps what the page said was done.
 MONKEY = """(keys) => {
-    const log = document.querySelector("#announcements");
+    const log = document.querySelector(".announcements");
     const said = [];
     for (const key of keys) {
         log.replaceChildren();

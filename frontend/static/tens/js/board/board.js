@@ -2,7 +2,7 @@
 import { PACK } from "../engine/cards.js";
 import { kindOf } from "../engine/rules.js";
 import { penaltyMs } from "../play/game.js";
-import { dialog, fill, find, findAll, onClick, reveal } from "../site/dom.js";
+import { fill, find, findAll, onClick, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
 import { bindKeys } from "./keys.js";
 import { celebrate } from "./motion.js";
@@ -37,9 +37,11 @@ export class Board {
       redo: () => this.table?.redo(),
       hint: () => this.table?.hint(),
       rewind: () => this.table?.undo(words.diagnosis(this.table.view).undos),
-      "ask-resign": () => this.table?.view.finished === false && dialog("resign").showModal(),
+      "ask-resign": () =>
+        this.table?.view.finished === false &&
+        /** @type {HTMLDialogElement} */ (find('[data-dialog="resign"]')).showModal(),
       resign: () => this.table?.resign(),
-      keys: () => dialog("keys").showModal(),
+      keys: () => /** @type {HTMLDialogElement} */ (find('[data-dialog="keys"]')).showModal(),
     };
     onClick(actions);
     bindPointer(this.#renderer.buttons, table);
@@ -116,7 +118,7 @@ export class Board {
   /** For screen readers only. @param {string} sentence */
   announce(sentence) {
     if (!sentence) return;
-    const log = find("#announcements");
+    const log = find(".announcements");
     log.appendChild(document.createElement("p")).textContent = sentence;
     if (log.childElementCount > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
   }

@@ -43,7 +43,7 @@ function seeOff(card, place, frames, duration = 300, delay = 0) {
   if (calm.matches) return;
   const [left, top, width, height] = [place.x, place.y, place.width, place.height];
   card.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-  find("#flights").append(card);
+  find(".flights").append(card);
   play(card, frames, duration, delay)?.finished.finally(() => card.remove());
 }
 

@@ -11,6 +11,8 @@ import * as motion from "./motion.js";
 export function cardElement(card) {
   const element = document.createElement("span");
   element.className = "card";
+  // Or a page translator may take A, J, Q and K for words.
+  element.translate = false;
   showFace(element, card);
   return element;
 }
