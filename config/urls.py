@@ -25,6 +25,7 @@ urlpatterns = [
         SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"),
         name="api-docs",
     ),
+    path("accounts/", include("frontend.views.repeated_steps")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.alive, name="healthz"),
