@@ -1,1 +1,1 @@
-from accounts.admin import audit, players  # noqa: F401
+from accounts.admin import access, audit, players  # noqa: F401
