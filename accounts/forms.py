@@ -8,18 +8,30 @@ from django.core.validators import MaxLengthValidator, MinLengthValidator
 
 from accounts import names
 from accounts.models import Player
+from accounts.services import notices
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Name"
+        self.withdrawn_name = ""
 
     def clean_login(self) -> str:
-        """Finds the name however its case and accents were typed."""
-        typed = super().clean_login()
-        player = Player.objects.filter(name_key=names.keys(typed)["name_key"]).first()
+        """Finds the player by any case and accents, and by a name that a moderator withdrew."""
+        typed: str = super().clean_login()
+        key = names.keys(typed)["name_key"]
+        if player := Player.objects.filter(name_key=key).first():
+            return str(player)
+        if player := Player.objects.filter(withdrawn_names__key=key).first():
+            self.withdrawn_name = typed
         return str(player or typed)
+
+    def login(self, *args: Any, **kwargs: Any) -> Any:
+        # Only now that the password is right, or anyone could learn the new name from the old.
+        if self.withdrawn_name:
+            notices.tell_of_new_name(self.user, self.withdrawn_name)
+        return super().login(*args, **kwargs)
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]

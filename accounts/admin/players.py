@@ -4,24 +4,38 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.admin.operations import Operation, OperationsAdmin, ReasonForm
+from accounts.admin.search import AnyCaseSearch
+from accounts.errors import Refusal
 from accounts.models import Player
-from accounts.services import audit, moderation
+from accounts.services import audit, moderation, roles
 
 MODERATE = "accounts.moderate_player"
 
 
 class RenameForm(ReasonForm):
-    name = forms.CharField(
-        label="New name", help_text="They log in by it, so tell them if you can."
-    )
+    name = forms.CharField(label="New name", help_text="They are told at their next visit.")
     field_order = ["name"]
 
 
+class RolesForm(forms.ModelForm[Player]):
+    def clean_is_superuser(self) -> bool:
+        stays: bool = self.cleaned_data["is_superuser"]
+        if self.instance.is_superuser and not stays:
+            try:
+                # The admin checks and saves a form in one transaction.
+                roles.require_another_superuser(self.instance)
+            except Refusal as refusal:
+                raise forms.ValidationError(str(refusal)) from None
+        return stays
+
+
 @admin.register(Player)
-class PlayerAdmin(OperationsAdmin[Player]):
+class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
+    form = RolesForm
     list_display = ("username", "banned", "staff", "date_joined")
     list_filter = ("is_active", "is_staff", "groups")
     search_fields = ("username",)
@@ -32,7 +46,7 @@ class PlayerAdmin(OperationsAdmin[Player]):
         Operation(
             "ban",
             "Ban",
-            "Ends their logins at once, and takes their results off every board and season.",
+            "Ends their logins at once, and takes their results off every leaderboard and season.",
             MODERATE,
             partial(moderation.set_banned, banned=True),
             applies=lambda player: player.is_active,
@@ -52,6 +66,7 @@ class PlayerAdmin(OperationsAdmin[Player]):
             MODERATE,
             moderation.rename,
             form=RenameForm,
+            initial=lambda player: {"name": player.username},
         ),
     )
 
@@ -80,13 +95,25 @@ class PlayerAdmin(OperationsAdmin[Player]):
     def staff(self, player: Player) -> str:
         return "Yes" if player.is_staff else "No"
 
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        # Saving the whole row would undo a ban or a new password that came meanwhile.
+        obj.save(update_fields=["is_superuser"])
+
     def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         player = form.instance
-        roles = [group.name for group in player.groups.all()] + ["Superuser"] * player.is_superuser
-        # A role is no use without the admin, and the admin none without a role.
-        Player.objects.filter(pk=player.pk).update(is_staff=bool(roles))
-        audit.record(request.user, "Set roles", "Account", ", ".join(roles) or "None", player)
+        roles.update_staff_status(player)
+        if form.has_changed():
+            held = [str(group) for group in player.groups.all()]
+            held += ["Superuser"] * player.is_superuser
+            audit.record(request.user, "Set roles", "Account", ", ".join(held) or "None", player)
+
+    def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
+        if obj == request.user and not obj.is_superuser:
+            # The list of players may be closed to them now.
+            self.message_user(request, "You are no longer a superuser.")
+            return redirect("admin:index" if obj.is_staff else "account")
+        return super().response_change(request, obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -1,17 +1,20 @@
-"""What staff do to accounts."""
+"""What staff do to accounts. Asking for what is already so changes nothing."""
 
 from django.db import transaction
 
 from accounts import names, signals
 from accounts.errors import Refusal
 from accounts.models import Player, WithdrawnName
-from accounts.services import audit, players
+from accounts.services import audit, notices, players, roles
 
 
 @transaction.atomic
 def set_banned(actor: Player, player: Player, reason: str, *, banned: bool) -> None:
     _require_authority(actor, player)
-    Player.objects.filter(pk=player.pk).update(is_active=not banned)
+    if banned and player.is_superuser:
+        roles.require_another_superuser(player)
+    if not Player.objects.filter(pk=player.pk, is_active=banned).update(is_active=not banned):
+        return
     # So that lifting the ban does not bring the old logins back.
     players.end_logins(player)
     signals.ban_changed.send(Player, player=player)
@@ -21,12 +24,18 @@ def set_banned(actor: Player, player: Player, reason: str, *, banned: bool) -> N
 @transaction.atomic
 def rename(actor: Player, player: Player, reason: str, name: str) -> None:
     _require_authority(actor, player)
+    player.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
     old = str(player)
+    if names.tidy(name) == old:
+        return
     # In this order, so that a moderator can give a withdrawn name back.
     WithdrawnName.objects.filter(key__in=names.keys(name).values()).delete()
     players.rename(player, name)
     withdrawn = set(names.keys(old).values()) - set(names.keys(name).values())
-    WithdrawnName.objects.bulk_create(map(WithdrawnName, withdrawn), ignore_conflicts=True)
+    WithdrawnName.objects.bulk_create(
+        [WithdrawnName(key=key, player=player) for key in withdrawn], ignore_conflicts=True
+    )
+    notices.tell_of_new_name(player, old)
     audit.record(actor, "Renamed", "Account", f"{reason} (was {old})", player)
 
 

@@ -11,6 +11,12 @@ def leave(player: Player, code: Notice.Code, **data: str | int | bool) -> None:
         Notice.objects.create(player=player, code=code, data=data)
 
 
+def tell_of_new_name(player: Player, old_name: str) -> None:
+    """One such notice is enough, since it is shown with the name that they have by then."""
+    if not player.notices.filter(code=Notice.Code.RENAMED).exists():
+        leave(player, Notice.Code.RENAMED, old_name=old_name)
+
+
 def take(player: Player) -> list[Notice]:
     """Oldest first. Of two pages that load at once, one gets each notice."""
     # Nearly always there is none, and then nothing is locked or written.

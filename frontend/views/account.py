@@ -5,15 +5,17 @@ from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.errors import Refusal
 from accounts.identity import current_player
 from accounts.models import Player
-from accounts.services import players
+from accounts.services import players, roles
 
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -43,12 +45,17 @@ def account(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"You are now {player}.")
             return redirect("account")
     address = EmailAddress.objects.filter(user=player).order_by("verified").last()
+    if address is None and player.email:
+        # `createsuperuser` stores the address on the player alone.
+        address = EmailAddress(email=player.email)
     return render(request, "account/home.html", {"form": form, "address": address})
 
 
 @require_POST
-@login_required
 def log_out_everywhere(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        # Logging in cannot lead back to an address that only takes a POST.
+        return redirect_to_login(reverse("account"))
     players.end_logins(_account(request))
     auth.logout(request)
     messages.success(request, "You are logged out on every device.")
@@ -66,7 +73,10 @@ def delete(request: HttpRequest) -> HttpResponse:
 def _delete(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if request.method != "POST" or player is None:
-        return render(request, "account/delete.html", {"player": player})
+        needed = player is not None and player.is_superuser and roles.is_only_superuser(player)
+        return render(request, "account/delete.html", {"player": player, "only_superuser": needed})
+    if player.is_superuser:
+        roles.step_down(player)
     players.erase(player)
     auth.logout(request)
     messages.success(request, "Everything about you has been deleted.")

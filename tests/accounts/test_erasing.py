@@ -10,7 +10,8 @@ def test_deleting_an_account_removes_it_from_every_board_season_and_league(guest
     alice, boss = guest, Caller("boss", is_staff=True, is_superuser=True)
     player = Player.objects.get(username="rude-name")
     boss.do(player, "rename", name="alice")
-    assert boss.submit(f"/admin/accounts/player/{player.pk}/change/").status_code == 302
+    roles = boss.submit(f"/admin/accounts/player/{player.pk}/change/", is_superuser="on")
+    assert roles.status_code == 302
     league = alice.post("leagues/", {"name": "Ours"}).json()
     bob.post("leagues/join/", league)
     alice.win(clock, 20)
