@@ -1,9 +1,12 @@
 """Tags for what every page says about the visitor's account."""
 
 from datetime import date
+from urllib.parse import urlencode
 
 from django import template
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 
 from accounts.notice_messages import show_notices
 
@@ -21,6 +24,26 @@ def add_notices_to_messages(context: template.Context) -> str:
     if request and _will_be_read(request) and request.user.is_authenticated:
         show_notices(request, request.user)
     return ""
+
+
+@register.simple_tag(takes_context=True)
+def come_back(context: template.Context) -> str:
+    """The query string that has Log in or Sign up end where the visitor was, or was going."""
+    request: HttpRequest | None = context.get("request")
+    destination = _destination(request) if request else ""
+    return f"?{urlencode({'next': destination}, safe='/')}" if destination else ""
+
+
+def _destination(request: HttpRequest) -> str:
+    if request.path.startswith(reverse("account")):
+        # These pages are steps on the way. allauth checks that `next` is on this site.
+        return request.POST.get("next") or request.GET.get("next", "")
+    if request.method != "GET" or request.path == reverse("offline"):
+        return ""
+    query = request.GET.copy()
+    # That asks for a part of the page.
+    query.pop("live", None)
+    return escape_uri_path(request.path) + (f"?{query.urlencode()}" if query else "")
 
 
 def _will_be_read(request: HttpRequest) -> bool:
