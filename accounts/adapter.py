@@ -2,6 +2,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
 from django.db import IntegrityError, transaction
@@ -10,27 +11,45 @@ from django.shortcuts import redirect
 
 from accounts import names, selectors
 from accounts.models import Player
+from accounts.notice_messages import show_notices
 
 logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "duplicate_email": "Your account has that address already.",
+        "enter_current_password": "That is not your current password.",
+        "incorrect_password": "That is not your password.",
+        "too_many_login_attempts": "Too many failed login attempts. Try again in five minutes.",
+        "username_password_mismatch": "That name and password do not match an account.",
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return selectors.available_name(username)
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
+        # Hashes the password outside the transaction, which on SQLite holds up every move.
+        super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
-                return super().save_user(request, user, form, commit)
+                user.save()
         except IntegrityError:
             # Someone took the name between the form's check and this insert.
             messages.error(request, names.TAKEN)
             raise ImmediateHttpResponse(redirect(request.get_full_path())) from None
+        return user
 
     def set_password(self, user: Player, password: str) -> None:
         user.set_password(password)
         # Saving the whole row would undo a ban or a rename that came while hashing.
         user.save(update_fields=["password"])
+
+    def post_login(self, request: HttpRequest, user: Player, **details: Any) -> Any:
+        response = super().post_login(request, user, **details)
+        # Now, and not on the next page, which may be the admin's.
+        show_notices(request, user)
+        return response
 
     def is_safe_url(self, url: str) -> bool:
         try:
@@ -39,13 +58,45 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return False
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        """allauth's own key includes the Host header, which a guesser can vary."""
-        return credentials.get("email", credentials.get("username", "")).lower()
+        """Wrong guesses are counted against one password, so any new password lifts the lock.
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        allauth's own key includes the Host header, which a guesser can vary. The prefixes keep a
+        typed name from passing for another counter, such as that of a second factor.
+        """
+        name = credentials.get("username", "")
+        if player := Player.objects.filter(username=name).first():
+            return f"password:{player.pk}:{player.password}"
+        return f"unknown-name:{names.keys(name)['name_key']}"
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        """Says what became of the link in exactly one message."""
+        address = emailconfirmation.email_address
+        # Counted for each account, so that a stranger who claims an address cannot use up its turn.
+        claim = f"{address.user_id}:{address.email}"
+        if address.verified:
+            level, outcome = messages.INFO, "not_needed"
+        elif not ratelimit.consume(request, action="link_for_account", key=claim):
+            level, outcome = messages.WARNING, "too_soon"
+        elif not ratelimit.consume(request, action="link_to_address", key=address.email):
+            level, outcome = messages.WARNING, "too_many"
+        else:
+            try:
+                super().send_confirmation_mail(request, emailconfirmation, signup)
+                level, outcome = messages.SUCCESS, "on_its_way"
+            except (OSError, ValueError) as error:
+                # The account exists by now, and an odd address must not hide that.
+                logger.error("Mail could not be sent (%s)", type(error).__name__)
+                level, outcome = messages.ERROR, "failed"
+        if outcome in ("too_many", "failed"):
+            ratelimit.clear(request, action="link_for_account", key=claim)
+        template = f"account/messages/link_{outcome}.txt"
+        self.add_message(request, level, template, {"email": address.email})
+
+    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
         try:
-            super().send_mail(template_prefix, email, context)
+            super().send_password_reset_mail(user, email, context)
         except (OSError, ValueError) as error:
-            # The account exists by now, and a broken server or an odd address must not hide that.
-            logger.error("Mail could not be sent (%s): check TENS_EMAIL_URL", type(error).__name__)
-            messages.error(self.request, "The mail could not be sent. Try again later.")
+            # Saying so on the page would tell anyone that the address has an account.
+            logger.error("Mail could not be sent (%s)", type(error).__name__)

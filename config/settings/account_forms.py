@@ -13,6 +13,8 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tens] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Any account may claim an address, so sign-up gives nothing away. Only one can verify it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
@@ -22,6 +24,10 @@ _ACCOUNT_LIMITS = {
     "login": "200/m/ip",
     "login_failed": "100/m/ip,5/5m/key",
     "reset_password": "60/m/ip,3/10m/key",
+    # allauth's limit on verification links drops them in silence. The adapter applies the next two.
+    "confirm_email": None,
+    "link_for_account": "1/3m/key",
+    "link_to_address": "5/10m/key",
 }
 ACCOUNT_RATE_LIMITS = _ACCOUNT_LIMITS if environment.rate_limits() else False
 MFA_ALLOW_UNVERIFIED_EMAIL = True
