@@ -103,10 +103,17 @@ class Notice(models.Model):
     """Something that a player has yet to be told. It is deleted once shown."""
 
     class Code(models.TextChoices):
+        """Above each code are the keys of its `data`."""
+
         # old_name
         RENAMED = "renamed"
         # game (the session's id), day (as 2027-01-31), finished
         ATTEMPT_SET_ASIDE = "attempt_set_aside"
+        # game, day
+        DISQUALIFIED = "disqualified"
+        RESTORED = "restored"
+        # league (its name)
+        REMOVED_FROM_LEAGUE = "removed_from_league"
 
     player = models.ForeignKey(Player, models.CASCADE, "notices")
     # No `choices`, so that a new code needs no migration.
