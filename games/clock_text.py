@@ -11,3 +11,8 @@ def clock_text(ms: float) -> str:
 def score_text(ms: int) -> str:
     """1:05.32."""
     return f"{clock_text(ms)}.{ms % 1000 // 10:02}"
+
+
+def exact_score_text(ms: int) -> str:
+    """1:05.327. For tables, since a millisecond can decide a rank."""
+    return f"{clock_text(ms)}.{ms % 1000:03}"

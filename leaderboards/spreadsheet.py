@@ -3,30 +3,43 @@
 import csv
 from collections.abc import Iterable, Iterator
 from io import StringIO
+from itertools import islice
+from operator import itemgetter
+from typing import Any
 
 from games.models import Challenge
+from leaderboards.selectors.boards import ORDER
 from leaderboards.selectors.counting import listed_entries
-from leaderboards.selectors.paging import with_ranks
+from leaderboards.selectors.paging import START, Cursor, beyond, with_ranks
 
 # Without it, Excel reads UTF-8 as the local code page.
 BYTE_ORDER_MARK = "\ufeff"
 HEADER = ("rank", "player", "won", "cleared", "score_ms", "undos", "hints")
+COLUMNS = ("player__username", "won", "cleared", "score_ms", "session__undos", "session__hints")
+ROWS_AT_ONCE = 2000
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 def results_csv(challenge: Challenge) -> Iterator[str]:
-    yield BYTE_ORDER_MARK + _line(HEADER)
-    rows = listed_entries(challenge).values_list(
-        "sort_key",
-        "player__username",
-        "won",
-        "cleared",
-        "score_ms",
-        "session__undos",
-        "session__hints",
+    """In pieces. No query stays open between two, since another thread may ask for the next."""
+    yield BYTE_ORDER_MARK + _lines([HEADER])
+    rows = (
+        [rank, as_text(name), "yes" if won else "no", *figures]
+        for rank, (_, _, name, won, *figures) in with_ranks(_results(challenge), itemgetter(0))
     )
-    for rank, (_, name, won, *figures) in with_ranks(rows.iterator(), lambda row: row[0]):
-        yield _line([rank, as_text(str(name)), "yes" if won else "no", *figures])
+    while piece := list(islice(rows, ROWS_AT_ONCE)):
+        yield _lines(piece)
+
+
+def _results(challenge: Challenge) -> Iterator[Any]:
+    after = START
+    while True:
+        remaining = beyond(listed_entries(challenge), ORDER, after)
+        page = list(remaining.values_list(*ORDER, *COLUMNS)[:ROWS_AT_ONCE])
+        yield from page
+        if len(page) < ROWS_AT_ONCE:
+            return
+        after = Cursor(*page[-1][:2])
 
 
 def as_text(name: str) -> str:
@@ -37,7 +50,7 @@ def as_text(name: str) -> str:
     return name if plain else f"'{name}"
 
 
-def _line(cells: Iterable[object]) -> str:
+def _lines(rows: Iterable[Iterable[object]]) -> str:
     text = StringIO()
-    csv.writer(text).writerow(cells)
+    csv.writer(text).writerows(rows)
     return text.getvalue()

@@ -1,11 +1,12 @@
 from django.contrib import admin
 
 from accounts.admin.operations import ReadOnlyAdmin
+from accounts.admin.search import AnyCaseSearch
 from accounts.models import AuditRecord
 
 
 @admin.register(AuditRecord)
-class AuditAdmin(ReadOnlyAdmin[AuditRecord]):
+class AuditAdmin(AnyCaseSearch, ReadOnlyAdmin[AuditRecord]):
     list_display = fields = ("at", "who", "action", "subject", "player", "reason")
     list_filter = ("action",)
     list_select_related = ("actor", "player")

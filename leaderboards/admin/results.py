@@ -5,10 +5,12 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import ngettext
 
 from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from accounts.admin.search import AnyCaseSearch
 from games.admin.challenges import UNRANKED, with_now
-from games.clock_text import score_text
+from games.clock_text import exact_score_text
 from games.selectors.timelines import timeline
 from leaderboards.models import Entry, Verdict
 from leaderboards.selectors.results import MODERATE, replayable, review_queue
@@ -26,15 +28,15 @@ class QueueFilter(admin.SimpleListFilter):
 
 
 @admin.register(Entry)
-class ResultAdmin(ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
-    list_display = ("id", "player", "challenge", "outcome", "verdict", "listed", "signs")
+class ResultAdmin(AnyCaseSearch, ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
+    list_display = ("id", "player", "challenge", "outcome", "verdict", "ranked", "why_marked")
     list_display_links = ("id", "player")
     list_filter = (QueueFilter, "verdict", "challenge__variant")
     list_select_related = ("player", "challenge")
     search_fields = ("player__username",)
     ordering = ("-pk",)
     show_full_result_count = False
-    fields = ("player", "challenge", "outcome", "verdict", "listed", "signs")
+    fields = ("player", "challenge", "outcome", "verdict", "ranked", "why_marked")
     change_form_template = "admin/leaderboards/result.html"
     operations = (
         Operation(
@@ -49,7 +51,8 @@ class ResultAdmin(ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
         Operation(
             "restore",
             "Approve or restore",
-            "The result stands on every board and season, and leaves the review queue.",
+            "The result leaves the review queue, and is ranked unless something else bars it:"
+            " a ban, no account, or staff having seen the deal.",
             MODERATE,
             partial(moderation.decide, verdict=Verdict.APPROVED),
             applies=lambda entry: entry.needs_review or entry.verdict == Verdict.DISQUALIFIED,
@@ -57,12 +60,16 @@ class ResultAdmin(ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
         Operation(
             "disqualify",
             "Disqualify",
-            "The result leaves every board and season, and the player is told.",
+            "The result leaves the review queue, the leaderboard and its seasons."
+            " The player is told, but not your reason.",
             MODERATE,
             partial(moderation.decide, verdict=Verdict.DISQUALIFIED),
             applies=lambda entry: entry.verdict != Verdict.DISQUALIFIED,
         ),
     )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).prefetch_related("reports")
 
     def details(self, request: Any, record: Entry) -> dict[str, Any]:
         may_see = replayable(record.session_id, request.user)
@@ -73,4 +80,25 @@ class ResultAdmin(ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
 
     @admin.display(ordering="sort_key")
     def outcome(self, entry: Entry) -> str:
-        return f"{'Won' if entry.won else f'{entry.cleared} cards'} in {score_text(entry.score_ms)}"
+        if entry.won:
+            return f"Won in {exact_score_text(entry.score_ms)}"
+        text = ngettext(
+            "%(cards)d card in %(score)s", "%(cards)d cards in %(score)s", entry.cleared
+        )
+        return text % {"cards": entry.cleared, "score": exact_score_text(entry.score_ms)}
+
+    @admin.display(boolean=True, ordering="listed")
+    def ranked(self, entry: Entry) -> bool:
+        return entry.listed
+
+    @admin.display(description="Why it was marked")
+    def why_marked(self, entry: Entry) -> str | None:
+        reasons = [report.reason for report in entry.reports.all()]
+        if not reasons:
+            return entry.signs or None
+        text = ngettext(
+            "Reported %(count)d time: “%(reason)s”",
+            "Reported %(count)d times, for example: “%(reason)s”",
+            len(reasons),
+        )
+        return f"{entry.signs} {text % {'count': len(reasons), 'reason': reasons[0]}}".strip()

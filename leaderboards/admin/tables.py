@@ -27,7 +27,7 @@ class DayAdmin(ReadOnlyAdmin[Tally], OperationsAdmin[Tally]):
         Operation(
             "recompute",
             "Recompute the day",
-            f"Rebuilds its ranks, points and seasons from its results. {SOON}",
+            f"Rebuilds its ranks and seasons from its results. Points that are final stay. {SOON}",
             RECOMPUTE,
             moderation.recompute_day,
         ),

@@ -95,9 +95,8 @@ def test_a_player_reports_a_result_once(alice, bob, guest, moderator, clock):
     assert error_of(guest.post(route, body)) == (403, "account_needed")
     assert error_of(alice.post(route, body)) == (409, "refused")
     assert list(review_queue()) == [entry]
-    assert (
-        moderator.page(f"/admin/leaderboards/entry/{entry.pk}/change/").count("&lt;i&gt;Too") == 1
-    )
+    assert entry.reports.count() == 1
+    assert "&lt;i&gt;Too" in moderator.page(f"/admin/leaderboards/entry/{entry.pk}/change/")
 
 
 def test_a_moderator_who_looks_at_an_unsettled_replay_plays_unranked(alice, moderator, clock):
@@ -127,7 +126,7 @@ def test_a_ban_ends_logins_at_once_and_unbanning_restores_results_only(
     assert list(log) == [("mona", "Banned", "A bot"), ("mona", "Unbanned", "Not a bot")]
 
 
-def test_a_job_needs_a_reason_and_staff_need_a_superuser(alice, moderator):
+def test_an_operation_needs_a_reason_and_staff_need_a_superuser(alice, moderator):
     assert "required" in moderator.do(alice.player, "ban", reason=" ").text
     assert "Only a superuser" in moderator.do(staff("max", MODERATORS).player, "ban").text
     assert not AuditRecord.objects.exists()
