@@ -19,6 +19,7 @@ from leaderboards.models import League
 from leaderboards.models.leagues import LONGEST_NAME, validate_name
 from leaderboards.periods import Period
 from leaderboards.selectors import leagues as reads
+from leaderboards.selectors.players import account_typed_as
 from leaderboards.services import leagues as writes
 
 
@@ -50,6 +51,14 @@ class JoinSerializer(serializers.Serializer[Any]):
     invitation = serializers.CharField()
 
 
+class RenewalSerializer(serializers.Serializer[Any]):
+    replaces = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="The invitation to replace. With it, the request can safely be sent again.",
+    )
+
+
 class HeirSerializer(serializers.Serializer[Any]):
     player = serializers.CharField()
 
@@ -66,7 +75,7 @@ def _reply(request: Request, league: League, status: int = 200) -> Response:
 )
 @api_view(["GET", "POST"])
 def leagues(request: Request) -> Response:
-    """List the caller's leagues, or found one."""
+    """List the caller's leagues, or found one. Founding one's own again returns it."""
     if request.method == "POST":
         name = validated(NewLeagueSerializer, request.data)["name"]
         return _reply(request, writes.create(caller(request), name), 201)
@@ -89,21 +98,26 @@ def league(request: Request, id: UUID) -> Response:
     return _reply(request, reads.league_of(caller(request), id))
 
 
-@extend_schema(request=None, responses={200: LeagueSerializer})
+@extend_schema(methods=["POST"], request=RenewalSerializer, responses={200: LeagueSerializer})
+@extend_schema(methods=["DELETE"], request=None, responses={200: LeagueSerializer})
 @api_view(["POST", "DELETE"])
 def invitation(request: Request, id: UUID) -> Response:
     """Replace the invitation link (POST) or revoke it (DELETE). For the owner."""
     player, inviting = caller(request), request.method == "POST"
-    return _reply(
-        request, writes.set_invitation(reads.league_of(player, id), player, inviting=inviting)
-    )
+    found = reads.league_of(player, id)
+    renewal = validated(RenewalSerializer, request.data) if inviting else {}
+    return _reply(request, writes.set_invitation(found, player, inviting=inviting, **renewal))
 
 
 @extend_schema(responses={204: None})
 @api_view(["DELETE"])
 def member(request: Request, id: UUID, name: str) -> Response:
-    """Leave, by naming oneself; or, as the owner, remove a member."""
-    writes.remove(reads.league_of(caller(request), id), caller(request), name)
+    """Leave, by naming oneself; or, as the owner, remove a member. Either may be sent again."""
+    player = caller(request)
+    if player and player == account_typed_as(name):
+        writes.leave_if_member(id, player)
+    else:
+        writes.remove(reads.league_of(player, id), player, name)
     return Response(status=204)
 
 

@@ -8,16 +8,20 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.selectors import account_named
 from games.api.fields import VariantField
 from games.api.serializers import validated
 from games.engine.variants import HEADLINE
 from leaderboards.api.serializers import RowSerializer
+from leaderboards.selectors.players import account_typed_as
 from leaderboards.selectors.profiles import Profile, profile
 
 
 class DatedRowSerializer(RowSerializer):
     date = serializers.DateField(source="entry.challenge.date")
+    title = serializers.CharField(source="entry.challenge.title", allow_blank=True)
+    void_reason = serializers.CharField(
+        source="entry.challenge.void_reason", allow_blank=True, help_text="Empty unless void."
+    )
 
 
 class ProfileSerializer(serializers.Serializer[Profile]):
@@ -40,7 +44,7 @@ class ProfileQuerySerializer(serializers.Serializer[Any]):
 def player(request: Request, name: str) -> Response:
     """A player's public record at one variant."""
     variant = validated(ProfileQuerySerializer, request.query_params).get("variant", HEADLINE)
-    account = account_named(name)
+    account = account_typed_as(name)
     if account is None:
         raise NotFound("No player has that name.")
     return Response(ProfileSerializer(profile(account, variant, timezone.now())).data)

@@ -1,4 +1,5 @@
 import secrets
+from uuid import UUID
 
 from django.db import transaction
 
@@ -6,14 +7,21 @@ from accounts.models import Player
 from leaderboards.errors import AccountNeeded, LeagueRefusal, NotAMember, NotTheOwner
 from leaderboards.models import League
 from leaderboards.selectors.leagues import league_inviting, leagues_of, members
+from leaderboards.selectors.players import account_typed_as
 
 MOST_LEAGUES = 20
 MOST_MEMBERS = 200
+NO_SUCH_MEMBER = "Nobody of that name is in the league."
 
 
 @transaction.atomic
 def create(player: Player | None, name: str) -> League:
-    owner = _account(player)
+    """An owner who asks again for a name gets the league that they already have by it."""
+    # The lock makes the second of two requests at once wait, and find the first's league.
+    owner = Player.objects.select_for_update(no_key=True).get(pk=_account(player).pk)
+    for league in owner.owned_leagues.all():
+        if league.name.casefold().split() == name.casefold().split():
+            return league
     league = League.objects.create(name=name, owner=owner, invitation=secrets.token_hex(12))
     _admit(league, owner)
     return league
@@ -27,9 +35,17 @@ def join(player: Player | None, invitation: str) -> League:
 
 
 @transaction.atomic
-def set_invitation(league: League, actor: Player | None, *, inviting: bool) -> League:
-    """Either way, the old link stops working."""
+def set_invitation(
+    league: League, actor: Player | None, *, inviting: bool, replaces: str | None = None
+) -> League:
+    """Renews or revokes the link.
+
+    `replaces` is the secret that the actor saw, or "" for none. If a newer link has taken its
+    place, that one is kept, so that a renewal sent twice renews once.
+    """
     league = _owned(league, actor)
+    if inviting and replaces is not None and league.invitation not in (None, replaces):
+        return league
     league.invitation = secrets.token_hex(12) if inviting else None
     league.save(update_fields=["invitation"])
     return league
@@ -37,25 +53,33 @@ def set_invitation(league: League, actor: Player | None, *, inviting: bool) -> L
 
 @transaction.atomic
 def remove(league: League, actor: Player | None, name: str) -> None:
-    """Anyone may remove themselves, and the owner anyone."""
-    if actor and actor.username == name:
-        leave(league, actor)
-    else:
-        league = _owned(league, actor)
-        league.memberships.filter(player=_member(league, name)).delete()
+    """Anyone may remove themselves, and the owner anyone. Someone who has gone stays gone."""
+    named = account_typed_as(name)
+    if named and named == actor:
+        leave(league, named)
+        return
+    league = _owned(league, actor)
+    if named is None:
+        raise NotAMember(NO_SUCH_MEMBER)
+    league.memberships.filter(player=named).delete()
 
 
 @transaction.atomic
 def leave(league: League, player: Player) -> None:
     """An owner's place goes to the longest-standing member, and an empty league ends."""
-    league = _locked(league)
-    league.memberships.filter(player=player).delete()
-    if league.owner_id == player.pk and not _pass_to_heir(league):
-        league.delete()
+    current = _locked_if_any(league)
+    if current is None:
+        return
+    current.memberships.filter(player=player).delete()
+    if current.owner_id == player.pk and not _pass_to_heir(current):
+        current.delete()
 
 
 def replace_banned_owner(player: Player) -> None:
-    """In this player's leagues. One with no heir waits for an unban, and takes nobody in."""
+    """Gives each of this player's leagues an owner who is not banned.
+
+    If every member is banned, the invitation is revoked, and the first to be unbanned takes over.
+    """
     ownerless = League.objects.filter(memberships__player=player, owner__is_active=False)
     for league in ownerless.order_by("pk").select_for_update(of=["self"], no_key=True):
         if not _pass_to_heir(league):
@@ -65,8 +89,14 @@ def replace_banned_owner(player: Player) -> None:
 
 @transaction.atomic
 def hand_over(league: League, actor: Player | None, name: str) -> League:
-    league = _owned(league, actor)
-    league.owner = _member(league, name)
+    league, heir = _locked(league), account_typed_as(name)
+    # Before the check of ownership, since whoever sends this a second time is the owner no more.
+    if heir == league.owner:
+        return league
+    _require_owner(league, actor)
+    if heir is None or not members(league).contains(heir):
+        raise NotAMember(NO_SUCH_MEMBER)
+    league.owner = heir
     league.save(update_fields=["owner"])
     return league
 
@@ -84,24 +114,26 @@ def _account(player: Player | None) -> Player:
     return player
 
 
+def _locked_if_any(league: League) -> League | None:
+    """Changes to a league happen one at a time, so that its owner is always a member."""
+    return League.objects.select_for_update(no_key=True).filter(pk=league.pk).first()
+
+
 def _locked(league: League) -> League:
-    """Changes to one league take turns, so that its owner is always a member."""
-    if current := League.objects.select_for_update(no_key=True).filter(pk=league.pk).first():
+    if current := _locked_if_any(league):
         return current
     raise NotAMember("That league has ended.")
 
 
 def _owned(league: League, actor: Player | None) -> League:
     league = _locked(league)
-    if actor is None or league.owner_id != actor.pk:
-        raise NotTheOwner("Only the league's owner may do that.")
+    _require_owner(league, actor)
     return league
 
 
-def _member(league: League, name: str) -> Player:
-    if member := next((player for player in members(league) if player.username == name), None):
-        return member
-    raise NotAMember("Nobody of that name is in the league.")
+def _require_owner(league: League, actor: Player | None) -> None:
+    if actor is None or league.owner_id != actor.pk:
+        raise NotTheOwner("Only the league's owner may do that.")
 
 
 def _admit(league: League, player: Player) -> None:
@@ -114,6 +146,12 @@ def _admit(league: League, player: Player) -> None:
             f"You are in {MOST_LEAGUES} leagues, the most allowed. Leave one first."
         )
     league.memberships.create(player=player)
+
+
+def leave_if_member(league_id: UUID, player: Player) -> None:
+    """Takes an id, since someone who has already left can no longer look the league up."""
+    for league in leagues_of(player).filter(pk=league_id):
+        leave(league, player)
 
 
 def leave_all(player: Player) -> None:
