@@ -14,7 +14,7 @@ from games.api.fields import VariantField
 from games.api.serializers import ErrorSerializer, validated
 from games.selectors.timelines import Logged, Moment, Timeline, timeline
 from leaderboards.api.players import DatedRowSerializer
-from leaderboards.selectors import results
+from leaderboards.selectors import results, reviews
 from leaderboards.services import moderation
 from leaderboards.sharing import SQUARES, share_text
 
@@ -43,10 +43,12 @@ class ReplaySerializer(serializers.Serializer[Timeline]):
     actions = LoggedSerializer(source="log", many=True)
 
 
-class TimedMoveSerializer(serializers.Serializer[results.TimedMove]):
+class TimedMoveSerializer(serializers.Serializer[reviews.TimedMove]):
     move = serializers.CharField()
     took_ms = serializers.IntegerField()
-    median_ms = serializers.IntegerField(allow_null=True, help_text="The field's, for this move.")
+    median_ms = serializers.IntegerField(
+        allow_null=True, help_text="Of all who made this many moves; null if nobody else did."
+    )
 
 
 class MomentSerializer(serializers.Serializer[Moment]):
@@ -59,10 +61,12 @@ class MomentSerializer(serializers.Serializer[Moment]):
     move = serializers.CharField()
 
 
-class ReviewSerializer(serializers.Serializer[results.Review]):
+class ReviewSerializer(serializers.Serializer[reviews.Review]):
     moves = TimedMoveSerializer(many=True)
-    stalls = MomentSerializer(many=True)
+    stalls = MomentSerializer(many=True, help_text="The slowest of `moves`.")
     early_parks = MomentSerializer(many=True)
+    ending = MomentSerializer(allow_null=True, help_text="After the last move, unless it won.")
+    timed_out = serializers.BooleanField()
 
 
 class ReportSerializer(serializers.Serializer[Any]):
@@ -101,7 +105,7 @@ def review(request: Request, id: UUID) -> Response:
     session = _found(
         results.own_finished(id, caller(request)), "You finished no game with that id."
     )
-    return Response(ReviewSerializer(results.review(session)).data)
+    return Response(ReviewSerializer(reviews.review(session)).data)
 
 
 @extend_schema(request=ReportSerializer, responses={204: None, 409: ErrorSerializer})

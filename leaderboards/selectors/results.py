@@ -1,25 +1,25 @@
-"""One finished game: who may see how much of it, and what there is to learn from it."""
+"""One finished game: who may see how much of it, and the figures that can be shared."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
-from statistics import median
-from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from games.engine.cards import PACK
-from games.engine.moves import Move
-from games.models import Challenge, Exposure, GameSession
+from games.models import Exposure, GameSession
 from games.selectors.sessions import sessions_of
-from games.selectors.timelines import Moment, Pace, timeline, timelines
+from games.selectors.timelines import Pace, timeline
 from leaderboards.models import Entry, Verdict
-from leaderboards.selectors.counting import Field, listed_entries
+from leaderboards.selectors.counting import Field
+
+# These were first published here, and stay importable from here.
+from leaderboards.selectors.reviews import Review as Review
+from leaderboards.selectors.reviews import TimedMove as TimedMove
+from leaderboards.selectors.reviews import review as review
 
 MODERATE = "leaderboards.moderate_entry"
-FIELD_SAMPLE = 200
 STRETCHES = 8
 # Staff may have played as a guest, and logged in only after the day was settled.
 _SAW_DEAL = Exists(
@@ -47,23 +47,14 @@ class Result:
     strip: list[str]
 
 
-class TimedMove(NamedTuple):
-    move: Move
-    took_ms: int
-    median_ms: int | None
-
-
-@dataclass(frozen=True)
-class Review:
-    moves: list[TimedMove]
-    stalls: list[Moment]
-    early_parks: list[Moment]
+def entries_shown_to(viewer: Player | None) -> QuerySet[Entry]:
+    """Anyone with the link may see a public result, since its figures name no card."""
+    return Entry.objects.filter(PUBLIC | Q(player=viewer))
 
 
 def shared_result(session_id: UUID, viewer: Player | None) -> Result | None:
-    """Whoever has the link may see the figures. They give no card away."""
-    entries = Entry.objects.select_related("player", "challenge", "session__challenge")
-    entry = entries.filter(PUBLIC | Q(player=viewer), session=session_id).first()
+    entries = entries_shown_to(viewer).select_related("player", "challenge", "session__challenge")
+    entry = entries.filter(session=session_id).first()
     if entry is None:
         return None
     field = Field(entry.challenge)
@@ -93,25 +84,6 @@ def review_queue() -> QuerySet[Entry]:
     return Entry.objects.filter(
         needs_review=True, as_guest=False, superseded=False, player__is_active=True
     )
-
-
-def review(session: GameSession) -> Review:
-    line = timeline(session)
-    medians = _median_times(session.challenge) if session.challenge else []
-    moves = [
-        TimedMove(move, took_ms, medians[place] if place < len(medians) else None)
-        for place, (move, took_ms) in enumerate(line.line_times())
-    ]
-    return Review(moves, line.stalls(), line.early_parks())
-
-
-def _median_times(challenge: Challenge) -> list[int]:
-    """Over the first moves of everyone, then the second moves, and so on."""
-    # Session ids are random, so the lowest are a fair sample.
-    sample = listed_entries(challenge).order_by("session").values("session")[:FIELD_SAMPLE]
-    sessions = list(GameSession.objects.filter(pk__in=sample))
-    games = [line.line_times() for line in timelines(sessions)]
-    return [round(median(move[1] for move in moves if move)) for moves in zip_longest(*games)]
 
 
 def _strip(pace: Sequence[Pace], goal: int) -> list[str]:

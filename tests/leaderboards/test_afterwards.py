@@ -74,9 +74,9 @@ def test_a_review_has_medians_stalls_and_early_parks(alice, bob, clock):
     ]
     assert [(stall["took_ms"], stall["move"]) for stall in review["stalls"]] == [
         (20_000, "pair 3S 7H"),
-        (9_000, "undo"),
-        (5_000, "pair 2S 8D"),
+        (12_000, "pair 5C 5H"),
     ]
+    assert (review["ending"]["took_ms"], review["ending"]["move"]) == (5_000, "pair 2S 8D")
     assert review["stalls"][0]["board"] == list(DECK[:13])
     assert [(park["at_ms"], park["move"]) for park in review["early_parks"]] == [
         (22_000, "park KD")

@@ -1,0 +1,81 @@
+"""Where the time went in a finished game.
+
+Every figure comes from the times of the moves that stand, so the bars and the stalls agree, and
+the bars, the ending and the penalties add up to the score.
+"""
+
+from dataclasses import dataclass
+from itertools import accumulate, zip_longest
+from statistics import median
+from typing import NamedTuple
+
+from games.engine import solver
+from games.engine.game import Game
+from games.engine.moves import Move
+from games.models import Challenge, GameSession, Status
+from games.selectors.timelines import STALLS_SHOWN, Moment, timeline, timelines
+from leaderboards.selectors.counting import listed_entries
+
+FIELD_SAMPLE = 200
+
+
+class TimedMove(NamedTuple):
+    move: Move
+    # Since the previous move that stands, so with any hints and undone moves in between.
+    took_ms: int
+    # None where no other player made that many moves.
+    median_ms: int | None
+
+
+@dataclass(frozen=True)
+class Review:
+    moves: list[TimedMove]
+    # The slowest of the moves, slowest first.
+    stalls: list[Moment]
+    early_parks: list[Moment]
+    # The stalls' places in `moves`.
+    slowest: tuple[int, ...] = ()
+    # Of a game that was not won: the time after its last move, and what could have been done.
+    ending: Moment | None = None
+    timed_out: bool = False
+
+
+def review(session: GameSession) -> Review:
+    log = timeline(session)
+    line = log.line_times()
+    times = [took_ms for _, took_ms in line]
+    medians = _median_times(session, session.challenge, times) if session.challenge else []
+    moves = [TimedMove(move, ms, usual_ms) for (move, ms), usual_ms in zip_longest(line, medians)]
+    by_time = sorted((place for place, ms in enumerate(times) if ms), key=lambda at: -times[at])
+    slowest, starts = tuple(by_time[:STALLS_SHOWN]), [0, *accumulate(times)]
+    stalls = [_stall(session.game, place, starts[place], times[place]) for place in slowest]
+    ending = _ending(session, starts[-1])
+    return Review(moves, stalls, log.early_parks(), slowest, ending, session.timed_out)
+
+
+def _stall(game: Game, place: int, at_ms: int, took_ms: int) -> Moment:
+    """With the move that was made if it was a sound one, and otherwise the hint."""
+    before, move = Game(game.positions[: place + 1], game.line[:place]), game.line[place]
+    hint = before.hint()
+    sound = hint.kind != "undo" and solver.is_safe(before.position, move)
+    return Moment(at_ms, took_ms, before.position, move if sound else hint)
+
+
+def _ending(session: GameSession, at_ms: int) -> Moment | None:
+    if session.status == Status.WON or session.finished_at is None:
+        return None
+    took_ms = max(0, session.elapsed_ms(session.finished_at) - at_ms)
+    return Moment(at_ms, took_ms, session.game.position, session.game.hint())
+
+
+def _median_times(session: GameSession, challenge: Challenge, own: list[int]) -> list[int | None]:
+    """Over everyone's first moves, then their second moves, and so on, one's own among them."""
+    # Session ids are random, so the lowest are a fair sample.
+    sample = listed_entries(challenge).exclude(session=session).order_by("session")
+    others = list(GameSession.objects.filter(pk__in=sample.values("session")[:FIELD_SAMPLE]))
+    games = [other.line_times() for other in timelines(others)]
+    medians: list[int | None] = []
+    for place, own_ms in enumerate(own):
+        theirs = [game[place][1] for game in games if place < len(game)]
+        medians.append(round(median([own_ms, *theirs])) if theirs else None)
+    return medians
