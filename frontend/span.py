@@ -28,6 +28,15 @@ class Span:
         return format_date(self.period.start(self.day), pattern) if pattern else "All time"
 
     @property
+    def url(self) -> str:
+        """With the date in it, so that it means the same table after midnight."""
+        return self.url_for(self.period, self.day, self.variant)
+
+    @property
+    def current_url(self) -> str:
+        return self.url_for(self.period, days.day_at(self.now), self.variant)
+
+    @property
     def is_current(self) -> bool:
         return self.period.start(self.day) == self.period.start(days.day_at(self.now))
 

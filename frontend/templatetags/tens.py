@@ -7,7 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from frontend import release
-from games.clock_text import clock_text, score_text
+from games.clock_text import clock_text, exact_score_text, score_text
 from games.engine.cards import Card, card_name
 from games.engine.moves import Move
 from games.engine.variants import VARIANTS, Variant
@@ -61,6 +61,7 @@ def clock(ms: float | None) -> str:
 
 
 register.filter("score", score_text)
+register.filter("exact_score", exact_score_text)
 
 
 @register.filter

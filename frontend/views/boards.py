@@ -2,19 +2,18 @@
 
 from contextlib import suppress
 from datetime import date
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from accounts.identity import current_player
-from accounts.selectors import account_named
 from frontend.charts import Chart, Datum, bar_chart
 from frontend.deal_links import practice_link
+from frontend.live import render_live
 from frontend.span import Span, UrlFor
 from games import days
 from games.clock_text import clock_text
@@ -23,10 +22,12 @@ from games.errors import NotOnOffer
 from games.models import Challenge
 from games.services.publishing import opened_challenge
 from leaderboards.periods import Period
-from leaderboards.selectors.boards import Board, board
-from leaderboards.selectors.paging import Cursor
+from leaderboards.selectors.boards import ORDER, Board, board
+from leaderboards.selectors.counting import listed_entries
+from leaderboards.selectors.paging import START, Cursor, previous_page
+from leaderboards.selectors.players import account_typed_as
 from leaderboards.selectors.profiles import profile
-from leaderboards.selectors.seasons import season_table
+from leaderboards.selectors.seasons import season_at, season_table, standings_of
 
 
 def site_url(period: Period, day: date, variant: Variant) -> str:
@@ -58,41 +59,52 @@ def leaderboard(
     span = day_span(day, variant, site_url)
     if not (challenge := challenge_of(span)):
         return render(request, "boards/resting.html", {"span": span, "title": "Leaderboard"})
-    found = board(challenge, current_player(request), _cursor(request))
+    after = _cursor(request)
+    found = board(challenge, current_player(request), after)
+    if after and not found.rows:
+        return redirect(span.url)
     context = {
         "span": span,
         "challenge": challenge,
         "board": found,
+        "after": after,
+        "previous": previous_page(listed_entries(challenge), ORDER, after),
         "chart": _histogram(found),
         "practice_link": practice_link(challenge),
     }
-    # The page asks for its live part alone when it refreshes itself.
-    page = "boards/live.html" if "live" in request.GET else "boards/day.html"
-    return render(request, page, context)
+    return render_live(request, "boards/day.html", "boards/live.html", context)
 
 
 @require_safe
+@conditional_page
 @cache_control(private=True, no_cache=True)
 def season(request: HttpRequest, period: Period, day: date, variant: Variant) -> HttpResponse:
-    table = season_table(variant, period, day, current_player(request), _cursor(request))
-    span = Span(period, day, variant, site_url, timezone.now())
-    return render(request, "boards/season.html", {"span": span, "table": table})
+    span, after = Span(period, day, variant, site_url, timezone.now()), _cursor(request)
+    table = season_table(variant, period, day, current_player(request), after)
+    if after and not table.rows:
+        return redirect(span.url)
+    standings = standings_of(season_at(variant, period, day))
+    previous = previous_page(standings, ("rank", "player_id"), after)
+    context = {"span": span, "table": table, "after": after, "previous": previous}
+    return render_live(request, "boards/season.html", "boards/live_season.html", context)
 
 
 @require_safe
 def player(request: HttpRequest, name: str, variant: Variant = HEADLINE) -> HttpResponse:
-    account = account_named(name)
+    account = account_typed_as(name)
     if account is None:
         raise Http404
-    context: dict[str, Any] = {"profile": profile(account, variant, timezone.now())}
-    return render(request, "boards/player.html", context | {"variant": variant})
+    context = {"profile": profile(account, variant, timezone.now()), "variant": variant}
+    return render(request, "boards/player.html", context)
 
 
 def _cursor(request: HttpRequest) -> Cursor | None:
+    """None for the first page."""
     try:
-        return Cursor.parse(request.GET["after"]) if "after" in request.GET else None
+        after = Cursor.parse(request.GET.get("after", str(START)))
     except ValueError:
         raise Http404 from None
+    return None if after == START else after
 
 
 def _histogram(found: Board) -> Chart:

@@ -1,5 +1,7 @@
+from datetime import datetime
 from functools import partial
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,9 +14,11 @@ from frontend.deal_links import practice_link
 from games import days
 from games.clock_text import score_text
 from games.engine.variants import HEADLINE, Variant
-from games.months import month_asked_for
+from games.models import Challenge
+from games.months import Month, month_asked_for
 from games.selectors.challenges import opened_challenges
 from games.selectors.statistics import records
+from leaderboards.periods import Period
 
 WINS_CHARTED = 30
 
@@ -36,10 +40,12 @@ def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpRespons
         )
         for win in record.wins[-WINS_CHARTED:]
     ]
+    month = month_asked_for(request, marks, days.day_at(now))
     context = {
         "variant": variant,
         "record": record,
-        "month": month_asked_for(request, marks, days.day_at(now)),
+        "month": month,
+        "noted_days": _noted_days(variant, month, now) if mode == "daily" else [],
         "chart": bar_chart(times),
     }
     return render(request, "statistics.html", context)
@@ -52,5 +58,19 @@ def archive(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     # Partials, so that only the month on show has its decks worked out.
     links = {challenge.date: partial(practice_link, challenge) for challenge in settled}
     month = month_asked_for(request, links, days.day_at(now))
-    context = {"variant": variant, "month": month, "any": bool(links), "today": days.day_at(now)}
+    context = {
+        "variant": variant,
+        "month": month,
+        "any": bool(links),
+        "today": days.day_at(now),
+        "noted_days": _noted_days(variant, month, now),
+    }
     return render(request, "archive.html", context)
+
+
+def _noted_days(variant: Variant, month: Month, now: datetime) -> QuerySet[Challenge]:
+    """The month's dailies that have a title or are void, for which a calendar has no room."""
+    in_month = opened_challenges(now).filter(
+        variant=variant.id, date__gte=month.first, date__lt=Period.MONTH.next_start(month.first)
+    )
+    return in_month.exclude(title="", void_reason="").order_by("date")

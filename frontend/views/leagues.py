@@ -4,7 +4,8 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -12,11 +13,15 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts.errors import Refusal
 from accounts.identity import current_player
+from accounts.models import Player
+from frontend.live import render_live
 from frontend.span import Span
 from frontend.views.boards import challenge_of
 from games import days
 from games.engine.variants import HEADLINE, Variant
+from leaderboards.errors import LeagueRefusal
 from leaderboards.models import League
 from leaderboards.periods import Period
 from leaderboards.selectors import leagues as reads
@@ -38,12 +43,16 @@ def leagues(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     form = LeagueForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return redirect("league", writes.create(player, form.cleaned_data["name"]).id)
+        try:
+            return redirect("league", writes.create(player, form.cleaned_data["name"]).id)
+        except LeagueRefusal as refusal:
+            form.add_error(None, str(refusal))
     return render(request, "leagues/list.html", {"leagues": reads.leagues_of(player), "form": form})
 
 
 @require_safe
 @never_cache
+@login_required
 def league(
     request: HttpRequest,
     id: UUID,
@@ -58,33 +67,44 @@ def league(
     if period is not Period.DAY:
         context["table"] = reads.league_table(found, variant, period, day, player)
     elif challenge := challenge_of(span):
-        context["board"] = reads.league_board(found, challenge, player)
+        context |= {"challenge": challenge, "board": reads.league_board(found, challenge, player)}
     if found.invitation:
         context["link"] = request.build_absolute_uri(reverse("invitation", args=[found.invitation]))
-    return render(request, "leagues/league.html", context)
+    return render_live(request, "leagues/league.html", "leagues/live.html", context)
 
 
 @require_POST
 def manage(request: HttpRequest, id: UUID) -> HttpResponse:
     player = current_player(request)
-    found, name = reads.league_of(player, id), request.POST.get("player", "")
-    match request.POST.get("action"):
-        case "renew" | "revoke" as action:
-            writes.set_invitation(found, player, inviting=action == "renew")
-            messages.success(request, "The old link no longer works.")
-        case "hand-over":
-            writes.hand_over(found, player, name)
-            messages.success(request, f"{name} now runs the league.")
-        case "remove":
-            writes.remove(found, player, name)
-            messages.success(request, f"{name} was removed. Renew the link to keep them out.")
-        case "leave":
-            writes.remove(found, player, str(player))
-            messages.success(request, f"You have left {found}.")
-            return redirect("leagues")
-        case _:
-            raise Http404
+    if player and request.POST.get("action") == "leave":
+        writes.leave_if_member(id, player)
+        messages.success(request, "You have left the league.")
+        return redirect("leagues")
+    found = reads.league_of(player, id)
+    try:
+        messages.success(request, _act_as_owner(found, player, request.POST))
+    except Refusal as refusal:
+        # The page was out of date: it has been handed over, or the member has left.
+        messages.error(request, str(refusal))
     return redirect("league", id)
+
+
+def _act_as_owner(league: League, player: Player | None, fields: QueryDict) -> str:
+    """Returns a sentence on how things now stand."""
+    name = fields.get("player", "")
+    match fields.get("action"):
+        case "renew":
+            writes.set_invitation(league, player, inviting=True, replaces=fields.get("replaces"))
+            return "There is a new link. Older ones no longer work."
+        case "revoke":
+            writes.set_invitation(league, player, inviting=False)
+            return "The old link no longer works."
+        case "hand-over":
+            return f"{writes.hand_over(league, player, name).owner} now runs the league."
+        case "remove":
+            writes.remove(league, player, name)
+            return f"{name} was removed. Renew the link to keep them out."
+    raise Http404
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -95,12 +115,15 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     if request.user.is_authenticated:
         # Someone who accepted and then signed up is not asked twice.
         if accepted or request.session.pop(ACCEPTED, None) == secret:
-            writes.join(request.user, secret)
+            try:
+                writes.join(request.user, secret)
+            except LeagueRefusal as refusal:
+                messages.error(request, str(refusal))
         if reads.leagues_of(request.user).filter(pk=found.pk).exists():
             return redirect("league", found.id)
     elif accepted:
         request.session[ACCEPTED] = secret
-        door = reverse("account_login" if "log-in" in request.POST else "account_signup")
-        return redirect(f"{door}?{urlencode({'next': request.path})}")
+        form_url = reverse("account_login" if "log-in" in request.POST else "account_signup")
+        return redirect(f"{form_url}?{urlencode({'next': request.path})}")
     context = {"league": found, "count": reads.members(found).count()}
     return render(request, "leagues/invitation.html", context)

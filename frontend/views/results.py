@@ -1,11 +1,11 @@
 """After a game: its result, review and replay, and the proof of its deal."""
 
 from datetime import date
-from heapq import nlargest
 from typing import TypeVar
 from uuid import UUID
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,15 +13,18 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.admin.operations import ReasonForm
-from accounts.errors import Refusal
 from accounts.identity import current_player
+from accounts.models import Player
 from frontend.charts import Datum, bar_chart
 from frontend.guide import GUIDES
+from frontend.live import render_live
 from frontend.preview_card import preview_png
 from frontend.views.boards import challenge_of, day_span
+from games import scoring
 from games.engine.variants import HEADLINE, Variant
+from games.models import GameSession
 from leaderboards import sharing
-from leaderboards.selectors import results
+from leaderboards.selectors import results, reviews
 from leaderboards.services import moderation
 
 Found = TypeVar("Found")
@@ -37,29 +40,34 @@ def _or_404(found: Found | None) -> Found:
 @never_cache
 def result(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer = current_player(request)
-    found = _or_404(results.shared_result(id, viewer))
+    found = results.shared_result(id, viewer)
+    if found is None:
+        return render(request, "results/not_open.html", status=404)
     context = {
         "result": found,
         "entry": found.entry,
+        "challenge": found.entry.challenge,
         "heading": sharing.heading(found),
         "outcome": sharing.outcome(found),
         "share_text": sharing.share_text(found, request.build_absolute_uri(request.path)),
         "picture": request.build_absolute_uri(reverse("result-picture", args=[id])),
         "is_mine": found.entry.player == viewer,
         "can_report": found.entry.listed and viewer not in (None, found.entry.player),
+        "has_reported": viewer and viewer.reports.filter(entry=found.entry).exists(),
         "can_replay": results.replayable(id, viewer) is not None,
     }
-    return render(request, "results/result.html", context)
+    return render_live(request, "results/result.html", "results/live.html", context)
 
 
 @require_POST
 def report(request: HttpRequest, id: UUID) -> HttpResponse:
     found = _or_404(results.shared_result(id, current_player(request)))
     form = ReasonForm(request.POST)
-    if not form.is_valid():
-        raise Refusal("A report needs a reason, of 300 characters at most.")
-    moderation.report(current_player(request), found.entry, form.cleaned_data["reason"])
-    messages.success(request, "Thank you. A moderator will look at it.")
+    if form.is_valid():
+        moderation.report(current_player(request), found.entry, form.cleaned_data["reason"])
+        messages.success(request, "Thank you. A moderator will look at it.")
+    else:
+        messages.error(request, "A report needs a reason, of 300 characters at most.")
     return redirect("result", id)
 
 
@@ -73,19 +81,28 @@ def picture(request: HttpRequest, id: UUID) -> HttpResponse:
 @require_safe
 @never_cache
 def review(request: HttpRequest, id: UUID) -> HttpResponse:
-    session = _or_404(results.own_finished(id, current_player(request)))
-    found = results.review(session)
-    moves = dict(enumerate(found.moves, 1))
-    longest = nlargest(len(found.stalls), moves, key=lambda number: moves[number].took_ms)
+    session = results.own_finished(id, current_player(request))
+    if session is None and not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    if session is None:
+        return render(request, "results/not_open.html", {"part": "review"}, status=404)
+    found = reviews.review(session)
     times = [
-        Datum(_timing(number, move), move.took_ms, number in longest, move.median_ms)
-        for number, move in moves.items()
+        Datum(_timing(place + 1, move), move.took_ms, place in found.slowest, move.median_ms)
+        for place, move in enumerate(found.moves)
     ]
-    context = {"session": session, "review": found, "chart": bar_chart(times)}
+    context = {
+        "session": session,
+        "challenge": session.challenge,
+        "review": found,
+        "chart": bar_chart(times),
+        "penalty_ms": scoring.score_ms(0, session.undos, session.hints),
+        "has_medians": any(move.median_ms is not None for move in found.moves),
+    }
     return render(request, "results/review.html", context)
 
 
-def _timing(number: int, move: results.TimedMove) -> str:
+def _timing(number: int, move: reviews.TimedMove) -> str:
     median = "" if move.median_ms is None else f", median {move.median_ms / 1000:.1f} s"
     return f"Move {number}: {move.took_ms / 1000:.1f} s{median}"
 
@@ -93,9 +110,25 @@ def _timing(number: int, move: results.TimedMove) -> str:
 @require_safe
 @never_cache
 def replay(request: HttpRequest, id: UUID) -> HttpResponse:
-    session = _or_404(results.replayable(id, current_player(request)))
-    context = {"session": session, "guide": GUIDES[session.variant]}
+    session = results.replayable(id, current_player(request))
+    if session is None:
+        return render(request, "results/not_open.html", {"part": "replay"}, status=404)
+    context = {
+        "session": session,
+        "guide": GUIDES[session.variant],
+        "back_url": _way_back(session, current_player(request)),
+    }
     return render(request, "play/replay.html", context)
+
+
+def _way_back(session: GameSession, viewer: Player | None) -> str:
+    entry = getattr(session, "entry", None)
+    if entry is None:
+        return reverse("review", args=[session.id])
+    if results.entries_shown_to(viewer).contains(entry):
+        return reverse("result", args=[session.id])
+    # Only a moderator can watch the replay of a result that is not shown.
+    return reverse("admin:leaderboards_entry_change", args=[entry.pk])
 
 
 @require_safe

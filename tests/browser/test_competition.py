@@ -80,6 +80,29 @@ def test_the_board_refreshes_by_itself_but_not_while_hidden(person, clock):
     assert len([url for url in asked if "live=1" in url]) == 2
 
 
+def test_a_leagues_table_refreshes_says_when_it_cannot_and_follows_a_removal(person, clock):
+    alice, bob = Caller("alice"), Caller("bob")
+    league = alice.post("leagues/", {"name": "Ours"}).json()
+    bob.post("leagues/join/", league)
+    person.log_in("bob").visit(f"/leagues/{league['id']}/")
+    alice.win(clock)
+    paused = expect(person.page.get_by_text("may be out of date"))
+
+    person.page.route("**/*live=1", lambda route: route.abort())
+    person.comes_back()
+    paused.to_be_visible()
+    person.page.unroute("**/*live=1")
+    clock.set("2027-01-02T00:01")
+    person.comes_back()
+    names(person).to_have_text(["alice"])
+    paused.to_be_hidden()
+    person.sees("Friday 1 January")
+    person.sees("This day has ended")
+
+    alice.delete(f"leagues/{league['id']}/members/bob/")
+    person.comes_back().sees("You are in no league")
+
+
 def test_a_result_is_shared_reviewed_and_replayed(new_person):
     person = new_person(permissions=["clipboard-read", "clipboard-write"]).start()
     person.play("pair 7H 3S", "pair 5H 5C")
@@ -105,7 +128,7 @@ def test_a_result_is_shared_reviewed_and_replayed(new_person):
 
 
 def test_the_browser_checks_a_settled_deal(person, clock):
-    person.visit("/fairness/").sees("Secret until the day is settled")
+    person.visit("/fairness/").sees("Secret until the day is final")
     clock.set("2027-01-02T00:15")
     run_jobs()
     person.visit("/fairness/2027-01-01/tens/").sees("The seed matches the commitment.")

@@ -41,11 +41,11 @@ def test_outsiders_get_a_404(league, name):
         outsider.post(f"{route}invitation/"),
         outsider.post(f"{route}owner/", {"player": "bob"}),
         outsider.delete(f"{route}members/bob/"),
-        outsider.client.get(f"/{route}"),
         outsider.submit(f"/{route}manage/", action="revoke"),
     ]
     assert {reply.status_code for reply in replies} == {404}
     assert outsider.get("leagues/").json() == {"results": []}
+    assert outsider.client.get(f"/{route}").status_code == (404 if name else 302)
 
 
 def test_a_renewed_or_revoked_link_stops_working(league, alice):

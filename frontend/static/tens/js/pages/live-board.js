@@ -1,24 +1,51 @@
-// Keeps an open day's board fresh. An unchanged board costs a 304, and a hidden tab nothing.
+// Keeps the live part of a page fresh: on each return to the tab, and every few seconds while the
+// part holds [data-changing]. A hidden tab asks for nothing.
 import { find, onReturn } from "../site/dom.js";
 
 const REFRESH_MS = 10000;
 const live = find("#live");
-const url = new URL(location.href);
+const paused = find("#live-paused");
+const url = new URL(live.dataset.url ?? "", location.href);
 url.searchParams.set("live", "1");
 let etag = "";
+let shown = "";
+let asking = false;
 
-async function refresh() {
-  if (document.hidden) return;
-  const headers = etag ? { "If-None-Match": etag } : undefined;
-  const response = await fetch(url, { headers, cache: "no-store" }).catch(() => null);
-  if (response?.status !== 200) return;
-  etag = response.headers.get("ETag") ?? "";
+/** @param {string} html Our own template's output, in which every name is already escaped. */
+function show(html) {
+  if (html === shown) return;
+  shown = html;
   const focused = live.querySelector("a:focus")?.getAttribute("href");
-  // Our own template's output, in which every name is already escaped.
-  live.innerHTML = await response.text();
+  live.innerHTML = html;
   const links = [...live.querySelectorAll("a")];
   links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
 }
 
-setInterval(refresh, REFRESH_MS);
+/** Resolves to whether the server answered. */
+async function ask() {
+  const response = await fetch(url, {
+    headers: etag ? { "If-None-Match": etag } : undefined,
+    cache: "no-store",
+    redirect: "manual",
+    signal: AbortSignal.timeout(REFRESH_MS),
+  });
+  // The viewer has logged out or left the league, or the rows are gone: the page will say which.
+  if (response.type === "opaqueredirect" || response.status === 404) location.reload();
+  if (response.status === 200) {
+    show(await response.text());
+    etag = response.headers.get("ETag") ?? "";
+  }
+  return response.status < 500;
+}
+
+async function refresh() {
+  if (document.hidden || asking) return;
+  asking = true;
+  paused.hidden = await ask().catch(() => false);
+  asking = false;
+}
+
+setInterval(() => {
+  if (live.querySelector("[data-changing]") || !paused.hidden) refresh();
+}, REFRESH_MS);
 onReturn(refresh);
