@@ -21,6 +21,7 @@ ACCOUNTS = (302, 302, 200, 200, 200, 200)
 STRANGERS = (200, 200, 302, 302, 302, 302)
 REDIRECTS = (302,) * 6
 OWNER = (404, 404, 200, 404, 404, 404)
+OWNER_AFTER_LOG_IN = (302, 302, 200, 404, 404, 404)
 STAFF = (302, 302, 302, 302, 200, 200)
 MODERATOR = (302, 302, 302, 302, 200, 403)
 EDITOR = (302, 302, 302, 302, 403, 200)
@@ -60,12 +61,12 @@ TABLE = {
     "metrics": (404,) * 6,
     "leagues/": ANYONE,
     "leagues/join/{}/": (200, 200, 302, 200, 200, 200),
-    "leagues/{}/": OWNER,
-    "leagues/{}/{}/{}/{}/": OWNER,
+    "leagues/{}/": OWNER_AFTER_LOG_IN,
+    "leagues/{}/{}/{}/{}/": OWNER_AFTER_LOG_IN,
     "POST leagues/{}/manage/": owner_gets(302),
     "results/{}/": ANYONE,
     "results/{}/preview.png": ANYONE,
-    "results/{}/review/": OWNER,
+    "results/{}/review/": OWNER_AFTER_LOG_IN,
     "results/{}/replay/": OWNER,
     "POST results/{}/report/": (403, 302, 409, 302, 302, 302),
     "api/schema/": ANYONE,
