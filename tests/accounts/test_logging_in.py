@@ -1,0 +1,73 @@
+import re
+import time
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from allauth.mfa.totp.internal import auth as totp
+
+from tests.callers import NEW_PASSWORD, PASSWORD, Caller
+from tests.html_forms import Page, form_at
+
+LOCKED = "Too many failed login attempts"
+
+
+def menu_link(caller, path, door):
+    return next(link for link in Page(path, caller.page(path)).links if link.startswith(door))
+
+
+def guess_five_times(caller, name):
+    for _ in range(5):
+        caller.log_in(name, "guess")
+
+
+def test_a_reset_lifts_the_lock_on_failed_logins(alice, guest, mailoutbox):
+    alice.player.emailaddress_set.create(email="alice@example.com", verified=True)
+    guess_five_times(guest, "alice")
+    assert LOCKED in guest.log_in("alice").text
+    guest.submit("/accounts/password/reset/", email="alice@example.com")
+    form = guest.client.get(re.search(r"/accounts/\S+", mailoutbox[0].body)[0]).url
+    guest.submit(form, password1="a new secret", password2="a new secret")
+    assert guest.log_in("alice", "a new secret").status_code == 302
+
+
+def test_failed_logins_under_a_counters_name_do_not_lock_a_second_factor(alice, guest):
+    secret = totp.generate_totp_secret()
+    totp.TOTP.activate(alice.player, secret)
+    guess_five_times(Caller(), f"mfa-auth-user-{alice.player.pk}")
+    guest.log_in("alice")
+    code = totp.format_hotp_value(totp.hotp_value(secret, int(time.time()) // 30))
+    assert guest.submit("/accounts/2fa/authenticate/", code=code).status_code == 302
+
+
+def test_claiming_an_address_does_not_share_its_owners_count_of_failures(alice, bob):
+    for caller in (alice, bob):
+        caller.player.emailaddress_set.create(email="alice@example.com", primary=True)
+    for _ in range(5):
+        bob.submit("/accounts/reauthenticate/", password="guess")
+    assert alice.submit("/accounts/reauthenticate/", password=PASSWORD).status_code == 302
+
+
+@pytest.mark.parametrize("path", ["/leaderboard/", "/archive/?month=2026-12", "/players/Zo%C3%AB/"])
+def test_logging_in_from_the_menu_comes_back_to_the_page(guest, path):
+    Caller("Zoë")
+    form = form_at(guest, menu_link(guest, path, "/accounts/login/"))
+    assert guest.client.post(form.action, form.filled(login="Zoë", password=PASSWORD)).url == path
+
+
+def test_an_invitation_survives_the_menus_log_in_and_then_its_sign_up(alice, guest):
+    secret = alice.post("leagues/", {"name": "Ours"}).json()["invitation"]
+    invitation = f"/leagues/join/{secret}/"
+    log_in = menu_link(guest, invitation, "/accounts/login/")
+    form = form_at(guest, menu_link(guest, log_in, "/accounts/signup/"))
+    fields = form.filled(username="newcomer", **NEW_PASSWORD)
+    assert guest.client.post(form.action, fields).url == invitation
+
+
+@pytest.mark.parametrize("path", ["/offline/", "/accounts/password/reset/done/"])
+def test_the_menu_does_not_come_back_to_a_page_that_is_only_a_step(guest, path):
+    assert menu_link(guest, path, "/accounts/login/") == "/accounts/login/"
+
+
+def test_logging_out_everywhere_from_a_lapsed_login_leads_to_a_page(guest):
+    door = urlsplit(guest.submit("/accounts/logout/everywhere/").url)
+    assert parse_qs(door.query) == {"next": ["/accounts/"]}

@@ -1,0 +1,216 @@
+"""Follows the links of the site and the admin, and sends every form that it finds twice.
+
+A new form is found by itself. It fails here until ANSWERS can fill it in, or, if no link leads to
+it, until one of the walks below goes there.
+"""
+
+import re
+import time
+from copy import deepcopy
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from allauth.account.models import EmailConfirmationHMAC
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal import auth as totp
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.auth.models import Permission
+from django.core import mail
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.urls import Resolver404, resolve, reverse
+
+from accounts.models import Player
+from games.models import Challenge, DailySwitch
+from leaderboards.models import Entry, Season
+from tests.boards import first_seed
+from tests.callers import PASSWORD, Caller, ban
+from tests.html_forms import Page
+
+pytestmark = pytest.mark.storeless
+
+ROOT = Path(__file__).parents[2]
+APP_SECRET = "JBSWY3DPEHPK3PXP"
+# What to type, by the field's name. A field that is not here keeps the value that it came with.
+ANSWERS = {
+    **dict.fromkeys(["password", "oldpassword", "old_password"], PASSWORD),
+    **dict.fromkeys(["password1", "password2", "new_password1", "new_password2"], "a new secret"),
+    **dict.fromkeys(["name", "username", "title", "reason"], "Something"),
+    "login": "owner",
+    "email": "member@example.com",
+    "seed": first_seed("tens", winnable=True),
+}
+
+
+class Walk:
+    def __init__(self):
+        self.templates, self.sent, self.faults = set(), set(), []
+
+    def follow_links(self, caller, *starts, answers=None):
+        """Visits each start, and one more page of each kind that can be reached from them."""
+        queue, kinds = list(starts), set(map(kind_of, starts))
+        while queue:
+            for link in self.visit(caller, queue.pop(0), answers):
+                if (kind := kind_of(link)) and kind not in kinds:
+                    kinds.add(kind)
+                    queue.append(link)
+
+    def visit(self, caller, path, answers=None):
+        response = caller.client.get(path, follow=True)
+        if "text/html" not in response["Content-Type"]:
+            return []
+        self.templates |= {Path(each.origin.name) for each in response.templates}
+        here = response.redirect_chain[-1][0] if response.redirect_chain else path
+        page = Page(here, response.text)
+        known = ANSWERS | {"code": app_code(caller)} | (answers or {})
+        for form in page.forms:
+            typed = {name: known[name] for name in form.visible & known.keys()}
+            for button in form.buttons or [{}]:
+                self.try_form(caller, form.action, form.filled(**typed, **button), button)
+        return page.links
+
+    def try_form(self, caller, action, fields, button):
+        """Leaves the database and the caller's cookies as they were."""
+        self.sent.add(kind_of(action))
+        cookies = deepcopy(caller.client.cookies)
+        with transaction.atomic():
+            if fault := fault_in_repeating(caller.client, action, fields):
+                self.faults.append((action, button, fault))
+            transaction.set_rollback(True)
+        caller.client.cookies = cookies
+        cache.clear()
+
+
+def fault_in_repeating(client, action, fields):
+    before = deepcopy(client.cookies)
+    first = client.post(action, fields)
+    if first.status_code != 302:
+        return f"the first post ended in {first.status_code}, not in a redirect"
+    effect, after = everything_stored(), deepcopy(client.cookies)
+
+    for reply, cookies in {"dropped": before, "received": after}.items():
+        client.cookies = deepcopy(cookies)
+        second = client.post(action, fields)
+        if (second.get("Location"), client.cookies) != (first.url, after):
+            return f"with the first reply {reply}, the second ended otherwise"
+    if everything_stored() != effect:
+        return "the second post had an effect"
+
+    # As from another tab, whose post has a token of its own and so no receipt.
+    token = {"csrfmiddlewaretoken": client.cookies["csrftoken"].value}
+    status = client.post(action, fields | token, follow=True).status_code
+    return None if status == 200 else f"from a second tab it ended in {status}"
+
+
+def everything_stored():
+    rows = []
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            cursor.execute(f'SELECT * FROM "{model._meta.db_table}"')
+            rows.append(cursor.fetchall())
+    return rows, len(mail.outbox)
+
+
+def kind_of(link):
+    """The view that answers a link, with the operation's name if it is one of the admin's."""
+    address = urlsplit(link)
+    if address.scheme or address.path.startswith("/api/"):
+        return None
+    try:
+        match = resolve(address.path)
+    except Resolver404:
+        return None
+    return match.view_name, match.kwargs.get("slug")
+
+
+def app_code(caller):
+    secret = caller.client.session.get(totp.SECRET_SESSION_KEY, APP_SECRET)
+    return totp.format_hotp_value(totp.hotp_value(secret, int(time.time()) // 30))
+
+
+def admin_page(record):
+    return reverse(
+        f"admin:{record._meta.app_label}_{record._meta.model_name}_change", args=[record.pk]
+    )
+
+
+def with_password_confirmed(caller):
+    caller.submit("/accounts/reauthenticate/", password=PASSWORD)
+    return caller
+
+
+def with_app(name):
+    caller = with_password_confirmed(Caller(name))
+    totp.TOTP.activate(caller.player, APP_SECRET)
+    RecoveryCodes.activate(caller.player)
+    return caller
+
+
+def walk_as_players(walk, clock):
+    owner, member = with_password_confirmed(Caller("owner")), Caller("member")
+    league = owner.post("leagues/", {"name": "Ours"}).json()
+    member.post("leagues/join/", league)
+    result = f"/results/{member.win(clock)['id']}/"
+    invitation = reverse("invitation", args=[league["invitation"]])
+    unverified = owner.player.emailaddress_set.create(email="owner@example.com")
+    member.player.emailaddress_set.create(email="member@example.com", verified=True)
+
+    walk.follow_links(owner, "/", result, "/accounts/reauthenticate/")
+    walk.visit(member, f"/leagues/{league['id']}/")
+    walk.visit(Caller("invited"), invitation)
+    walk.follow_links(with_app("careful"), "/accounts/2fa/", "/accounts/2fa/reauthenticate/")
+
+    guest = Caller()
+    guest.start()
+    walk.follow_links(guest, "/", invitation)
+    walk.visit(
+        guest, reverse("account_confirm_email", args=[EmailConfirmationHMAC(unverified).key])
+    )
+    guest.submit("/accounts/password/reset/", email="member@example.com")
+    walk.visit(guest, re.search(r"/accounts/\S+", mail.outbox[-1].body)[0])
+    guest.log_in("careful")
+    walk.visit(guest, "/accounts/2fa/authenticate/")
+
+
+def walk_as_superuser(walk, daily):
+    boss = Caller("boss", is_staff=True, is_superuser=True)
+    owner, banned = Player.objects.get(username="owner"), Caller("banned").player
+    ban(banned)
+    Entry.objects.update(needs_review=True)
+    DailySwitch.objects.filter(variant="nines").update(on=False)
+    Season.objects.get_or_create(variant="tens", period="week", start=daily.date)
+    tomorrow = Challenge.objects.create(
+        date=daily.date + timedelta(days=1), variant="tens", seed="0" * 64, difficulty=5
+    )
+    records = [owner, banned, tomorrow, *DailySwitch.objects.filter(variant__in=["tens", "nines"])]
+    answers = {
+        "user": owner.pk,
+        "permissions": Permission.objects.first().pk,
+        "action": "make_verified",
+        "_selected_action": owner.emailaddress_set.get().pk,
+    }
+    starts = ["/admin/", "/admin/password_change/", *map(admin_page, records)]
+    walk.follow_links(boss, *starts, answers=answers)
+
+
+def test_every_form_sent_twice_has_the_effect_and_the_ending_of_once(daily, clock):
+    walk = Walk()
+    walk_as_players(walk, clock)
+    walk_as_superuser(walk, daily)
+
+    templates_with_forms = {
+        file
+        for file in ROOT.glob("*/templates/**/*.html")
+        if re.search(r'<form[^>]*method="post"', file.read_text(), re.IGNORECASE)
+    }
+    operations = {
+        (f"admin:{pages.url_name('operation')}", operation.slug)
+        for pages in admin.site._registry.values()
+        for operation in getattr(pages, "operations", ())
+    }
+    assert walk.faults == []
+    assert templates_with_forms - walk.templates == set()
+    assert operations - walk.sent == set()
