@@ -37,8 +37,7 @@ class Receipt:
     cookies: SimpleCookie
 
     def reply(self) -> HttpResponse:
-        headers = {"Location": self.location, "Cache-Control": "no-store"}
-        response = HttpResponse(status=self.status, headers=headers)
+        response = HttpResponseRedirect(self.location, status=self.status)
         response.cookies = self.cookies
         return response
 

@@ -78,7 +78,7 @@ class Walk:
         cookies = deepcopy(caller.client.cookies)
         with transaction.atomic():
             if fault := fault_in_repeating(caller.client, action, fields):
-                self.faults.append((action, button, fault))
+                self.faults.append(f"{action} {button}: {fault}")
             transaction.set_rollback(True)
         caller.client.cookies = cookies
         cache.clear()
@@ -211,6 +211,6 @@ def test_every_form_sent_twice_has_the_effect_and_the_ending_of_once(daily, cloc
         for pages in admin.site._registry.values()
         for operation in getattr(pages, "operations", ())
     }
-    assert walk.faults == []
+    assert not walk.faults, "\n".join(walk.faults)
     assert templates_with_forms - walk.templates == set()
     assert operations - walk.sent == set()
