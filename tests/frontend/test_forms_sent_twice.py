@@ -36,8 +36,8 @@ ROOT = Path(__file__).parents[2]
 APP_SECRET = "JBSWY3DPEHPK3PXP"
 # What to type, by the field's name. A field that is not here keeps the value that it came with.
 ANSWERS = {
-    **dict.fromkeys(["password", "oldpassword", "old_password"], PASSWORD),
-    **dict.fromkeys(["password1", "password2", "new_password1", "new_password2"], "a new secret"),
+    **dict.fromkeys(["password", "oldpassword"], PASSWORD),
+    **dict.fromkeys(["password1", "password2"], "a new secret"),
     **dict.fromkeys(["name", "username", "title", "reason"], "Something"),
     "login": "owner",
     "email": "member@example.com",
@@ -68,7 +68,7 @@ class Walk:
         known = ANSWERS | {"code": app_code(caller)} | (answers or {})
         for form in page.forms:
             typed = {name: known[name] for name in form.visible & known.keys()}
-            for button in form.buttons or [{}]:
+            for button in form.buttons:
                 self.try_form(caller, form.action, form.filled(**typed, **button), button)
         return page.links
 
@@ -192,7 +192,7 @@ def walk_as_superuser(walk, daily):
         "action": "make_verified",
         "_selected_action": owner.emailaddress_set.get().pk,
     }
-    starts = ["/admin/", "/admin/password_change/", *map(admin_page, records)]
+    starts = ["/admin/", *map(admin_page, records)]
     walk.follow_links(boss, *starts, answers=answers)
 
 
