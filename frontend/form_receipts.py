@@ -112,4 +112,5 @@ def _still_at_work(request: HttpRequest, since: float) -> HttpResponse:
         # The browser posts again by itself, and other requests have the thread in between.
         here = escape_leading_slashes(request.get_full_path())
         return HttpResponseRedirect(here, preserve_request=True)
-    return HttpResponse(render_to_string("still_working.html"), status=HTTPStatus.CONFLICT)
+    page = render_to_string("still_working.html", {"user_unknown": True})
+    return HttpResponse(page, status=HTTPStatus.CONFLICT)

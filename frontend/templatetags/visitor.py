@@ -30,7 +30,8 @@ def add_notices_to_messages(context: template.Context) -> str:
 def come_back(context: template.Context) -> str:
     """The query string that has Log in or Sign up end where the visitor was, or was going."""
     request: HttpRequest | None = context.get("request")
-    destination = _destination(request) if request else ""
+    # An error page is rendered without its request, and may name the address instead.
+    destination = _destination(request) if request else context.get("come_back_to")
     return f"?{urlencode({'next': destination}, safe='/')}" if destination else ""
 
 
