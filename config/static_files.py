@@ -10,11 +10,13 @@ from django.core.management import call_command
 from filelock import FileLock
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from frontend.script_comments import CommentlessScriptsStorage
+
 # Never served: Redoc, the browsable API, and source maps.
 UNUSED = ["redoc", "rest_framework", "*.js.map"]
 
 
-class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+class HashedModuleStorage(CommentlessScriptsStorage, CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also hashes the imports between our modules, so two releases never mix."""
 
     # Django's own switch for this would run over the admin's and Swagger's bundles too.
