@@ -6,6 +6,7 @@ from games.engine.cards import RANK_NAMES, VALUE, Card, card_name
 from games.engine.errors import IllegalMove
 from games.engine.moves import SWEEP, Move, move_of
 from games.engine.position import Position, refill
+from games.engine.variants import Variant
 
 
 def legal_moves(position: Position) -> Iterator[Move]:
@@ -85,9 +86,20 @@ def _objection_to_pair(position: Position, first: Card, second: Card) -> str | N
     if first == second:
         return "A pair needs two different cards."
     total, wanted = VALUE[first] + VALUE[second], position.variant.pair_total
-    if total != wanted:
-        return f"{VALUE[first]} + {VALUE[second]} is {total}, not {wanted}."
-    return None
+    if total == wanted:
+        return None
+    unpairable = _how_it_leaves(position.variant, first) or _how_it_leaves(position.variant, second)
+    return unpairable or f"{VALUE[first]} + {VALUE[second]} is {total}, not {wanted}."
+
+
+def _how_it_leaves(variant: Variant, card: Card) -> str | None:
+    """For a card that no other can pair with."""
+    rank = RANK_NAMES[card[0]]
+    if card[0] in variant.single_ranks:
+        return f"A {rank} leaves alone, not in a pair."
+    if card[0] in variant.set_ranks:
+        return f"A {rank} leaves in a parked set, not in a pair."
+    return "Face cards do not pair." if VALUE[card] >= variant.pair_total else None
 
 
 def _objection_to_park(position: Position, card: Card) -> str | None:

@@ -96,6 +96,9 @@ def test_the_end(start, status):
     ("variant", "move", "reason"),
     [
         ("tens", "pair 7H 4S", "4 + 7 is 11, not 10."),
+        ("tens", "pair 7H QD", "A queen leaves in a parked set, not in a pair."),
+        ("tens-out", "pair 7H TH", "A 10 leaves alone, not in a pair."),
+        ("tens-out", "pair 7H QD", "Face cards do not pair."),
         ("tens", "pair 5C 5C", "A pair needs two different cards."),
         ("tens", "pair 7H 3S", "The 3 of spades is not on the board."),
         ("tens", "pair 7H 3D", "The 3 of diamonds is not on the board."),
