@@ -9,8 +9,6 @@ from tests.browser.driver import Person
 from tests.callers import Caller
 from tests.stores import wait_for
 
-pytestmark = pytest.mark.storeless
-
 
 def logged(count):
     wait_for(lambda: Action.objects.count() >= count, f"{count} actions")

@@ -8,7 +8,6 @@ from games.models import Action, Challenge, GameSession
 from tests.boards import first_seed
 from tests.conftest import TODAY
 
-pytestmark = pytest.mark.storeless
 # Types ranks, undos, redos and hints, and keeps what the page said was done.
 MONKEY = """(keys) => {
     const log = document.querySelector(".announcements");

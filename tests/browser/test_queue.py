@@ -1,14 +1,11 @@
 """A daily's unsent moves, its clock and its result, when replies come late or not at all."""
 
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Action, GameSession
 from tests.boards import solution
 from tests.callers import Caller
 from tests.stores import wait_for
-
-pytestmark = pytest.mark.storeless
 
 
 def one_move_from_winning(person, variant="tens"):

@@ -1,62 +1,84 @@
 // Joins the table's state to the page: input on one side, cards, clock and words on the other.
-import { PACK } from "../engine/cards.js";
 import { kindOf } from "../engine/rules.js";
 import { penaltyMs } from "../play/game.js";
-import { fill, find, findAll, onClick, reveal } from "../site/dom.js";
+import { dialog, fill, find, findAll, onClick, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
+import { ignoreStrayTaps } from "../site/stray-taps.js";
 import { bindKeys } from "./keys.js";
-import { celebrate } from "./motion.js";
 import { bindPointer } from "./pointer.js";
-import { cardElement, Renderer } from "./render.js";
+import { Renderer } from "./render.js";
 import { chime } from "./sound.js";
 import { Table } from "./table.js";
 import * as words from "./words.js";
 
 /** @import { Card } from "../engine/cards.js" */
-/** @import { Variant } from "../engine/rules.js" */
 /** @import { Game } from "../play/game.js" */
 
 const ANNOUNCEMENTS_KEPT = 6;
+const TAB_STOP = '.pile[tabindex="0"]';
 
 export class Board {
   /** @type {Table | null} */
   table = null;
-  /** What the note says when there is nothing else to say. */
-  standingNote = "";
-  #renderer = new Renderer();
+  /** Shown in place of a hint's words, for the lesson. */
+  instruction = "";
+  #root;
+  #renderer;
   #notice = "";
+  #background = "";
   /** @type {Card[]} */
   #faceUp = [];
-  #listening = new AbortController();
+  #lifetime = new AbortController();
+  #thisGame = new AbortController();
 
-  /** @param {Variant} variant @param {Record<string, () => unknown>} moreKeys */
-  constructor(variant, moreKeys = {}) {
+  /**
+   * @param {HTMLElement} root The `.game` of templates/play/table.html. The board reads and
+   *   changes nothing outside it.
+   * @param {Record<string, () => unknown>} moreKeys
+   */
+  constructor(root, moreKeys = {}) {
+    this.#root = root;
+    this.#renderer = new Renderer(root);
+    const { signal } = this.#lifetime;
     const table = () => this.table;
+    const ask = (/** @type {string} */ name) => dialog(`[data-dialog="${name}"]`, root).showModal();
     const actions = {
       undo: () => this.table?.undo(),
       redo: () => this.table?.redo(),
       hint: () => this.table?.hint(),
       rewind: () => this.table?.undo(words.diagnosis(this.table.view).undos),
-      "ask-resign": () =>
-        this.table?.view.finished === false &&
-        /** @type {HTMLDialogElement} */ (find('[data-dialog="resign"]')).showModal(),
+      "ask-resign": () => this.table?.view.finished === false && ask("resign"),
       resign: () => this.table?.resign(),
-      keys: () => /** @type {HTMLDialogElement} */ (find('[data-dialog="keys"]')).showModal(),
+      keys: () => ask("keys"),
     };
-    onClick(actions);
-    bindPointer(this.#renderer.buttons, table);
-    bindKeys(this.#renderer.buttons, variant.columns, table, {
+    const commands = {
+      undo: actions.undo,
+      redo: actions.redo,
       U: actions.undo,
       R: actions.redo,
       H: actions.hint,
-      B: () => this.table && this.announce(words.wholeBoard(this.table)),
+      B: () => this.table && this.announce(words.wholeBoard(this.table, this.#renderer.rows())),
       "?": actions.keys,
       ...moreKeys,
-    });
-    setInterval(() => this.#drawClock(), 200);
+    };
+    ignoreStrayTaps();
+    onClick(actions, root, signal);
+    bindPointer(this.#renderer, table, signal);
+    bindKeys(root, this.#renderer, table, commands, signal);
+    const clock = setInterval(() => this.#drawClock(), 200);
+    signal.addEventListener("abort", () => clearInterval(clock));
   }
 
-  /** @param {Game} game @param {number} [dealtAt] When a new deal was asked for. */
+  /** Empties the element and lets go of it, so that another board may be given it. */
+  destroy() {
+    this.clear();
+    this.#lifetime.abort();
+  }
+
+  /**
+   * Deals a game, in place of any before it.
+   * @param {Game} game @param {number} [dealtAt] When a new deal was asked for.
+   */
   show(game, dealtAt) {
     this.clear();
     const table = new Table(game, dealtAt);
@@ -64,16 +86,20 @@ export class Board {
     /** @param {EventTarget} source @param {string} type @param {(detail: any) => void} handle */
     const on = (source, type, handle) => {
       const listener = (/** @type {any} */ event) => handle(event.detail);
-      source.addEventListener(type, listener, { signal: this.#listening.signal });
+      source.addEventListener(type, listener, { signal: this.#thisGame.signal });
     };
     let wasWon = table.view.status === "won";
     on(table, "change", () => {
       this.#draw(table);
-      if (table.view.status === "won" && !wasWon) this.#celebrate();
+      if (table.view.status === "won" && !wasWon) {
+        chime("won");
+        this.#renderer.celebrate();
+      }
       wasWon = table.view.status === "won";
     });
     on(table, "played", (move) => {
       this.#notice = "";
+      this.#root.querySelector(".messages")?.remove();
       this.announce(words.moveMade(move));
       chime(kindOf(move));
     });
@@ -88,10 +114,18 @@ export class Board {
   }
 
   clear() {
-    this.#listening.abort();
-    this.#listening = new AbortController();
+    this.#thisGame.abort();
+    this.#thisGame = new AbortController();
+    this.table?.close();
     [this.table, this.#notice, this.#faceUp] = [null, "", []];
     this.#renderer.reset();
+    // A question about the last game must not be answered for the next.
+    this.#closeDialogs();
+  }
+
+  /** The id of the panel that lies over the table: "" for none, and "loading" at first. */
+  get panel() {
+    return this.#root.dataset.panel;
   }
 
   /**
@@ -99,14 +133,16 @@ export class Board {
    * @param {string | null} name
    */
   cover(name) {
-    const game = find(".game");
-    const was = game.dataset.panel;
+    const [root, was] = [this.#root, this.panel];
     if (was === (name ?? "")) return;
-    game.dataset.panel = name ?? "";
-    for (const panel of findAll(".panel")) panel.hidden = panel.id !== name;
-    find(".table").inert = name !== null;
-    if (name === null) game.querySelector(".messages")?.remove();
-    if (was !== "loading") find(name ? `#${name}` : '.pile[tabindex="0"]').focus();
+    // First, since a dialog keeps the focus while open and hands it back on closing.
+    this.#closeDialogs();
+    root.dataset.panel = name ?? "";
+    for (const panel of findAll(".panel", root)) panel.hidden = panel.id !== name;
+    find(".table", root).inert = name !== null;
+    // A notice is shown only once, so it stays until the first move.
+    if (name === null) root.querySelector(".messages:not(:has(.notice))")?.remove();
+    if (was !== "loading") find(name ? `#${name}` : TAB_STOP, root).focus();
   }
 
   /** Shows a sentence until the next move. @param {string} notice */
@@ -115,11 +151,17 @@ export class Board {
     if (this.table) this.#drawNote(this.table);
   }
 
+  /** Shows a sentence whenever there is nothing else to say. @param {string} sentence */
+  keepSaying(sentence) {
+    this.#background = sentence;
+    if (this.table) this.#drawNote(this.table);
+  }
+
   /** For screen readers only. @param {string} sentence */
   announce(sentence) {
     if (!sentence) return;
-    const log = find(".announcements");
-    log.appendChild(document.createElement("p")).textContent = sentence;
+    const log = find(".announcements", this.#root);
+    log.appendChild(log.ownerDocument.createElement("p")).textContent = sentence;
     if (log.childElementCount > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
   }
 
@@ -140,38 +182,37 @@ export class Board {
     };
     // Not the disabled attribute, which would throw the keyboard's focus off the button.
     for (const [action, isOn] of Object.entries(enabled)) {
-      for (const button of findAll(`[data-do="${action}"]`)) button.ariaDisabled = String(!isOn);
+      for (const button of findAll(`[data-do="${action}"]`, this.#root)) {
+        button.ariaDisabled = String(!isOn);
+      }
     }
-    find(".game").style.setProperty("--progress", String(view.position.cleared / PACK.length));
     this.#drawNote(table);
     this.#drawClock();
   }
 
   /** @param {Table} table */
   #drawNote(table) {
-    const { view } = table;
-    const lost = view.status === "stuck" ? table.allTurned() : view.hint === "undo";
-    const trouble = lost && table.isOpen ? words.diagnosis(view) : null;
-    const hint = view.hint ? words.advice(view.hint) : "";
-    const usual = this.#notice || this.standingNote || hint;
-    fill({ note: trouble?.text ?? usual, "rewind-cost": trouble?.cost ?? "" });
-    const focused = find(".note").querySelector("button:focus");
-    reveal({ rewind: Boolean(trouble?.undos), unwinnable: trouble?.undos === 0 });
-    if (focused?.hasAttribute("hidden")) find('.pile[tabindex="0"]').focus();
+    const [root, { view }] = [this.#root, table];
+    const seesAll = table.isOpen && table.allTurned();
+    const lost = (seesAll && view.deadEnd) || (table.isOpen && view.hint === "undo");
+    const trouble = lost ? words.diagnosis(view) : null;
+    const move = seesAll && table.canSweep ? "sweep" : view.hint;
+    const advice = this.instruction || (move ? words.advice(move) : "");
+    const note = trouble?.text ?? (this.#notice || advice || this.#background);
+    fill({ note, "rewind-cost": trouble?.cost ?? "" }, root);
+    const focused = root.querySelector(".note button:focus");
+    reveal({ rewind: Boolean(trouble?.undos), unwinnable: trouble?.undos === 0 }, root);
+    if (focused?.hasAttribute("hidden")) find(TAB_STOP, root).focus();
   }
 
   #drawClock() {
     if (!this.table) return;
-    const penalty = penaltyMs(this.table.view) / 1000;
-    fill({
-      clock: clockTime(this.table.game.elapsedMs()),
-      penalty: penalty ? `+${penalty} s` : "",
-    });
+    const seconds = penaltyMs(this.table.view) / 1000;
+    const clock = clockTime(this.table.game.elapsedMs());
+    fill({ clock, penalty: seconds ? `+${seconds} s` : "" }, this.#root);
   }
 
-  #celebrate() {
-    chime("won");
-    const cards = PACK.filter((_, place) => place % 3 !== 1).map(cardElement);
-    celebrate(cards, find(".game").getBoundingClientRect());
+  #closeDialogs() {
+    for (const open of this.#root.querySelectorAll("dialog")) open.close();
   }
 }

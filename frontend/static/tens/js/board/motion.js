@@ -1,12 +1,11 @@
 // Animations move copies and inner faces, never the buttons, so none of them can block a tap.
-import { find } from "../site/dom.js";
 
 const EASE = "cubic-bezier(0.2, 0.7, 0.3, 1)";
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Element} element @param {Keyframe[]} frames @param {number} duration */
 function play(element, frames, duration, delay = 0) {
-  if (calm.matches) return null;
+  if (reducedMotion.matches) return null;
   return element.animate(frames, { duration, delay, easing: EASE, fill: "backwards" });
 }
 
@@ -36,29 +35,36 @@ export function shake(element) {
 }
 
 /**
- * Plays out a card that is already gone from the board, then discards it.
+ * Animates a card that is already gone from the board, then discards it.
+ * @param {HTMLElement} layer Where it flies, above the board.
  * @param {HTMLElement} card @param {DOMRect} place @param {Keyframe[]} frames
  */
-function seeOff(card, place, frames, duration = 300, delay = 0) {
-  if (calm.matches) return;
+function flyAway(layer, card, place, frames, duration = 300, delay = 0) {
+  if (reducedMotion.matches) return;
   const [left, top, width, height] = [place.x, place.y, place.width, place.height];
   card.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-  find(".flights").append(card);
-  play(card, frames, duration, delay)?.finished.finally(() => card.remove());
+  layer.append(card);
+  play(card, frames, duration, delay)?.addEventListener("finish", () => card.remove());
 }
 
-/** @param {HTMLElement} card @param {DOMRect} place @param {DOMRect} target */
-export function leave(card, place, target, delay = 0) {
+/**
+ * @param {HTMLElement} layer @param {HTMLElement} card
+ * @param {DOMRect} place @param {DOMRect} target
+ */
+export function leave(layer, card, place, target, delay = 0) {
   const frames = [
     { transform: "none" },
     { transform: "translateY(-6%) scale(1.08)", opacity: 1, offset: 0.3 },
     { transform: onto(place, target), opacity: 0 },
   ];
-  seeOff(card, place, frames, 380, delay);
+  flyAway(layer, card, place, frames, 380, delay);
 }
 
-/** Throws cards up from the foot of an area. @param {HTMLElement[]} cards @param {DOMRect} area */
-export function celebrate(cards, area) {
+/**
+ * Throws cards up from the foot of an area.
+ * @param {HTMLElement} layer @param {HTMLElement[]} cards @param {DOMRect} area
+ */
+export function celebrate(layer, cards, area) {
   const size = Math.min(64, area.width / 9);
   const foot = new DOMRect(area.x + (area.width - size) / 2, area.bottom, size, size * 1.4);
   cards.forEach((card, order) => {
@@ -69,6 +75,6 @@ export function celebrate(cards, area) {
       { transform: `translate(${x * 0.85}px, ${y}px) rotate(${x}deg)`, opacity: 1, offset: 0.8 },
       { transform: `translate(${x}px, ${y + 90}px) rotate(${x * 1.3}deg)`, opacity: 0 },
     ];
-    seeOff(card, foot, frames, 1900, order * 22);
+    flyAway(layer, card, foot, frames, 1900, order * 22);
   });
 }

@@ -1,46 +1,62 @@
 // Taps and drags, by mouse, pen or any number of fingers.
 import { find } from "../site/dom.js";
+import { distance, meaningOf } from "./gestures.js";
 
+/** @import { Stroke } from "./gestures.js" */
+/** @import { Renderer } from "./render.js" */
 /** @import { Table } from "./table.js" */
 
 const DRAG_AFTER_PX = 8;
 const CLICK_FOLLOWS_WITHIN_MS = 600;
 
-/** @param {HTMLElement[]} buttons @param {() => Table | null} table */
-export function bindPointer(buttons, table) {
+/** @param {Renderer} renderer @param {() => Table | null} table @param {AbortSignal} signal */
+export function bindPointer(renderer, table, signal) {
   let releasedAt = Number.NEGATIVE_INFINITY;
-  buttons.forEach((button, pile) => {
-    button.addEventListener("pointerdown", (down) => {
-      if (down.button === 0) follow(down, pile, buttons, table());
+  renderer.buttons.forEach((button, pile) => {
+    /** @param {string} type @param {(event: any) => unknown} handle */
+    const on = (type, handle) => button.addEventListener(type, handle, { signal });
+    on("pointerdown", (down) => {
+      // On a Mac, a click with Ctrl is a right click.
+      if (down.button === 0 && !down.ctrlKey) follow(down, pile, renderer, table());
     });
-    button.addEventListener("pointerup", (up) => {
+    on("pointerup", (up) => {
       releasedAt = up.timeStamp;
     });
     // Keyboards and screen readers click with no pointer. Any other click has been dealt with.
-    button.addEventListener("click", (click) => {
+    on("click", (click) => {
       const byPointer = click.detail > 0 && click.timeStamp - releasedAt < CLICK_FOLLOWS_WITHIN_MS;
       if (!byPointer) table()?.tap(pile);
     });
     // A touch's click comes later, and would land on whatever the move has put under the finger.
-    button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-    button.addEventListener("contextmenu", (event) => event.preventDefault());
+    on("touchend", (event) => event.cancelable && event.preventDefault());
+    on("contextmenu", (event) => event.preventDefault());
   });
 }
 
 /**
+ * Moves the card with one pointer, and acts when it is let go.
  * @param {PointerEvent} down @param {number} pile
- * @param {HTMLElement[]} buttons @param {Table | null} table
+ * @param {Renderer} renderer @param {Table | null} table
  */
-function follow(down, pile, buttons, table) {
+function follow(down, pile, renderer, table) {
   if (!table?.isOpen) return;
-  const button = buttons[pile];
+  const button = renderer.buttons[pile];
   const { card, resting } = table.piles()[pile];
   const face = card && !resting ? find(".card", button) : null;
+  /** @type {Stroke} */
+  const stroke = { pile, from: down, to: down, farthest: 0 };
   const gesture = new AbortController();
   /** @param {string} type @param {(event: PointerEvent) => void} handle */
   const on = (type, handle) => {
     const mine = (/** @type {any} */ event) => event.pointerId === down.pointerId && handle(event);
     button.addEventListener(type, mine, { signal: gesture.signal });
+  };
+  /** @param {PointerEvent} to */
+  const move = (to) => {
+    Object.assign(stroke, { to, farthest: Math.max(stroke.farthest, distance(down, to)) });
+    if (stroke.farthest <= DRAG_AFTER_PX) return;
+    button.classList.add("dragged");
+    face?.style.setProperty("translate", `${to.x - down.x}px ${to.y - down.y}px`);
   };
   const end = () => {
     gesture.abort();
@@ -50,23 +66,19 @@ function follow(down, pile, buttons, table) {
 
   button.setPointerCapture(down.pointerId);
   button.classList.add("pressed");
-  on("pointermove", ({ clientX, clientY }) => {
-    const [x, y] = [clientX - down.clientX, clientY - down.clientY];
-    if (Math.hypot(x, y) > DRAG_AFTER_PX) button.classList.add("dragged");
-    if (button.classList.contains("dragged")) face?.style.setProperty("translate", `${x}px ${y}px`);
-  });
+  on("pointermove", move);
   on("pointercancel", end);
+  on("lostpointercapture", end);
   on("pointerup", (up) => {
-    const target = document.elementFromPoint(up.clientX, up.clientY);
-    const onPile = buttons.findIndex((other) => other.contains(target));
-    const slipped = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);
-    const piles = table.piles();
+    move(up);
+    const cards = table.piles().map((other) => other.card);
     // The card may have been played by another finger, or turned up under this one.
-    if (piles[pile].card === card) {
-      const other = piles[onPile]?.card;
-      if (onPile === pile || slipped <= 2 * DRAG_AFTER_PX) table.tap(pile);
-      else if (face && card && other) table.pair(card, other);
-      else if (face && card && target?.closest(".reserve")) table.park(card);
+    if (card && cards[pile] === card) {
+      const meaning = meaningOf(stroke, renderer.places(), (at) => table.canPair(card, cards[at]));
+      const other = meaning.kind === "pair" && cards[meaning.pile];
+      if (meaning.kind === "tap") table.tap(pile);
+      else if (face && other) table.pair(card, other);
+      else if (face && meaning.kind === "park") table.park(card);
     }
     end();
   });

@@ -33,19 +33,50 @@ const rectOf = (element) => element.getBoundingClientRect();
 const cardIn = (holder) => /** @type {HTMLElement | null} */ (holder.querySelector(".card"));
 
 export class Renderer {
-  // One button for each pile, which outlives its cards, so that focus stays where it was.
-  buttons = findAll(".pile");
-  #slots = findAll(".slot");
-  #talon = find(".talon");
+  #root;
+  #slots;
+  #talon;
+  #cleared;
+  #flights;
   /** @type {Pile[]} */
   #piles = [];
   /** @type {Card[]} */
   #reserve = [];
   #dealt = 0;
 
+  /** @param {HTMLElement} root The `.game` of templates/play/table.html. */
+  constructor(root) {
+    this.#root = root;
+    // One button for each pile, which outlives its cards, so that focus stays where it was.
+    this.buttons = findAll(".pile", root);
+    this.#slots = findAll(".slot", root);
+    this.#talon = find(".talon", root);
+    this.#cleared = find(".cleared", root);
+    this.#flights = find(".flights", root);
+  }
+
+  /** As laid out now, which on a phone depends on how it is held. */
+  columns() {
+    return new Set(this.buttons.map((button) => button.offsetLeft)).size;
+  }
+
+  /** The number of each pile's row, from 1. */
+  rows() {
+    const tops = this.buttons.map((button) => button.offsetTop);
+    const distinct = [...new Set(tops)];
+    return tops.map((top) => distinct.indexOf(top) + 1);
+  }
+
+  /** Where a card can be dropped. */
+  places() {
+    return { piles: this.buttons.map(rectOf), slots: this.#slots.map(rectOf) };
+  }
+
   /** Clears the table, so that the next drawing is a fresh deal. */
   reset() {
-    for (const holder of [...this.buttons, ...this.#slots]) holder.replaceChildren();
+    for (const holder of [...this.buttons, ...this.#slots, this.#flights]) holder.replaceChildren();
+    for (const button of this.buttons) this.#describe(button, { place: -1, card: null });
+    for (const slot of this.#slots) slot.ariaLabel = "Empty slot";
     [this.#piles, this.#reserve, this.#dealt] = [[], [], 0];
   }
 
@@ -67,7 +98,13 @@ export class Renderer {
     });
     [this.#piles, this.#reserve, this.#dealt] = [piles, position.reserve, dealt];
     this.#talon.dataset.count = String(position.talon.length);
-    fill({ talon: position.talon.length, cleared: position.cleared });
+    fill({ talon: position.talon.length, cleared: position.cleared }, this.#root);
+    this.#root.style.setProperty("--progress", String(position.cleared / PACK.length));
+  }
+
+  celebrate() {
+    const cards = PACK.filter((_, place) => place % 3 !== 1).map(cardElement);
+    motion.celebrate(this.#flights, cards, rectOf(this.#root));
   }
 
   /** @param {number[]} piles */
@@ -99,7 +136,12 @@ export class Renderer {
     const place = rectOf(card);
     card.remove();
     if (was.card && now.reserve.includes(was.card)) return;
-    motion.leave(card, place, rectOf(was.place >= dealt ? this.#talon : find(".cleared")));
+    motion.leave(
+      this.#flights,
+      card,
+      place,
+      rectOf(was.place >= dealt ? this.#talon : this.#cleared),
+    );
   }
 
   /** @param {Position} position @param {number} dealt */
@@ -111,7 +153,7 @@ export class Renderer {
       const old = cardIn(slot);
       old?.remove();
       if (old && !board.includes(was) && dealt >= this.#dealt) {
-        motion.leave(old, rectOf(slot), rectOf(find(".cleared")), index * 40);
+        motion.leave(this.#flights, old, rectOf(slot), rectOf(this.#cleared), index * 40);
       }
       if (!card) return;
       const element = slot.appendChild(cardElement(card));

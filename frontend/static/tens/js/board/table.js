@@ -1,6 +1,7 @@
 // The board's state: which cards are turned and chosen, and what a tap means. It draws nothing.
 import { cardName, isFace, isKnown, PACK, rankName } from "../engine/cards.js";
-import { cardsOf, legalMoves, objection, pairOf } from "../engine/rules.js";
+import { cardsOf, howItLeaves, legalMoves, objection, pairOf } from "../engine/rules.js";
+import { hintSoFar } from "../engine/solver.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move } from "../engine/rules.js" */
@@ -28,12 +29,14 @@ export class Table extends EventTarget {
   /** @type {Move[]} */
   undone = [];
   paused = false;
-  /** A further say on legal moves, for the lesson. @type {(move: Move) => string | null} */
+  /** Gives a reason to refuse a legal move, for the lesson.
+   * @type {(move: Move) => string | null} */
   veto = () => null;
   /** When each place in the deck may turn face up. @type {number[]} */
   #turnsAt = [];
   #resting = { pile: -1, until: 0 };
   #timer = 0;
+  #closed = new AbortController();
 
   /** @param {Game} game @param {number} dealtAt When the opening cards were asked for. */
   constructor(game, dealtAt = Number.NEGATIVE_INFINITY) {
@@ -41,12 +44,18 @@ export class Table extends EventTarget {
     this.game = game;
     this.view = game.view();
     this.#turnsAt = Array(dealtCount(this.view)).fill(dealtAt + game.turnDelayMs);
-    game.addEventListener("change", () => this.#follow());
+    game.addEventListener("change", () => this.#follow(), { signal: this.#closed.signal });
     this.#changed();
   }
 
+  /** Stops following the game, and takes no more input. */
+  close() {
+    this.#closed.abort();
+    clearTimeout(this.#timer);
+  }
+
   get isOpen() {
-    return !this.paused && !this.view.finished;
+    return !this.paused && !this.view.finished && !this.#closed.signal.aborted;
   }
 
   /** @returns {Pile[]} */
@@ -88,13 +97,25 @@ export class Table extends EventTarget {
     if (!this.isOpen) return;
     const { variant } = this.view.position;
     const first = this.selected;
-    this.selected = null;
     if (variant.single_ranks.includes(card[0])) this.#attempt(`single ${card}`);
     else if (variant.set_ranks.includes(card[0])) this.#attempt(`park ${card}`);
     else if (isFace(card) && variant.all_faces !== "nothing") this.#chooseFace(card);
-    else if (first && first !== card) this.pair(first, card);
-    else if (!first) this.selected = card;
+    else if (first === card) this.selected = null;
+    else {
+      // If the two make no pair, the first was the slip, and this one stays chosen.
+      this.selected = card;
+      if (first) this.#attempt(pairOf(first, card), [first, card]);
+    }
     this.#changed();
+  }
+
+  /** @param {Card} first @param {Card | null} second */
+  canPair(first, second) {
+    return second !== null && legalMoves(this.view.position).includes(pairOf(first, second));
+  }
+
+  get canSweep() {
+    return legalMoves(this.view.position).includes("sweep");
   }
 
   /** @param {Card} first @param {Card} second */
@@ -143,13 +164,15 @@ export class Table extends EventTarget {
     if (this.canRedo && cardsOf(move).every((card) => turned.includes(card))) this.#attempt(move);
   }
 
-  /** A stuck game says what is wrong for nothing, so a hint would be a penalty and no more. */
+  /** A dead end and a sweep are pointed out for nothing, so a hint would only cost. */
   get canHint() {
-    return this.isOpen && !this.view.hint && this.view.status !== "stuck";
+    return this.isOpen && !this.view.hint && !this.view.deadEnd && !this.canSweep;
   }
 
   hint() {
-    if (this.canHint) this.#act("hint");
+    if (!this.canHint) return;
+    if (hintSoFar(this.view.position)) this.#act("hint");
+    else this.#refuse("No hint until the new cards arrive, and no charge.", []);
   }
 
   resign() {
@@ -164,9 +187,9 @@ export class Table extends EventTarget {
 
   /** @param {Card} card */
   #chooseFace(card) {
-    if (this.view.position.variant.all_faces === "win") {
-      this.#refuse("Face cards stay. Fill the board with them to win.", [card]);
-    } else if (this.allTurned()) this.#attempt("sweep");
+    const { variant } = this.view.position;
+    if (variant.all_faces === "win") this.#refuse(howItLeaves(variant, card), [card]);
+    else if (this.allTurned()) this.#attempt("sweep");
   }
 
   /** @param {Move} move @param {Card[]} cards In the order that the player chose them. */

@@ -35,7 +35,7 @@ export function advice(move) {
     pair: `Pair the ${cards}.`,
     single: `Remove the ${cards}.`,
     park: `Park the ${cards}.`,
-    sweep: "Tap any card to sweep the board.",
+    sweep: "Only face cards are left. Tap one to sweep them away.",
   };
   return sentences[kindOf(move)] ?? "Nothing more can be cleared.";
 }
@@ -51,19 +51,24 @@ export function diagnosis({ deck, position, line }) {
   const early = parkedTooEarly(position);
   const undos = early ? line.length - line.indexOf(`park ${reserve[0]}`) : 0;
   const cost = `${counted(undos, "undo")}, +${(undos * UNDO_PENALTY_MS) / 1000} s`;
-  const fault = early ? `parked a ${rankName(reserve[0])} too early` : "";
-  if (!best || isWon(best)) return { text: `You ${fault}.`, undos, cost };
+  const rank = early ? rankName(reserve[0]) : "";
+  if (!best || isWon(best)) return { text: `You parked a ${rank} too early.`, undos, cost };
   if (cleared < best.cleared) {
-    return { text: `This deal could not be won, and you also ${fault}.`, undos, cost };
+    const text = `This deal could not be won, and you also parked a ${rank} too early.`;
+    return { text, undos, cost };
   }
-  return { text: `This deal could not be won. Best play clears ${cleared}.`, undos: 0, cost };
+  return {
+    text: `This deal could not be won. Best play clears ${counted(cleared, "card")}.`,
+    undos: 0,
+    cost,
+  };
 }
 
-/** @param {Table} table */
-export function wholeBoard(table) {
-  const { variant, reserve, talon, cleared } = table.view.position;
+/** @param {Table} table @param {number[]} rows Each pile's. */
+export function wholeBoard(table, rows) {
+  const { reserve, talon, cleared } = table.view.position;
   const piles = table.piles().map(({ place, card }, pile) => {
-    const row = pile % variant.columns ? "" : `Row ${pile / variant.columns + 1}: `;
+    const row = rows[pile] === rows[pile - 1] ? "" : `Row ${rows[pile]}: `;
     return row + (card ? cardName(card) : place < 0 ? "empty" : "face down");
   });
   const parked = reserve.length ? `Parked: ${listed(reserve)}. ` : "";

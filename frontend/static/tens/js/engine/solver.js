@@ -1,3 +1,4 @@
+import { isKnown } from "./cards.js";
 import { after, cardsOf, kindOf, legalMoves, showing } from "./rules.js";
 
 /** @import { Card } from "./cards.js" */
@@ -23,7 +24,7 @@ export const parkedTooEarly = (position) =>
   talonIsWaiting(position) && !wholeSetShows(position, position.reserve[0]);
 
 /** @param {Position} position @returns {Move | undefined} */
-function bestMove(position) {
+export function bestMove(position) {
   const isPark = (/** @type {Move} */ move) => kindOf(move) === "park";
   const safe = legalMoves(position).filter(
     (move) =>
@@ -35,6 +36,15 @@ function bestMove(position) {
 /** @param {Position} position @returns {Move} */
 export const hintFor = (position) =>
   parkedTooEarly(position) ? "undo" : (bestMove(position) ?? "resign");
+
+/**
+ * The hint, or null while it depends on cards that the server has yet to send.
+ * @param {Position} position @returns {Move | null}
+ */
+export function hintSoFar(position) {
+  if (showing(position).every(isKnown)) return hintFor(position);
+  return parkedTooEarly(position) ? null : (bestMove(position) ?? null);
+}
 
 /**
  * Where best play ends. Every order of safe moves clears as many cards, so one pass is exact.

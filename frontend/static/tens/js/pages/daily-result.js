@@ -1,4 +1,4 @@
-import { api, pause } from "../site/api.js";
+import { api } from "../site/api.js";
 import { fill, find, reveal } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { fillOutcome } from "./outcome.js";
@@ -6,10 +6,12 @@ import { fillOutcome } from "./outcome.js";
 /** @import { ServerGame } from "../play/server-game.js" */
 
 const RETRY_MS = 2000;
+const REFRESH_MS = 10_000;
 let shownId = "";
+let dueAt = 0;
 
 /** @param {ServerGame} game A finished one, which the server has saved. */
-export async function fillResult(game) {
+export function fillResult(game) {
   const { id, date, timed_out } = game.session;
   fillOutcome(game, timed_out ? "Time ran out" : "You resigned");
   fill({ standing: "", "result-notice": "", streak: "" });
@@ -17,14 +19,18 @@ export async function fillResult(game) {
   find("#board-link").setAttribute("href", `/leaderboard/${date}/${game.variant.id}/`);
   find("#review-link").setAttribute("href", `/results/${id}/review/`);
   fillStreak(game.variant.id);
-
   shownId = id;
-  while (shownId === id) {
-    const { ok, passing, waitMs, body } = await api(`results/${id}/`);
-    if (ok) fillStanding(body);
-    if (!passing) return;
-    await pause(Math.max(RETRY_MS, waitMs));
-  }
+  refreshResult({ now: true });
+}
+
+/** Asks for the rank again if that is due, since others go on finishing. */
+export async function refreshResult({ now = false } = {}) {
+  if (!now && Date.now() < dueAt) return;
+  const id = shownId;
+  dueAt = Date.now() + REFRESH_MS;
+  const { ok, retryable, waitMs, body } = await api(`results/${id}/`);
+  if (ok && id === shownId) fillStanding(body);
+  if (retryable) dueAt = Date.now() + Math.max(RETRY_MS, waitMs);
 }
 
 /** @param {{rank: number, count: number, listed: boolean, notice: string, strip: string[], share_text: string}} result */

@@ -1,76 +1,169 @@
+// The daily's page: which panel or game to show, from what the server says of today.
 import { Board } from "../board/board.js";
 import { forgetDaily, nothingQueued, ServerGame, savedDaily } from "../play/server-game.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
-import { clockTime, dayName } from "../site/format.js";
-import { device } from "../site/storage.js";
-import { fillResult } from "./daily-result.js";
+import { dayName } from "../site/format.js";
+import { device, shelf } from "../site/storage.js";
+import * as days from "./daily-day.js";
+import { fillResult, refreshResult } from "./daily-result.js";
 import { offerGhosts, race } from "./ghost.js";
 
 /** @import { Variant } from "../engine/rules.js" */
-/** @import { SavedDaily } from "../play/server-game.js" */
+/** @import { SavedDaily, Session } from "../play/server-game.js" */
+/** @import { Reply } from "../site/api.js" */
 
 const START_TRIES = 3;
-const LOOK_AGAIN_MS = 5000;
+const SLOW_MS = 1000;
+// How often a page in sight asks about today: while Start is in doubt, while it waits for the
+// server or for a new day, and otherwise.
+const LOOK_EVERY_MS = { inDoubt: 1500, waiting: 5000, usual: 60_000 };
+// A result outlasts midnight by so long, since the player may still be sharing it.
+const RESULT_STAYS_MS = 3_600_000;
 
 /** @type {Variant} */
 const variant = pageData("variant");
-const board = new Board(variant);
+const board = new Board(find(".game"));
 const startButton = /** @type {HTMLButtonElement} */ (find('[data-do="start"]'));
+const RESULT_KEY = `result:${variant.id}`;
 
 /** @type {ServerGame | null} */
 let game = null;
-/** The server's day, and when by this device's clock it ends. */
-let today = { date: "", endsAt: Number.POSITIVE_INFINITY };
+/** @type {days.Challenge | null} */
+let today = null;
+/** @type {days.Challenge | null} */
+let gamesDay = null;
 let lookedAt = 0;
+/** Start has been sent, and nothing has said whether the clock is running. */
+let inDoubt = false;
 
-const inPlay = () => startButton.disabled || game?.session.score_ms === null;
+const inPlay = () => game?.session.score_ms === null;
 
-/** The saved game, unless it was left on a day that is over. */
-function savedInTime() {
-  const [state, day] = [savedDaily(variant), device.get("day")];
-  return day && state?.session.date === day.date && Date.now() < day.deadline_at ? state : null;
-}
+/** @param {string} sentence */
+const sayOfStart = (sentence) => fill({ "start-problem": sentence });
+
+/** @returns {{id: string, date: string} | null} */
+const recentResult = () =>
+  shelf.get(RESULT_KEY, ({ seen_at }) => days.serverNow() - seen_at < RESULT_STAYS_MS);
 
 /** Asks the server what day it is and how far the player has got, and shows that. */
-async function lookAtToday({ keepResult = false } = {}) {
+async function lookAtToday() {
   lookedAt = Date.now();
-  const { ok, body } = await api(`me/daily/${variant.id}/`);
-  if (ok) {
-    today = { date: body.challenge.date, endsAt: Date.now() + body.closes_in_ms };
-    fill({ day: dayName(today.date), difficulty: body.challenge.difficulty_name });
-    const { title, void_reason, closes_at, deadline } = body.challenge;
-    const deadline_at = today.endsAt + Date.parse(deadline) - Date.parse(closes_at);
-    device.set("day", { date: today.date, deadline_at });
-    const unranked = body.unranked ? "You have seen this deal as staff, so you play unranked." : "";
-    const voided = `This day is void, so it gives no points and breaks no streak. ${void_reason}`;
-    fill({ title, "day-notice": void_reason ? voided : unranked });
-    reveal({ "new-day": Boolean(game && game.session.date !== today.date) });
-    tick();
+  const [asked, wasStarting] = [game, startButton.disabled];
+  const reply = await api(`me/daily/${variant.id}/`);
+  if (reply.ok) {
+    today = reply.body.challenge;
+    days.showToday(reply.body);
   }
-  if (inPlay() || keepResult || (game && (!ok || body.session?.id === game.session.id))) return;
-  const state = ok ? body.session && nothingQueued(body.session) : savedInTime();
-  if (state) return play(state);
-  game = null;
+  if (!reply.retryable) rememberResult();
+  // A reply says nothing of a game that has begun since it was asked for.
+  if (game === asked) {
+    if (!reply.ok) showTrouble(reply);
+    else if (reply.body.session) showAttempt(reply.body.session);
+    else if (!wasStarting && !startButton.disabled) showNoAttempt();
+  }
+  if (reply.ok) await describeGame();
+}
+
+/** @param {Session} session The player's attempt, by the server. */
+function showAttempt(session) {
+  if (session.id !== game?.session.id && !game?.hasUnsentMoves) play(nothingQueued(session));
+  else if (inPlay()) game?.catchUp();
+}
+
+function showNoAttempt() {
+  if (game && inPlay()) {
+    // Its time has run out, or this browser no longer plays as the one who began it.
+    if (game.hasUnsentMoves || game.session.date !== today?.date) return game.catchUp();
+  } else if (game && recentResult()?.id === game.session.id) return;
+  showIntro();
+}
+
+function showIntro() {
+  sayOfStart(inDoubt ? "Your game has not begun, so no time is lost. Try again." : "");
+  [game, inDoubt] = [null, false];
+  const earlier = recentResult();
+  reveal({ "earlier-result": earlier !== null });
+  find("#earlier-result").setAttribute("href", `/results/${earlier?.id}/`);
   board.clear();
-  board.cover(ok ? "intro" : "offline");
-  if (ok) offerGhosts(today.date, variant.id);
+  board.cover("intro");
+  if (today) offerGhosts(today.date, variant.id);
+}
+
+/** @param {Reply} reply One that failed. */
+function showTrouble(reply) {
+  // The new day has no daily of this variant, and the page for that says so.
+  if (reply.status === 404 && !inPlay() && !(game && recentResult())) return location.reload();
+  if (game || inDoubt || resumeSaved()) return;
+  const isOffline = !navigator.onLine;
+  const isUnwell = !isOffline && reply.status > 0;
+  reveal({ offline: isOffline, unreachable: !isOffline && !isUnwell, unwell: isUnwell });
+  board.cover("offline");
+}
+
+/** Plays on from the device's copy, unless that was left on a day that is over. */
+function resumeSaved() {
+  const saved = savedDaily(variant);
+  if (saved && days.isStillOpen(saved.session.date)) play(saved);
+  return game !== null;
+}
+
+function rememberResult() {
+  if (!game || inPlay() || shelf.get(RESULT_KEY)?.id === game.session.id) return;
+  const { id, date } = game.session;
+  shelf.set(RESULT_KEY, { id, date, seen_at: days.serverNow() });
+}
+
+async function describeGame() {
+  const date = game?.session.date;
+  reveal({ "new-day": Boolean(date && today && date !== today.date) });
+  if (date === today?.date) gamesDay = today;
+  else if (date) {
+    const { ok, body } = await api(`challenges/${date}/${variant.id}/`);
+    if (ok && date === game?.session.date) gamesDay = body;
+  }
+  if (gamesDay && gamesDay.date === date) days.showGamesDay(gamesDay);
+  showTimeLeft();
 }
 
 async function start() {
+  const wasOffline = !navigator.onLine && !inDoubt;
   startButton.disabled = true;
-  for (let tries = 1; ; tries++) {
+  // From here on tick() looks for the game too, in case it is only the reply that is lost.
+  [inDoubt, lookedAt] = [true, Date.now()];
+  sayOfStart("");
+  const slow = setTimeout(
+    sayOfStart,
+    SLOW_MS,
+    "Waiting for the server. Your clock may be running.",
+  );
+  for (let tries = 1; tries <= START_TRIES && inDoubt; tries++) {
     const askedAt = performance.now();
     const reply = await api("sessions/", { variant: variant.id, daily: true });
-    if (reply.passing && tries < START_TRIES && navigator.onLine) {
-      await pause(500);
-      continue;
-    }
-    startButton.disabled = false;
-    fill({ "start-problem": reply.ok ? "" : reply.body.detail });
+    clearTimeout(slow);
+    if (game) break;
     if (reply.ok) play(nothingQueued(reply.body), askedAt);
-    else if (reply.status === 0) board.cover("offline");
-    return;
+    else if (wasOffline && !reply.status) {
+      inDoubt = false;
+      showTrouble(reply);
+    } else await explainFailedStart(reply);
+  }
+  startButton.disabled = false;
+  if (game) describeGame();
+}
+
+/** @param {Reply} reply */
+async function explainFailedStart({ status, retryable, body }) {
+  inDoubt = retryable && status !== 429;
+  if (body.code === "cookies_blocked") board.cover("cookies");
+  else if (!inDoubt) sayOfStart(body.detail);
+  else {
+    sayOfStart(
+      status
+        ? "The server is having trouble. Checking whether your game has begun…"
+        : "The server has not answered, and your clock may be running. Trying again…",
+    );
+    await pause(500);
   }
 }
 
@@ -83,19 +176,20 @@ function play(state, askedAt) {
     const { connection, session } = current;
     const unsaved = current.view().finished && connection === "reconnecting";
     reveal({ reconnecting: connection === "reconnecting" });
-    // Or keys would go on making moves behind the panel.
     const refused = connection === "refused";
+    // Paused, since keys would otherwise go on making moves behind the panel.
     if (board.table?.paused !== refused) board.table?.setPaused(refused);
     resultShown = session.score_ms !== null;
     if (resultShown) {
+      lookAtToday();
       fillResult(current);
-      lookAtToday({ keepResult: true });
       board.cover("result");
     } else board.cover(refused ? "refused" : unsaved ? "unsaved" : null);
   };
-  game = current;
+  [game, gamesDay, inDoubt] = [current, null, false];
+  sayOfStart("");
   device.set("has-played", true);
-  fill({ "game-day": dayName(state.session.date) });
+  fill({ "game-day": dayName(state.session.date), "game-title": "", "game-notice": "" });
   race(current);
   board.show(current, askedAt);
   current.addEventListener("change", follow);
@@ -107,21 +201,51 @@ function discard() {
   location.reload();
 }
 
+function showTimeLeft() {
+  if (today) days.showCountdown(today);
+  board.keepSaying(gamesDay ? days.noteDuringPlay(gamesDay) : "");
+}
+
+/** Whether the day, or the time for the game in play, has run out since the last look. */
+function isOverdue() {
+  const end = inPlay() ? gamesDay?.deadline : today?.closes_at;
+  return end !== undefined && days.msUntil(end) <= 0;
+}
+
 function tick() {
-  const left = today.endsAt - Date.now();
-  if (Number.isFinite(left)) fill({ countdown: clockTime(left + 999) });
-  const wanted = left <= 0 || find(".game").dataset.panel === "offline";
-  if (wanted && !inPlay() && !document.hidden && Date.now() - lookedAt > LOOK_AGAIN_MS) {
-    lookAtToday();
-  }
+  showTimeLeft();
+  if (document.hidden || board.panel === "cookies") return;
+  const isWaiting = !today || board.panel === "offline" || isOverdue();
+  const every = LOOK_EVERY_MS[inDoubt ? "inDoubt" : isWaiting ? "waiting" : "usual"];
+  if (Date.now() - lookedAt >= every) lookAtToday();
+  if (board.panel === "result") refreshResult();
+}
+
+function open() {
+  const saved = savedDaily(variant);
+  if (saved?.queue.length) play(saved);
+  // When the network is slow, this page is the service worker's copy, which knows of no game.
+  else if (saved || days.isStillOpen(shelf.get(RESULT_KEY)?.date)) find("#intro").hidden = true;
+  setTimeout(() => {
+    const showsNothing = board.panel === "loading" && find("#intro").hidden;
+    if (showsNothing && !resumeSaved()) board.cover("waiting");
+  }, SLOW_MS);
+  lookAtToday();
 }
 
 reveal({ newcomer: !device.get("has-played"), regular: Boolean(device.get("has-played")) });
-onClick({ start, today: () => lookAtToday(), discard });
-onReturn(() => (inPlay() ? game?.catchUp() : lookAtToday()));
-setInterval(tick, 1000);
+onClick({
+  start,
+  discard,
+  today: () => {
+    showIntro();
+    lookAtToday();
+  },
+});
+onReturn(() => {
+  lookAtToday();
+  if (board.panel === "result") refreshResult({ now: true });
+});
+setInterval(tick, 500);
 startButton.disabled = false;
-
-const saved = savedDaily(variant);
-if (saved?.queue.length) play(saved);
-else lookAtToday();
+open();

@@ -23,13 +23,15 @@ let offer = { date: "", ghosts: [] };
 let timer = 0;
 
 /** @param {Ghost} ghost */
-const nameOf = ({ kind, player }) => (kind === "median" ? "The median" : player);
+const nameOf = ({ kind, player }) => (kind === "median" ? "A typical player" : player);
 
 /** @param {string} date @param {string} variant */
 export async function offerGhosts(date, variant) {
-  if (offer.date === date && picker.value) return;
+  // Never under the hand of a player who is picking, or has picked.
+  const isInUse = () => offer.date === date && (picker.value || picker.matches(":focus"));
+  if (isInUse()) return;
   const { ok, body } = await api(`challenges/${date}/${variant}/ghosts/`);
-  if (!ok || (offer.date === date && picker.value)) return;
+  if (!ok || isInUse()) return;
   offer = { date, ghosts: body.results };
   const options = offer.ghosts.map((ghost, place) => {
     const name = ghost.kind === "leader" ? `The leader, ${ghost.player}` : nameOf(ghost);

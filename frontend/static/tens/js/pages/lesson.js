@@ -3,7 +3,7 @@ import { Board } from "../board/board.js";
 import { PACK } from "../engine/cards.js";
 import { kindOf } from "../engine/rules.js";
 import { LocalGame, unplayed } from "../play/local-game.js";
-import { pageData } from "../site/dom.js";
+import { find, pageData } from "../site/dom.js";
 import { device } from "../site/storage.js";
 
 // One pair is on offer, then another, which brings the fourth king.
@@ -19,14 +19,14 @@ class Lesson extends LocalGame {
     const view = super.view();
     const step = STEPS[Math.min(view.line.length, STEPS.length - 1)];
     const king = view.position.board.find((card) => card?.[0] === "K");
-    board.standingNote = step.note;
+    board.instruction = step.note;
     return { ...view, hint: step.hint ?? (king ? `park ${king}` : null) };
   }
 }
 
 const variant = pageData("variant");
 /** @type {Board} */
-const board = new Board(variant);
+const board = new Board(find(".game"));
 const deck = [...TOP, ...PACK.filter((card) => !TOP.includes(card))];
 const lesson = new Lesson(variant, unplayed(deck));
 const table = board.show(lesson);

@@ -1,25 +1,37 @@
 import { Renderer } from "../board/render.js";
 import { moveMade } from "../board/words.js";
-import { PACK, padded } from "../engine/cards.js";
+import { padded } from "../engine/cards.js";
 import { cardsOf, positionAfter } from "../engine/rules.js";
 import { advance, penaltyMs, UNPLAYED } from "../play/game.js";
-import { api } from "../site/api.js";
+import { api, pause } from "../site/api.js";
 import { fill, find, onClick, pageData, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
 
 // A game left over lunch is not replayed at its true speed.
 const LONGEST_WAIT_MS = 3000;
+const RETRY_MS = 3000;
 /** @type {Record<string, string>} */
 const ASIDES = { hint: "Took a hint.", resign: "Resigned." };
 
 const variant = pageData("variant");
 const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
-const renderer = new Renderer();
-const { ok, body } = await api(`results/${scrubber.dataset.result}/replay/`);
+const renderer = new Renderer(find(".game"));
+find(".game").dataset.panel = "";
+find(".table").inert = false;
+const { ok, body } = await load();
 /** @type {{move: string, at_ms: number}[]} */
 const actions = ok ? body.actions : [];
 const deck = padded(ok ? body.dealt : []);
 let timer = 0;
+
+async function load() {
+  for (;;) {
+    const reply = await api(`results/${scrubber.dataset.result}/replay/`);
+    if (!reply.retryable) return reply;
+    fill({ note: "The replay has not arrived. Trying again…" });
+    await pause(Math.max(RETRY_MS, reply.waitMs));
+  }
+}
 
 /** @param {number} done How many actions have been made. */
 function show(done) {
@@ -35,13 +47,13 @@ function show(done) {
   }));
   renderer.draw(piles, position);
   const last = made.at(-1);
-  const opening = actions.length ? "The deal." : "The deal. No moves are on record.";
+  const deal = actions.length ? "The deal." : "The deal. No moves are on record.";
+  const opening = `${deal} ${scrubber.dataset.aboutDay}`;
   fill({
     note: last ? (ASIDES[last.move] ?? moveMade(last.move)) : opening,
     clock: clockTime(last?.at_ms ?? 0),
     penalty: penaltyMs(progress) ? `+${penaltyMs(progress) / 1000} s` : "",
   });
-  find(".game").style.setProperty("--progress", String(position.cleared / PACK.length));
 }
 
 /** @param {boolean} wanted */
@@ -73,5 +85,3 @@ if (ok) {
   });
   show(0);
 } else fill({ note: body.detail });
-find(".game").dataset.panel = "";
-find(".table").inert = false;

@@ -6,6 +6,7 @@ import { bindPreferences } from "../site/preferences.js";
 import { sendFormsOnce } from "../site/send-once.js";
 import { share } from "../site/share.js";
 import { ownerHasLeft } from "../site/storage.js";
+import { ignoreStrayTaps } from "../site/stray-taps.js";
 
 const RETRY_UPLOADS_MS = 30000;
 
@@ -18,6 +19,7 @@ async function upload() {
 
 sendFormsOnce();
 bindPreferences();
+ignoreStrayTaps();
 for (const button of findAll("[data-share]")) {
   button.addEventListener("click", () => share(button.dataset.share ?? ""));
 }

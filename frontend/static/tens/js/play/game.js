@@ -1,6 +1,7 @@
 // What the board needs from a game, whether the browser or the server runs it.
 import { isKnown } from "../engine/cards.js";
 import { isWon, legalMoves, positionAfter, showing } from "../engine/rules.js";
+import { bestMove } from "../engine/solver.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move, Position, Variant } from "../engine/rules.js" */
@@ -22,8 +23,9 @@ export const HINT_PENALTY_MS = 15000;
  *   position: Position,
  *   status: "playing" | "stuck" | "won" | "ended",
  *   finished: boolean,
+ *   deadEnd: boolean,
  *   hint: Move | null,
- * }} View
+ * }} View At a dead end no safe move is left, though a losing park may be.
  */
 
 /**
@@ -56,8 +58,8 @@ export const penaltyMs = ({ undos, hints }) => undos * UNDO_PENALTY_MS + hints *
  */
 export function viewOf(variant, deck, progress) {
   const position = positionAfter(variant, deck, progress.line);
-  const jammed = showing(position).every(isKnown) && legalMoves(position).length === 0;
-  const open = jammed ? "stuck" : "playing";
+  const deadEnd = !isWon(position) && showing(position).every(isKnown) && !bestMove(position);
+  const open = deadEnd && legalMoves(position).length === 0 ? "stuck" : "playing";
   const status = isWon(position) ? "won" : progress.ended ? "ended" : open;
-  return { ...progress, deck, position, status, finished: status !== open, hint: null };
+  return { ...progress, deck, position, status, finished: status !== open, deadEnd, hint: null };
 }

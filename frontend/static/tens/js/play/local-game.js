@@ -12,6 +12,8 @@ import { advance, UNPLAYED, viewOf } from "./game.js";
  * @property {Move[]} moves Every action, undos and hints included.
  * @property {number[]} times_ms The clock at each action.
  * @property {number} elapsed_ms
+ * @property {boolean} [paused]
+ * @property {number} [set_aside_at]
  */
 
 /** A random UUID. crypto.randomUUID is withheld over plain HTTP. */

@@ -1,6 +1,6 @@
 import { padded } from "../engine/cards.js";
 import { cardsOf, legalMoves } from "../engine/rules.js";
-import { parkedTooEarly } from "../engine/solver.js";
+import { hintSoFar, parkedTooEarly } from "../engine/solver.js";
 import { api, pause } from "../site/api.js";
 import { shelf } from "../site/storage.js";
 import { advance, viewOf } from "./game.js";
@@ -9,6 +9,7 @@ import { advance, viewOf } from "./game.js";
 /** @import { Move, Variant } from "../engine/rules.js" */
 
 const MOST_MOVES_A_REQUEST = 200;
+const SLOW_REPLY_MS = 2000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 
@@ -33,7 +34,7 @@ const LONGEST_RETRY_MS = 3000;
 
 /**
  * @typedef {object} SavedDaily
- * @property {Session} session The server's last word.
+ * @property {Session} session As in the server's latest reply.
  * @property {Card[]} known Every card dealt so far, even if an undo has put it back.
  * @property {Move[]} queue Moves made since.
  * @property {number} sent How many of those went out in a request that has had no answer.
@@ -100,9 +101,15 @@ export class ServerGame extends EventTarget {
     return this.#state.session;
   }
 
+  get hasUnsentMoves() {
+    return this.#state.queue.length > 0;
+  }
+
   view() {
     const { session, queue } = this.#state;
     const view = viewAfterQueue(this.variant, this.#state);
+    // Worked out here and shown at once, so that no hint is charged for and never seen.
+    if (queue.at(-1) === "hint") return { ...view, hint: hintSoFar(view.position) };
     // Moves that went in the same batch may have overtaken the hint.
     const useful = parkedTooEarly(view.position) ? ["undo"] : legalMoves(view.position);
     const hint = queue.length ? null : useful.find((move) => move === session.hint);
@@ -111,8 +118,6 @@ export class ServerGame extends EventTarget {
 
   /** @param {Move} move */
   act(move) {
-    // A second tap while a hint is on its way would be charged for the same answer.
-    if (move === "hint" && this.#state.queue.at(-1) === "hint") return;
     this.#state.queue.push(move);
     this.#changed();
     this.#send();
@@ -142,8 +147,8 @@ export class ServerGame extends EventTarget {
   /** @param {Session} session @param {number} askedAt @param {Move[]} queue What is left to send. */
   #accept(session, askedAt, queue = []) {
     const { known, started_at } = this.#state;
-    // The server read its clock between the request and the reply. Ours moves only if that
-    // proves it wrong, so a slow reply does not set it back.
+    // The server read its clock at some time between the request and the reply. Our clock is
+    // corrected only if it lies outside that span, so a slow reply does not set it back.
     const [earliest, latest] = [askedAt - session.elapsed_ms, Date.now() - session.elapsed_ms];
     this.#state = {
       session,
@@ -160,11 +165,16 @@ export class ServerGame extends EventTarget {
     this.#sending = true;
     let wait = FIRST_RETRY_MS;
     while (this.#state.queue.length && this.connection !== "refused") {
+      const slow = setTimeout(() => {
+        this.connection = "reconnecting";
+        this.dispatchEvent(new Event("change"));
+      }, SLOW_REPLY_MS);
       const reply = await this.#sendBatch();
-      this.connection = reply.ok ? "connected" : reply.passing ? "reconnecting" : "refused";
+      clearTimeout(slow);
+      this.connection = reply.ok ? "connected" : reply.retryable ? "reconnecting" : "refused";
       this.#changed();
-      if (reply.passing) await pause(Math.max(wait, reply.waitMs));
-      wait = reply.passing ? Math.min(2 * wait, LONGEST_RETRY_MS) : FIRST_RETRY_MS;
+      if (reply.retryable) await pause(Math.max(wait, reply.waitMs));
+      wait = reply.retryable ? Math.min(2 * wait, LONGEST_RETRY_MS) : FIRST_RETRY_MS;
     }
     this.#sending = false;
   }

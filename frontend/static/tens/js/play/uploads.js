@@ -1,11 +1,13 @@
 // Finished practice games wait here until the server has counted them.
-import { api } from "../site/api.js";
-import { owner, shelf } from "../site/storage.js";
+import { api, oneTabAtATime, renewCookies } from "../site/api.js";
+import { owner, ownerHasLeft, shelf } from "../site/storage.js";
 
 /** @import { SavedPractice } from "./local-game.js" */
 
 /** @type {Promise<unknown>} */
-let turn = Promise.resolve();
+let uploading = Promise.resolve();
+/** Set when this page cannot upload: its player has logged out, or cookies are blocked. */
+let isShutOut = false;
 
 /** @param {string} variant @param {SavedPractice} game */
 export function queueUpload(variant, { id, deck, moves, times_ms }) {
@@ -15,18 +17,32 @@ export function queueUpload(variant, { id, deck, moves, times_ms }) {
 
 export const waitingUploads = () => shelf.keys("upload:");
 
+/** @param {string} key @returns {Promise<boolean>} Whether to go on to the next. */
+async function upload(key) {
+  const game = shelf.get(key);
+  if (!game) return true;
+  // An age, not a time, so that a device's wrong clock does not misdate the game.
+  const age_ms = Math.max(0, Date.now() - game.finished_at);
+  const { ok, retryable, status, body } = await api("practice/", { ...game, owner, age_ms });
+  // A 409 may mean that the log-in has run out, which fresh cookies will show.
+  if (retryable || (status === 409 && (await renewCookies()).retryable)) return false;
+  isShutOut = !ok && (status === 403 || ownerHasLeft());
+  if (isShutOut) return false;
+  shelf.set(key, null);
+  // Sending it again would be no use. It is set aside, and the practice page says so.
+  if (!ok) shelf.set(`refused:${game.id}`, { ...game, code: body.code, told: false });
+  return true;
+}
+
+async function uploadEach() {
+  for (const key of waitingUploads()) if (!(await upload(key))) return;
+}
+
 /** Resolves once every waiting game has been tried. */
 export function uploadWaiting() {
-  turn = turn.then(async () => {
-    for (const key of waitingUploads()) {
-      const game = shelf.get(key);
-      if (!game) continue;
-      // An age, not a time, so that a device's wrong clock does not misdate the game.
-      const age_ms = Math.max(0, Date.now() - game.finished_at);
-      const reply = await api("practice/", { ...game, owner, age_ms });
-      if (reply.ok) shelf.set(key, null);
-      else if (reply.passing) break;
-    }
+  // In one tab at a time, since a browser's first upload is what makes it a guest.
+  uploading = uploading.then(async () => {
+    if (!isShutOut && waitingUploads().length) await oneTabAtATime("uploads", uploadEach);
   });
-  return turn;
+  return uploading;
 }

@@ -6,10 +6,53 @@ const TIMEOUT_MS = 8000;
  * @typedef {object} Reply
  * @property {boolean} ok
  * @property {number} status 0 when nothing came back.
- * @property {boolean} passing Whether the same request may well succeed later.
+ * @property {boolean} retryable Whether the same request may well succeed later.
  * @property {number} waitMs What Retry-After asked for.
  * @property {any} body
  */
+
+/** @param {number} status @param {string} code @param {string} detail @returns {Reply} */
+function failure(status, code, detail) {
+  const retryable = code !== "cookies_blocked";
+  return { ok: false, status, retryable, waitMs: 0, body: { code, detail } };
+}
+
+/** @param {string} route @param {object} [body] @returns {Promise<Reply>} */
+async function request(route, body) {
+  let status = 0;
+  try {
+    const response = await fetch(`/api/v1/${route}`, {
+      method: body ? "POST" : "GET",
+      headers: { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") },
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    status = response.status;
+    const waitMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
+    const retryable = status >= 500 || status === 429;
+    return { ok: response.ok, status, retryable, waitMs, body: await response.json() };
+  } catch {
+    // A proxy answers for a server that is down, and not in JSON.
+    if (status >= 500) return failure(status, "unavailable", "The server is having trouble.");
+    return failure(0, "unreachable", "The server cannot be reached.");
+  }
+}
+
+/**
+ * Runs a task while no other tab runs one of that name. Over plain HTTP, or with cookies blocked,
+ * browsers withhold the lock, and it just runs.
+ * @template T @param {string} name @param {() => Promise<T>} task @returns {Promise<T>}
+ */
+export async function oneTabAtATime(name, task) {
+  /** @type {Promise<T> | undefined} */
+  let running;
+  const run = () => (running ??= task());
+  await navigator.locks?.request(`tens:${name}`, run).catch(() => {});
+  return run();
+}
+
+/** Has the server set or renew its cookies, which any look at a daily does. */
+export const renewCookies = () => request("me/daily/tens/");
 
 /**
  * GET, or POST when there is a body. It never throws.
@@ -17,23 +60,16 @@ const TIMEOUT_MS = 8000;
  * @returns {Promise<Reply>}
  */
 export async function api(route, body) {
-  try {
-    // The cookie may have expired under an open tab; any look at a daily sets it again.
-    if (body && !cookie("csrftoken")) await api("me/daily/tens/");
-    const response = await fetch(`/api/v1/${route}`, {
-      method: body ? "POST" : "GET",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    const { ok, status } = response;
-    const waitMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
-    const passing = status >= 500 || status === 429;
-    return { ok, status, passing, waitMs, body: await response.json() };
-  } catch {
-    const detail = "The server cannot be reached.";
-    return { ok: false, status: 0, passing: true, waitMs: 0, body: { detail } };
-  }
+  if (cookie("csrftoken")) return request(route, body);
+  // Two tabs that asked at once would be made two guests, and the first one's games be lost.
+  return oneTabAtATime("cookies", async () => {
+    if (body && !cookie("csrftoken")) {
+      const reply = await renewCookies();
+      if (reply.retryable) return reply;
+      if (!cookie("csrftoken")) return failure(403, "cookies_blocked", "This needs cookies.");
+    }
+    return request(route, body);
+  });
 }
 
 /**

@@ -12,8 +12,9 @@ export function find(selector, within = document) {
 export const findAll = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
-/** @param {string} id */
-export const dialog = (id) => /** @type {HTMLDialogElement} */ (find(`#${id}`));
+/** @param {string} selector @param {ParentNode} within */
+export const dialog = (selector, within = document) =>
+  /** @type {HTMLDialogElement} */ (find(selector, within));
 
 /**
  * What Django's json_script left in the page.
@@ -23,11 +24,11 @@ export const pageData = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
 
 /**
  * Writes text, never markup, into each [data-text=name]. Unchanged text is left alone.
- * @param {Record<string, string | number>} texts
+ * @param {Record<string, string | number>} texts @param {ParentNode} within
  */
-export function fill(texts) {
+export function fill(texts, within = document) {
   for (const [name, text] of Object.entries(texts)) {
-    for (const element of findAll(`[data-text="${name}"]`)) {
+    for (const element of findAll(`[data-text="${name}"]`, within)) {
       if (element.textContent !== String(text)) element.textContent = String(text);
     }
   }
@@ -35,21 +36,24 @@ export function fill(texts) {
 
 /**
  * Shows or hides each [data-if=name].
- * @param {Record<string, boolean>} conditions
+ * @param {Record<string, boolean>} conditions @param {ParentNode} within
  */
-export function reveal(conditions) {
+export function reveal(conditions, within = document) {
   for (const [name, holds] of Object.entries(conditions)) {
-    for (const element of findAll(`[data-if="${name}"]`)) element.hidden = !holds;
+    for (const element of findAll(`[data-if="${name}"]`, within)) element.hidden = !holds;
   }
 }
 
 /**
  * Binds each [data-do=name].
  * @param {Record<string, () => unknown>} actions
+ * @param {ParentNode} within @param {AbortSignal} [signal] Unbinds them.
  */
-export function onClick(actions) {
+export function onClick(actions, within = document, signal = undefined) {
   for (const [name, action] of Object.entries(actions)) {
-    for (const button of findAll(`[data-do="${name}"]`)) button.addEventListener("click", action);
+    for (const button of findAll(`[data-do="${name}"]`, within)) {
+      button.addEventListener("click", action, { signal });
+    }
   }
 }
 

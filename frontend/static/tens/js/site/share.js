@@ -13,7 +13,7 @@ export async function share(text) {
   const box = /** @type {HTMLTextAreaElement} */ (find("#share-text"));
   box.value = text;
   fill({ copied: "Select the text and copy it." });
-  dialog("share").showModal();
+  dialog("#share").showModal();
   box.select();
   await navigator.clipboard?.writeText(text).then(
     () => fill({ copied: "Copied. Paste it anywhere." }),

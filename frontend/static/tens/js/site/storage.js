@@ -61,14 +61,20 @@ export class Shelf {
 export const device = new Shelf("device");
 export const shelf = new Shelf(owner);
 
-// The server merges a guest into the account that they log in to, and this does likewise.
-if (owner !== GUEST) {
+/** The server merges a guest into the account that they log in to, and this does likewise. */
+function adoptGuestsGames() {
   const guests = new Shelf(GUEST);
   const holdsMoves = (/** @type {any} */ game) => (game.queue ?? game.moves).length;
   for (const key of guests.keys()) {
-    const kept = shelf.get(key, holdsMoves) ?? guests.get(key);
+    const [own, game] = [shelf.get(key, holdsMoves), guests.get(key)];
+    const [kind, variant] = key.split(":");
     // Removed first, since full storage has no room for both.
     guests.set(key, null);
-    shelf.set(key, kept);
+    if (!own) shelf.set(key, game);
+    else if (["practice", "linked"].includes(kind) && game.moves?.length) {
+      shelf.set(`spare:${variant}:${game.id}`, game);
+    }
   }
 }
+
+if (owner !== GUEST) adoptGuestsGames();
