@@ -1,0 +1,39 @@
+"""What must hold of the table on any screen, as a script that any browser can run."""
+
+UPRIGHT = [(320, 568), (360, 640), (375, 553), (375, 667), (390, 750), (390, 844), (430, 932)]
+PHONES = [*UPRIGHT, (568, 320), (667, 375), (844, 340), (932, 430)]
+
+FAULTS = """(() => {
+    const all = (selector) => [...document.querySelectorAll(selector)].filter(
+        (element) => element.checkVisibility());
+    const box = (element) => element.getBoundingClientRect();
+    const name = (element) => element.className || element.textContent;
+    const overlap = (a, b, margin) =>
+        Math.min(a.right, b.right) - Math.max(a.left, b.left) > -margin &&
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
+    const faults = [];
+
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
+
+    const felt = box(document.querySelector(".game"));
+    const parts = all(`.pile, .slot, .talon, .hud > *, .ghost [data-text=ghost-cleared],
+        .note > *, .tools > :is(a, button)`);
+    parts.forEach((part, place) => {
+        const { left, right, top, bottom } = box(part);
+        const spill = [felt.left - left, right - felt.right, felt.top - top, bottom - felt.bottom];
+        if (Math.max(...spill) > 0.5) faults.push(`${name(part)} is cut off`);
+        const margin = part.matches(".hud > *") ? 8 : -0.5;
+        for (const other of parts.slice(place + 1)) {
+            if (overlap(box(part), box(other), margin)) {
+                faults.push(`${name(part)} meets ${name(other)}`);
+            }
+        }
+    });
+
+    const piles = all(".pile").map(box);
+    const asRead = piles.toSorted((a, b) => a.y - b.y || a.x - b.x);
+    if (!piles.length) faults.push("there are no piles");
+    if (asRead.some((pile, place) => pile !== piles[place])) faults.push("the piles change order");
+    return faults;
+})()"""
