@@ -33,6 +33,11 @@ class LiveServer:
         self.gate = threading.Event()
         self.gate.set()
         self.moves_requests = 0
+        # Replies to looks at a daily, which set the first cookies, wait while this is clear.
+        self.looks = threading.Event()
+        self.looks.set()
+        self.looks_begun = 0
+        self.sets_cookies = True
         self.bytes_sent = {}
 
     def start(self):
@@ -41,6 +46,7 @@ class LiveServer:
 
     def stop(self):
         self.gate.set()
+        self.looks.set()
         if self.server:
             self.server.shutdown()
             self.server.server_close()
@@ -54,9 +60,14 @@ class LiveServer:
         if is_write:
             self.moves_requests += 1
             self.gate.wait(60)
+        if "/me/daily/" in environ["PATH_INFO"]:
+            self.looks_begun += 1
+            self.looks.wait(60)
         if fault:
             status, headers = "503 Service Unavailable", [("Retry-After", "1")]
             body = json.dumps({"code": "unavailable", "detail": "Away."}).encode()
+        if not self.sets_cookies:
+            headers = [header for header in headers if header[0].lower() != "set-cookie"]
         head = sum(len(name) + len(value) + 4 for name, value in headers)
         self.bytes_sent[environ["PATH_INFO"]] = head + len(body)
         start_response(status, headers)

@@ -32,8 +32,8 @@ export class Board {
   #thisGame = new AbortController();
 
   /**
-   * @param {HTMLElement} root The `.game` of templates/play/table.html. The board reads and
-   *   changes nothing outside it.
+   * @param {HTMLElement} root The `.game` of templates/play/table.html. The board finds all
+   *   its parts inside it.
    * @param {Record<string, () => unknown>} moreKeys
    */
   constructor(root, moreKeys = {}) {

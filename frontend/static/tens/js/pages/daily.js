@@ -1,6 +1,7 @@
 // The daily's page: which panel or game to show, from what the server says of today.
 import { Board } from "../board/board.js";
 import { forgetDaily, nothingQueued, ServerGame, savedDaily } from "../play/server-game.js";
+import { uploadWaiting } from "../play/uploads.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { dayName } from "../site/format.js";
@@ -17,7 +18,7 @@ const START_TRIES = 3;
 const SLOW_MS = 1000;
 // How often a page in sight asks about today: while Start is in doubt, while it waits for the
 // server or for a new day, and otherwise.
-const LOOK_EVERY_MS = { inDoubt: 1500, waiting: 5000, usual: 60_000 };
+const LOOK_EVERY_MS = { inDoubt: 1500, waiting: 2000, usual: 60_000 };
 // A result outlasts midnight by so long, since the player may still be sharing it.
 const RESULT_STAYS_MS = 3_600_000;
 
@@ -34,6 +35,7 @@ let today = null;
 /** @type {days.Challenge | null} */
 let gamesDay = null;
 let lookedAt = 0;
+let looksUnanswered = 0;
 /** Start has been sent, and nothing has said whether the clock is running. */
 let inDoubt = false;
 
@@ -50,7 +52,11 @@ const recentResult = () =>
 async function lookAtToday() {
   lookedAt = Date.now();
   const [asked, wasStarting] = [game, startButton.disabled];
+  looksUnanswered++;
+  // A browser's first upload and its first look would each make it a guest, so one waits.
+  if (!today) await uploadWaiting();
   const reply = await api(`me/daily/${variant.id}/`);
+  looksUnanswered--;
   if (reply.ok) {
     today = reply.body.challenge;
     days.showToday(reply.body);
@@ -217,7 +223,8 @@ function tick() {
   if (document.hidden || board.panel === "cookies") return;
   const isWaiting = !today || board.panel === "offline" || isOverdue();
   const every = LOOK_EVERY_MS[inDoubt ? "inDoubt" : isWaiting ? "waiting" : "usual"];
-  if (Date.now() - lookedAt >= every) lookAtToday();
+  // Piling up requests would only make a slow server slower.
+  if (Date.now() - lookedAt >= every && looksUnanswered < 2) lookAtToday();
   if (board.panel === "result") refreshResult();
 }
 

@@ -11,7 +11,7 @@ import { advance, viewOf } from "./game.js";
 const MOST_MOVES_A_REQUEST = 200;
 const SLOW_REPLY_MS = 2000;
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 2000;
 
 /**
  * @typedef {object} Session As the API returns it.
