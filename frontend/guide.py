@@ -57,15 +57,14 @@ class Guide:
             "sweep": "Sweep a board of face cards.",
             "nothing": "",
         }
+        parking = "Park {} once they all show." if variant.talon_waits else "Park {} at any time."
         sentences = [
             f"Pair cards that add up to {variant.pair_total}.",
             *(
                 f"A\N{NO-BREAK SPACE}{RANK_NAMES[rank]} leaves alone."
                 for rank in variant.single_ranks
             ),
-            variant.set_ranks and f"Park {self.set_in_words}",
-            variant.set_ranks
-            and ("once they all show." if variant.talon_waits else "at any time."),
+            variant.set_ranks and parking.format(self.set_in_words),
             endings[variant.all_faces],
         ]
         return " ".join(filter(None, sentences))

@@ -37,7 +37,7 @@ def test_a_game_across_midnight_is_warned_and_its_result_stays(person, clock, da
     last = one_move_from_winning(person)
     person.sees("New year")
     clock.set("2027-01-02T00:03")
-    person.comes_back().sees("It is past midnight. You have 12 minutes to finish.")
+    person.comes_back().sees("This deal is closing. You have 12 minutes to finish.")
 
     person.play(last)
     person.sees("Today’s deal is ready")

@@ -1,4 +1,4 @@
-// Keeps one whole release for offline play: its files, and its pages as a stranger sees them.
+// Keeps one whole release for offline play: its files, and its pages as a logged-out visitor sees them.
 
 /** @typedef {{version: string, pages: string[], files: string[], fallback: string}} Release */
 
@@ -7,7 +7,7 @@ const worker = /** @type {ServiceWorkerGlobalScope & {RELEASE: Release}} */ (
 );
 const { version, pages, files, fallback } = worker.RELEASE;
 const CACHE = `tens-${version}`;
-const PATIENCE_MS = 3000;
+const SLOW_NETWORK_MS = 3000;
 
 async function install() {
   const cache = await caches.open(CACHE);
@@ -29,7 +29,7 @@ async function activate() {
 }
 
 /** @param {string} path */
-const kept = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
+const cached = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true });
 
 /**
  * The network comes first. A page names its files by their hashes, so either way they match it.
@@ -38,11 +38,11 @@ const kept = (path) => caches.match(path, { cacheName: CACHE, ignoreVary: true }
  */
 async function page(request, path) {
   const fresh = fetch(request).catch(() => undefined);
-  const copy = await kept(path);
-  if (!copy) return (await fresh) ?? (await kept(fallback)) ?? Response.error();
+  const copy = await cached(path);
+  if (!copy) return (await fresh) ?? (await cached(fallback)) ?? Response.error();
   /** @type {Promise<undefined>} */
-  const impatience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fresh, impatience]);
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, SLOW_NETWORK_MS));
+  const response = await Promise.race([fresh, tooSlow]);
   return response && response.status < 500 ? response : copy;
 }
 
@@ -55,6 +55,6 @@ worker.addEventListener("fetch", (event) => {
     return;
   if (request.mode === "navigate") event.respondWith(page(request, pathname));
   else if (files.includes(pathname)) {
-    event.respondWith(kept(pathname).then((copy) => copy ?? fetch(request)));
+    event.respondWith(cached(pathname).then((copy) => copy ?? fetch(request)));
   }
 });

@@ -41,8 +41,8 @@ export function bindPointer(renderer, table, signal) {
 function follow(down, pile, renderer, table) {
   if (!table?.isOpen) return;
   const button = renderer.buttons[pile];
-  const { card, resting } = table.piles()[pile];
-  const face = card && !resting ? find(".card", button) : null;
+  const { card, ignoresTaps } = table.piles()[pile];
+  const face = card && !ignoresTaps ? find(".card", button) : null;
   /** @type {Stroke} */
   const stroke = { pile, from: down, to: down, farthest: 0 };
   const gesture = new AbortController();

@@ -113,11 +113,11 @@ export class Renderer {
   }
 
   /** @param {HTMLElement} button @param {Pile} pile */
-  #describe(button, { place, card, selected, hinted, resting }) {
+  #describe(button, { place, card, selected, hinted, ignoresTaps }) {
     const name = card ? cardName(card) : place < 0 ? "Empty pile" : "Face-down card";
     button.ariaLabel = card && hinted ? `${name}, hinted` : name;
     button.ariaPressed = String(Boolean(selected));
-    button.ariaDisabled = String(!card || Boolean(resting));
+    button.ariaDisabled = String(!card || Boolean(ignoresTaps));
     button.classList.toggle("hinted", Boolean(card && hinted));
   }
 

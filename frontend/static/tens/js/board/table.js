@@ -16,7 +16,7 @@ const REPEAT_TAP_MS = 400;
  * @property {Card | null} card Null while it is face down.
  * @property {boolean} [selected]
  * @property {boolean} [hinted]
- * @property {boolean} [resting] Not taking taps for a moment.
+ * @property {boolean} [ignoresTaps] For a moment after a tap has played its card.
  */
 
 /** @param {View} view */
@@ -34,7 +34,7 @@ export class Table extends EventTarget {
   veto = () => null;
   /** When each place in the deck may turn face up. @type {number[]} */
   #turnsAt = [];
-  #resting = { pile: -1, until: 0 };
+  #lastPlayed = { pile: -1, until: 0 };
   #timer = 0;
   #closed = new AbortController();
 
@@ -71,7 +71,7 @@ export class Table extends EventTarget {
         card: faceUp ? card : null,
         selected: card === this.selected,
         hinted: hint === "sweep" || cardsOf(hint ?? "").includes(card),
-        resting: pile === this.#resting.pile && now < this.#resting.until,
+        ignoresTaps: pile === this.#lastPlayed.pile && now < this.#lastPlayed.until,
       };
     });
   }
@@ -82,11 +82,11 @@ export class Table extends EventTarget {
 
   /** @param {number} pile */
   tap(pile) {
-    const { card, resting } = this.piles()[pile];
+    const { card, ignoresTaps } = this.piles()[pile];
     const linesBefore = this.view.line.length;
-    if (card && !resting) this.choose(card);
-    if (resting || this.view.line.length > linesBefore) {
-      this.#resting = { pile, until: performance.now() + REPEAT_TAP_MS };
+    if (card && !ignoresTaps) this.choose(card);
+    if (ignoresTaps || this.view.line.length > linesBefore) {
+      this.#lastPlayed = { pile, until: performance.now() + REPEAT_TAP_MS };
       this.#changed();
     }
   }
@@ -223,7 +223,9 @@ export class Table extends EventTarget {
 
   #changed() {
     const now = performance.now();
-    const next = Math.min(...[...this.#turnsAt, this.#resting.until].filter((time) => time > now));
+    const next = Math.min(
+      ...[...this.#turnsAt, this.#lastPlayed.until].filter((time) => time > now),
+    );
     clearTimeout(this.#timer);
     if (Number.isFinite(next))
       this.#timer = setTimeout(() => this.#changed(), Math.ceil(next - now));

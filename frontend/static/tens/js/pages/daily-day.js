@@ -62,7 +62,7 @@ export function showCountdown({ closes_at, deadline }) {
   fill({
     countdown: clockTime(msUntil(closes_at) + 999),
     "late-start": isLate
-      ? `It is nearly midnight. You have ${minutesUntil(deadline)} to finish.`
+      ? `This deal closes soon. You have ${minutesUntil(deadline)} to finish.`
       : "",
   });
 }
@@ -70,7 +70,7 @@ export function showCountdown({ closes_at, deadline }) {
 /** What the table says under the cards when it has nothing else to say. @param {Challenge} day */
 export function noteDuringPlay({ deadline, void_reason, title }) {
   if (msUntil(deadline) <= WARN_WITHIN_MS) {
-    return `It is past midnight. You have ${minutesUntil(deadline)} to finish.`;
+    return `This deal is closing. You have ${minutesUntil(deadline)} to finish.`;
   }
   return void_reason ? "This day is void, so it gives no points and breaks no streak." : title;
 }

@@ -102,8 +102,8 @@ function showTrouble(reply) {
   if (reply.status === 404 && !inPlay() && !(game && recentResult())) return location.reload();
   if (game || inDoubt || resumeSaved()) return;
   const isOffline = !navigator.onLine;
-  const isUnwell = !isOffline && reply.status > 0;
-  reveal({ offline: isOffline, unreachable: !isOffline && !isUnwell, unwell: isUnwell });
+  const isFailing = !isOffline && reply.status > 0;
+  reveal({ offline: isOffline, unreachable: !isOffline && !isFailing, failing: isFailing });
   board.cover("offline");
 }
 

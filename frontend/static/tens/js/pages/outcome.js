@@ -16,7 +16,7 @@ export function fillOutcome(game, ending) {
     view.undos && counted(view.undos, "undo"),
     view.hints && counted(view.hints, "hint"),
   ];
-  const help = helps.filter(Boolean).join(" and ");
+  const help = new Intl.ListFormat("en-GB").format(helps.filter((words) => words !== 0));
   const penalty = help
     ? `Includes ${penaltyMs(view) / 1000} s for ${help}.`
     : "No undos, no hints.";

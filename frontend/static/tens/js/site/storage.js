@@ -13,6 +13,7 @@ export const ownerHasLeft = () => loggedIn() !== owner;
 /** Stands in where the browser withholds storage or has filled it. */
 const memory = new Map();
 
+/** One owner's part of local storage, holding JSON. */
 export class Shelf {
   /** @param {string} name */
   constructor(name) {
@@ -21,14 +22,14 @@ export class Shelf {
 
   /**
    * @param {string} key
-   * @param {(value: any) => unknown} isSound A value that fails this, or makes it throw, is null.
+   * @param {(value: any) => unknown} isValid A value that fails this, or makes it throw, is null.
    * @returns {any}
    */
-  get(key, isSound = () => true) {
+  get(key, isValid = () => true) {
     const name = this.prefix + key;
     try {
       const value = JSON.parse(memory.get(name) ?? localStorage.getItem(name));
-      return isSound(value) ? value : null;
+      return isValid(value) ? value : null;
     } catch {
       return null;
     }
@@ -51,7 +52,7 @@ export class Shelf {
     try {
       for (const name of Object.keys(localStorage)) names.add(name);
     } catch {
-      // Memory is all there is.
+      // Storage is withheld, so only the keys in memory count.
     }
     const mine = [...names].filter((name) => name.startsWith(this.prefix + start));
     return mine.map((name) => name.slice(this.prefix.length)).filter((key) => this.get(key));
