@@ -34,6 +34,13 @@ def services():
     return yaml.safe_load(done.stdout)["services"]
 
 
+def clock_settings(moment):
+    """Settings under which processes find that it is this moment now, in UTC."""
+    shift = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp() - time.time()
+    folder = Path(__file__).parent / "shifted_clock"
+    return {"PYTHONPATH": str(folder), "CLOCK_SHIFT_SECONDS": str(shift)}
+
+
 class Stack:
     def __init__(self, folder, postgres, redis):
         self.folder, self.postgres, self.redis = folder, postgres, redis
@@ -43,7 +50,7 @@ class Stack:
 
     def set_clock(self, moment):
         """For processes started from now on."""
-        self.shift = datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp() - time.time()
+        self.clock = clock_settings(moment)
 
     def url(self, name="web"):
         return f"http://127.0.0.1:{self.ports.setdefault(name, free_port())}"
@@ -56,8 +63,7 @@ class Stack:
         settings = services()[name.rstrip("2")]["environment"] | {
             "DATABASE_URL": self.database_url,
             "REDIS_URL": self.redis.url,
-            "PYTHONPATH": str(Path(__file__).parent / "shifted_clock"),
-            "CLOCK_SHIFT_SECONDS": str(self.shift),
+            **self.clock,
         }
         return {
             "args": program + words,
