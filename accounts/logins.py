@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts import rows
+from accounts import prepared_sql
 from accounts.models import Login, Player
 
 PLAYER_COLUMNS = len(Player._meta.concrete_fields)
@@ -17,7 +17,7 @@ PLAYER_COLUMNS = len(Player._meta.concrete_fields)
 def login_query(columns: str = "", joins: str = "") -> str:
     """Reads a login and its player `p`, and any more that the caller joins on."""
     return f"""
-        SELECT l.session_data, {rows.columns(Player, "p")} {columns and ","} {columns}
+        SELECT l.session_data, {prepared_sql.columns(Player, "p")} {columns and ","} {columns}
         FROM accounts_login l LEFT JOIN accounts_player p ON p.id = l.player_id {joins}
         WHERE l.session_key = %s AND l.expire_date > %s"""
 
@@ -39,9 +39,9 @@ class SessionStore(db.SessionStore):
 
     def load_by(self, query: str, *parameters: Any) -> tuple[Any, ...] | None:
         """Loads this login by a login_query(), and returns the columns that were added to it."""
-        if not (self.session_key and rows.is_available()):
+        if not (self.session_key and prepared_sql.is_available()):
             return None
-        row = rows.fetch(query, [*parameters, self.session_key, timezone.now()])
+        row = prepared_sql.fetch(query, [*parameters, self.session_key, timezone.now()])
         if row is None:
             return None
         self._session_cache: dict[str, Any] = self.decode(row[0])

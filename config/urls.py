@@ -4,7 +4,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 
-from config import errors, health, metrics
+from config.http import errors, health, metrics
 
 admin.site.site_header = admin.site.site_title = "Tens admin"
 admin.site.index_title = "Today"

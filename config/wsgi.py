@@ -9,7 +9,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponse
 from django.urls import reverse
 
-from config.static_files import collect_if_changed
+from config.hosting.static_files import collect_if_changed
 from config.turns import Turns
 
 # The second request works while the first waits for a commit. More would only contend.

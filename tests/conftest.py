@@ -5,7 +5,7 @@ import time_machine
 from django.core.cache import cache
 
 from accounts.api import throttling
-from config.static_files import collect_if_changed
+from config.hosting.static_files import collect_if_changed
 from games.models import Challenge
 from tests.boards import SEED
 from tests.callers import Caller

@@ -11,7 +11,7 @@ from rest_framework import permissions, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config import health
+from config.http import health
 from games.api import sessions
 from games.engine.moves import parse_move
 from games.models import GameSession

@@ -44,13 +44,13 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.logs.RequestLogMiddleware",
-    "config.metrics.MetricsMiddleware",
-    "config.edge.EdgeMiddleware",
+    "config.http.logs.RequestLogMiddleware",
+    "config.http.metrics.MetricsMiddleware",
+    "config.http.proxy_headers.EdgeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.edge.CompressionMiddleware",
-    "config.errors.RefusalMiddleware",
+    "config.http.compression.CompressionMiddleware",
+    "config.http.errors.RefusalMiddleware",
     "frontend.form_receipts.FormReceiptMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -66,7 +66,7 @@ ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
 LANGUAGE_CODE = "en"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
-CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "config.http.errors.csrf_failure"
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
@@ -96,11 +96,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # A frozen Redis must cost a request a moment, not a minute.
 REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 _FILE_CACHE = {
-    "BACKEND": "config.cache.SharedFiles",
+    "BACKEND": "config.stores.cache.SharedFiles",
     "LOCATION": DATA_DIR / "cache",
 }
 _REDIS_CACHE = {
-    "BACKEND": "config.cache.RedisOrFiles",
+    "BACKEND": "config.stores.cache.RedisOrFiles",
     "LOCATION": REDIS_URL,
     "OPTIONS": REDIS_TIMEOUTS,
 }
@@ -110,7 +110,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.static_files.HashedModuleStorage"},
+    "staticfiles": {"BACKEND": "config.hosting.static_files.HashedModuleStorage"},
 }
 
 # Accounts
@@ -143,12 +143,12 @@ DEFAULT_FROM_EMAIL = environment.sender(PUBLIC_URL)
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.authentication.PlayerAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["config.parsers.StrictJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["config.http.parsers.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.parsers.FirstChoice",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "config.http.parsers.FirstChoice",
     "DEFAULT_THROTTLE_CLASSES": ["accounts.api.throttling.PlayerThrottle"],
-    "DEFAULT_SCHEMA_CLASS": "config.schema.SchemaWithErrors",
-    "EXCEPTION_HANDLER": "config.errors.api_exception_handler",
+    "DEFAULT_SCHEMA_CLASS": "config.http.schema.SchemaWithErrors",
+    "EXCEPTION_HANDLER": "config.http.errors.api_exception_handler",
     "NUM_PROXIES": 0,
     "UNAUTHENTICATED_USER": "django.contrib.auth.models.AnonymousUser",
 }
@@ -171,7 +171,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "config.logs.Formatter",
+            "()": "config.http.logs.Formatter",
             "as_json": environment.choice("TENS_LOG_FORMAT", "text", "json") == "json",
         }
     },

@@ -148,10 +148,13 @@ def database(folder: Path) -> dict[str, Any]:
     options = {
         "connect_timeout": 3,
         "pool": {"min_size": 1, "max_size": 8, "timeout": 3},
-        # Affects only the statements in accounts/rows.py: Django's own are never prepared.
+        # Affects only the statements in accounts/prepared_sql.py: Django's own are never prepared.
         "prepare_threshold": 2,
     }
-    return parsed | {"ENGINE": "config.postgresql", "OPTIONS": options | parsed.get("OPTIONS", {})}
+    return parsed | {
+        "ENGINE": "config.stores.postgresql",
+        "OPTIONS": options | parsed.get("OPTIONS", {}),
+    }
 
 
 def mail(folder: Path) -> dict[str, Any]:

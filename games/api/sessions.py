@@ -22,7 +22,7 @@ from games.api.serializers import (
 )
 from games.errors import StaleVersion
 from games.models import GameSession
-from games.services import playing, publishing, starting, unlocked
+from games.services import playing, publishing, session_rows, starting
 
 NO_SUCH_SESSION = "You have no session with that id."
 GLIMPSE = "tens.glimpse"
@@ -33,7 +33,7 @@ class GlimpsingAuthentication(PlayerAuthentication):
 
     def authenticate(self, request: Any) -> tuple[Player, None] | None:
         session_id = request.parser_context["kwargs"]["id"]
-        request.META[GLIMPSE] = unlocked.read(session_id, request.session)
+        request.META[GLIMPSE] = session_rows.read(session_id, request.session)
         return super().authenticate(request)
 
 

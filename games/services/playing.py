@@ -16,7 +16,7 @@ from games.engine.position import Position
 from games.errors import StaleVersion, TooManyActions
 from games.models import Action, GameSession, Status
 from games.selectors.sessions import sessions_of, was_last_request
-from games.services import unlocked
+from games.services import session_rows
 
 MOST_ACTIONS = 10_000
 CHANGED_BY_PLAY = (
@@ -100,9 +100,9 @@ def take_position(session: GameSession, game: Game, now: datetime) -> None:
 def _try_unlocked(session: GameSession, moves: Iterable[tuple[Move, datetime]]) -> bool:
     log = apply_moves(session, moves)
     if not session.finished:
-        return unlocked.write(session, log)
+        return session_rows.write(session, log)
     with transaction.atomic():
-        if written := unlocked.write(session, log):
+        if written := session_rows.write(session, log):
             signals.game_finished.send(GameSession, session=session)
     return written
 

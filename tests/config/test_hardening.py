@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.api import throttling
-from config.logs import Formatter
+from config.http.logs import Formatter
 from config.settings import environment
 from games.models import JobRun
 from tests.callers import NEW_PASSWORD, Caller, at_once, error_of

@@ -47,7 +47,7 @@ def test_a_real_beat_and_worker_prepare_a_fortnight(site):
     assert wait_for(lambda: site.python(count) == "True", "the fortnight", seconds=120)
 
 
-@pytest.mark.parametrize("word", ["worker", "config.preloaded"])
+@pytest.mark.parametrize("word", ["worker", "config.hosting.preloaded"])
 def test_a_child_that_dies_is_restarted(site, word):
     victim = wait_for(lambda: child(site, word), word)
     empty_message = site.folder / "data" / "queue" / "0_0.celery.msg"

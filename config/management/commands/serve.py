@@ -10,9 +10,9 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.selectors import an_admin_exists
-from config import listening, processes
+from config.hosting import listening, processes
+from config.hosting.supervisor import Supervisor
 from config.settings import environment
-from config.supervisor import Supervisor
 from games.services.publishing import todays_challenges
 
 

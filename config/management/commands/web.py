@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from config import listening, processes
+from config.hosting import listening, processes
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import processes
+from config.hosting import processes
 
 
 class Command(BaseCommand):

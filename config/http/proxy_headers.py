@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.middleware.gzip import GZipMiddleware
 
-ONE_PACKET = 1200
 POLICY = "; ".join(
     [
         "default-src 'self'",
@@ -45,12 +42,3 @@ class EdgeMiddleware:
         response = self.get_response(request)
         response["Content-Security-Policy"] = POLICY
         return response
-
-
-class CompressionMiddleware(GZipMiddleware):
-    """Leaves alone a reply that fits one packet anyway, such as that to a move."""
-
-    def process_response(self, request: HttpRequest, response: Any) -> Any:
-        if not response.streaming and len(response.content) < ONE_PACKET:
-            return response
-        return super().process_response(request, response)

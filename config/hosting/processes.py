@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from config.celery import QUEUE_FOLDER
-from config.listening import url_host
+from config.hosting.listening import url_host
+from config.hosting.supervisor import Child
 from config.settings import environment
-from config.supervisor import Child
 
 # `serve` says this in one line, where Celery takes seven.
 PYTHON = [sys.executable, "-P", "-W", "ignore:You're running the worker with superuser"]
@@ -34,7 +34,7 @@ def web(address: str, port: int) -> Child:
         "--working-dir": settings.DATA_DIR,
     }
     flags = [f"{option}={value}" for option, value in options.items()]
-    granian = [*PYTHON, "-m", "config.preloaded", "--no-ws", "--respawn-failed-workers"]
+    granian = [*PYTHON, "-m", "config.hosting.preloaded", "--no-ws", "--respawn-failed-workers"]
     env = _inherited()
     if not settings.PUBLIC_URL:
         env["TENS_ALLOWED_HOSTS"] = _hosts_without_a_public_url(address)

@@ -2,11 +2,11 @@
 
 from uuid import UUID
 
-from accounts import rows
+from accounts import prepared_sql
 from accounts.logins import SessionStore, login_query
 from games.models import Action, Challenge, GameSession
 
-COLUMNS = f"{rows.columns(GameSession, 's')}, {rows.columns(Challenge, 'c')}"
+COLUMNS = f"{prepared_sql.columns(GameSession, 's')}, {prepared_sql.columns(Challenge, 'c')}"
 ITS_CHALLENGE = "LEFT JOIN games_challenge c ON c.id = s.challenge_id"
 READ = f"SELECT {COLUMNS} FROM games_gamesession s {ITS_CHALLENGE} WHERE s.id = %s"
 READ_WITH_LOGIN = login_query(
@@ -32,9 +32,9 @@ SESSION_COLUMNS = len(GameSession._meta.concrete_fields)
 
 def read(session_id: UUID, login: SessionStore) -> GameSession | None:
     """Whoever's it is. The caller's login, if they have one, is loaded by the same query."""
-    if not rows.is_available():
+    if not prepared_sql.is_available():
         return None
-    row = login.load_by(READ_WITH_LOGIN, session_id) or rows.fetch(READ, [session_id])
+    row = login.load_by(READ_WITH_LOGIN, session_id) or prepared_sql.fetch(READ, [session_id])
     if row is None or row[0] is None:
         return None
     session = GameSession.from_db("default", [], row[:SESSION_COLUMNS])
@@ -49,4 +49,4 @@ def write(session: GameSession, log: list[Action]) -> bool:
     changes = [s.version, s.line, str(s.status), s.cleared, s.undos, s.hints, s.hint]
     changes += [s.finished_at, s.score_ms]
     actions = [batch, batch, log[0].at, ",".join(action.move for action in log)]
-    return rows.fetch(WRITE, [*changes, s.id, s.player_id, batch, *actions]) is not None
+    return prepared_sql.fetch(WRITE, [*changes, s.id, s.player_id, batch, *actions]) is not None

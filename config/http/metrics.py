@@ -15,7 +15,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from config.logs import route_of
+from config.http.logs import route_of
 from games.selectors import overview
 from leaderboards.selectors.results import review_queue
 

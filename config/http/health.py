@@ -4,7 +4,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from config.errors import RETRY_SECONDS
+from config.http.errors import RETRY_SECONDS
 from games.selectors.overview import scheduler_is_stalled
 from leaderboards.index import redis_answers
 

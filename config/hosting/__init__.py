@@ -1,0 +1,1 @@
+"""The processes of a site: the front door, the worker, and what keeps them running."""

@@ -1,0 +1,1 @@
+"""What every request passes through: proxy headers, errors, logs, metrics and health."""

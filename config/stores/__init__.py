@@ -1,0 +1,1 @@
+"""Back ends for the database, the cache and the job queue."""
