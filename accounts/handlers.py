@@ -16,11 +16,14 @@ class PlayerData:
     name: str
     # The relations to Player that it answers for, as "app.Model.field".
     relations: tuple[str, ...]
+    # A list that may be long is given as an iterator, which holds no cursor open between items.
     export: Callable[[Player], Any]
     # Called with the guest and the account, inside the merge's transaction. Left out where
     # guests have no such data.
     merge: Callable[[Player, Player], None] = lambda guest, account: None
-    # Called before the player is deleted. Left out where the cascade does it all.
+    # Called first, outside any transaction, to delete what is bulky in bulk_work.step()s.
+    erase_in_steps: Callable[[Player], None] = lambda player: None
+    # Called as the player is deleted. Left out where the cascade does it all.
     erase: Callable[[Player], None] = lambda player: None
     # Which players have been active since a time, so that guests among them are kept.
     active_since: Callable[[datetime], Q] = lambda since: Q()

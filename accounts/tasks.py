@@ -1,5 +1,4 @@
 from celery import shared_task
-from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.services import players
@@ -8,4 +7,4 @@ from accounts.services import players
 @shared_task
 def prune_guests() -> None:
     players.prune_guests(timezone.now())
-    call_command("clearsessions")
+    players.prune_logins(timezone.now())

@@ -81,6 +81,12 @@ class Index:
             raise Unavailable from error
 
 
+def discard_indexes(editions: Iterable[UUID]) -> None:
+    if indexes := [Index(edition) for edition in editions]:
+        with suppress(Unavailable), indexes[0]._redis() as redis:
+            redis.unlink(*(index.key for index in indexes))
+
+
 def redis_answers() -> bool:
     try:
         Index(uuid4()).size()

@@ -6,5 +6,7 @@ from leaderboards.services import indexing, ranking
 
 @shared_task
 def refresh_rankings() -> None:
-    indexing.mend_indexes(timezone.now())
-    ranking.refresh()
+    try:
+        indexing.mend_indexes(timezone.now())
+    finally:
+        ranking.refresh(timezone.now())

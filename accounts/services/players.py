@@ -10,16 +10,19 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
 
-from accounts import handlers, names, selectors
+from accounts import bulk_work, handlers, names, selectors
 from accounts.errors import Refusal
-from accounts.models import Player
+from accounts.models import Login, Player
 
 GUEST_LIFETIME = timedelta(days=90)
+LOGINS_A_STEP = 200
 
 
+@transaction.atomic(savepoint=False)
 def ensure_guest(key: str) -> Player:
-    guests = Player.objects.get_or_create(guest_key=key, defaults={"password": make_password(None)})
-    return guests[0]
+    """Inside a transaction, this holds off a merge of the guest until that ends."""
+    guests = Player.objects.select_for_update(no_key=True)
+    return guests.get_or_create(guest_key=key, defaults={"password": make_password(None)})[0]
 
 
 @transaction.atomic
@@ -50,8 +53,15 @@ def end_logins(player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(login_epoch=F("login_epoch") + 1)
 
 
-@transaction.atomic
 def erase(player: Player) -> None:
+    """The account goes last, so a player can repeat an erasure that was cut short."""
+    for part in reversed(handlers.registered()):
+        part.erase_in_steps(player)
+    with bulk_work.step():
+        _erase_the_rest(player)
+
+
+def _erase_the_rest(player: Player) -> None:
     for part in handlers.registered():
         part.erase(player)
     # What staff did stays on record with their name, but not what was written about the person.
@@ -70,5 +80,10 @@ def prune_guests(now: datetime) -> None:
         active |= part.active_since(since)
     idle = Player.objects.filter(username=None).exclude(active)
     while batch := list(idle[:500]):
-        for guest in batch:
-            erase(guest)
+        bulk_work.each_apart(batch, erase)
+
+
+def prune_logins(now: datetime) -> None:
+    for logins in bulk_work.parts(Login.objects.filter(expire_date__lt=now), LOGINS_A_STEP):
+        with bulk_work.step():
+            logins.filter(expire_date__lt=now).delete()

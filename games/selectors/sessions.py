@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import date, datetime
 from uuid import UUID
 
@@ -32,6 +33,20 @@ def was_last_request(session_id: UUID, version: int, moves: list[Move]) -> bool:
     since = Action.objects.filter(session=session_id, number__gt=version).order_by("number")
     logged = since.values_list("batch", "move")[: len(moves) + 1]
     return list(logged) == [(version, str(move)) for move in moves]
+
+
+def in_batches(sessions: QuerySet[GameSession], most_actions: int) -> Iterator[list[UUID]]:
+    """The sessions' ids, in batches that close once they hold that many actions."""
+    batch, actions = [], 0
+    for session_id, version in list(sessions.values_list("id", "version")):
+        batch.append(session_id)
+        # A game's own row costs about as much as a few actions.
+        actions += version + 10
+        if actions >= most_actions:
+            yield batch
+            batch, actions = [], 0
+    if batch:
+        yield batch
 
 
 def browser_played_before(session: GameSession) -> bool:

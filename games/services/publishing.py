@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
+from accounts import bulk_work
 from games import days
 from games.engine import difficulty
 from games.engine.seeds import deck_from_seed
@@ -18,8 +19,8 @@ DAYS_PREPARED = 14
 
 def prepare(now: datetime) -> None:
     today = days.day_at(now)
-    for variant in VARIANTS.values():
-        publish(variant, [today + ahead * days.ONE_DAY for ahead in range(DAYS_PREPARED)])
+    dates = [today + ahead * days.ONE_DAY for ahead in range(DAYS_PREPARED)]
+    bulk_work.each_apart(VARIANTS, lambda variant_id: publish(VARIANTS[variant_id], dates))
 
 
 def todays_challenges(now: datetime) -> list[Challenge]:
@@ -69,13 +70,19 @@ def publish(variant: Variant, dates: Iterable[date]) -> None:
     # One search serves every missing day, since a winnable deal can be one in 250.
     deals, drafts = winnable_seeds(variant), []
     offered = variant.id not in switched_off()
+    titles = dict(Challenge.objects.filter(date__in=missing).values_list("date", "title"))
     while missing:
         seed, level = next(deals)
         if day := next((day for day in missing if level_for(day) == level), None):
             missing.remove(day)
             drafts.append(
                 Challenge(
-                    date=day, variant=variant.id, seed=seed, difficulty=level, offered=offered
+                    date=day,
+                    variant=variant.id,
+                    seed=seed,
+                    difficulty=level,
+                    offered=offered,
+                    title=titles.get(day, ""),
                 )
             )
     # In date order, so two workers cannot deadlock. A conflict error would log the seed.

@@ -2,32 +2,42 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
 
+from accounts import bulk_work
 from games import scoring, signals
 from games.expressions import Milliseconds
 from games.models import Challenge, Status
 from games.selectors.challenges import challenges_to_settle
 
+GAMES_A_STEP = 200
+
 
 def settle_due(now: datetime) -> list[Challenge]:
-    return [challenge for challenge in challenges_to_settle(now) if _settle(challenge, now)]
+    return bulk_work.each_apart(challenges_to_settle(now), lambda due: _settle(due, now))
 
 
-@transaction.atomic
 def _settle(challenge: Challenge, now: datetime) -> bool:
-    # Claiming the row first makes a second worker wait here, and then find nothing to do.
-    if not Challenge.objects.filter(pk=challenge.pk, settled_at=None).update(settled_at=now):
-        return False
-    challenge.settled_at = now
-    # This waits for moves in flight, so a win on the stroke of the deadline is ranked below.
+    with bulk_work.whole():
+        # A second worker waits here, and then finds nothing to do.
+        unsettled = Challenge.objects.filter(pk=challenge.pk, settled_at=None)
+        if not unsettled.select_for_update(no_key=True):
+            return False
+        _end_open_games(challenge)
+        challenge.settled_at = now
+        signals.challenge_closed.send(Challenge, challenge=challenge)
+        # Last, so that work which was cut short is taken up by the next run.
+        return bool(unsettled.update(settled_at=now))
+
+
+def _end_open_games(challenge: Challenge) -> None:
+    """This waits for moves in flight, so a win on the stroke of the deadline is ranked."""
     elapsed_ms = Greatest(Milliseconds(Value(challenge.deadline) - F("started_at")), 0)
-    challenge.sessions.filter(finished_at=None).update(
-        status=Status.ENDED,
-        finished_at=challenge.deadline,
-        score_ms=scoring.score_ms(elapsed_ms, F("undos"), F("hints")),
-    )
-    signals.challenge_closed.send(Challenge, challenge=challenge)
-    return True
+    for games in bulk_work.parts(challenge.sessions.filter(finished_at=None), GAMES_A_STEP):
+        with bulk_work.step():
+            games.filter(finished_at=None).update(
+                status=Status.ENDED,
+                finished_at=challenge.deadline,
+                score_ms=scoring.score_ms(elapsed_ms, F("undos"), F("hints")),
+            )

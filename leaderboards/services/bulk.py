@@ -6,6 +6,10 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model, QuerySet
 
+from accounts import bulk_work
+
+ROWS_A_STEP = 500
+
 
 def insert_selected(model: type[Model], source: QuerySet[Any, Any], **columns: Any) -> int:
     """INSERT … SELECT, which the ORM lacks. Takes an expression for each column.
@@ -16,6 +20,57 @@ def insert_selected(model: type[Model], source: QuerySet[Any, Any], **columns: A
     with connection.cursor() as cursor:
         cursor.execute(f"INSERT INTO {_target(model, list(columns))} {select}", parameters)
         return int(cursor.rowcount)
+
+
+def replace_rows(old: QuerySet[Any], source: QuerySet[Any, Any], **columns: Any) -> int:
+    """Puts the source's rows, which may depend on the old ones, in their place. Returns how many.
+
+    Call it inside bulk_work.whole(). On SQLite a reader may meanwhile see some of each.
+    """
+    if not (bulk_work.has_one_write_lock() or old.exists()):
+        return insert_selected(old.model, source, **columns)
+    names, table = _names(list(columns)), old.model._meta.db_table
+    select, parameters = source.values_list(*columns.values()).query.sql_with_params()
+    with connection.cursor() as cursor:
+        _make_scratch(cursor, "tens_wanted", f"SELECT {names} FROM {table} LIMIT 0")
+        cursor.execute(f"INSERT INTO tens_wanted {select}", parameters)
+        count = int(cursor.rowcount)
+        if bulk_work.has_one_write_lock():
+            _apply_differences(cursor, old, list(columns))
+        else:
+            old.delete()
+            cursor.execute(f"INSERT INTO {table} ({names}) SELECT * FROM tens_wanted")
+        cursor.execute("DROP TABLE tens_wanted")
+    return count
+
+
+def _apply_differences(cursor: Any, old: QuerySet[Any], columns: list[str]) -> None:
+    """Temporary tables take no write lock, so the comparing holds nobody up."""
+    table, key = old.model._meta.db_table, _names([f.column for f in old.model._meta.pk_fields])
+    select, parameters = old.values_list(*columns).query.sql_with_params()
+    current = f"WITH current ({_names(columns)}) AS ({select})"
+    changes = {
+        f"DELETE FROM {table} WHERE ({key}) IN ({{}})": (
+            f"{current} SELECT {key} FROM current EXCEPT SELECT {key} FROM tens_wanted"
+        ),
+        f"INSERT OR REPLACE INTO {_target(old.model, columns)} {{}}": (
+            f"{current} SELECT * FROM tens_wanted EXCEPT SELECT * FROM current"
+        ),
+    }
+    for change, rows in changes.items():
+        _make_scratch(cursor, "tens_changes", rows, parameters)
+        [count] = cursor.execute("SELECT COUNT(*) FROM tens_changes").fetchone()
+        for first in range(0, count, ROWS_A_STEP):
+            with bulk_work.step():
+                some = "SELECT * FROM tens_changes WHERE rowid > %s AND rowid <= %s"
+                cursor.execute(change.format(some), [first, first + ROWS_A_STEP])
+        cursor.execute("DROP TABLE tens_changes")
+
+
+def _make_scratch(cursor: Any, name: str, select: str, parameters: Sequence[Any] = ()) -> None:
+    # One may be left from work that failed on this connection.
+    cursor.execute(f"DROP TABLE IF EXISTS {name}")
+    cursor.execute(f"CREATE TEMPORARY TABLE {name} AS {select}", parameters)
 
 
 def make_room_to_sort() -> None:
@@ -46,4 +101,8 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
 
 
 def _target(model: type[Model], columns: Sequence[str]) -> str:
-    return f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, columns))})"
+    return f"{model._meta.db_table} ({_names(columns)})"
+
+
+def _names(columns: Sequence[str]) -> str:
+    return ", ".join(map(connection.ops.quote_name, columns))

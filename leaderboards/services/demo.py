@@ -51,7 +51,7 @@ def fill(players: int, day_count: int, now: datetime, progress: Progress) -> Lea
         league = _add_league(player_ids[:LEAGUE_SIZE])
     _analyse()
     settling.settle_due(now)
-    ranking.refresh()
+    ranking.refresh(now)
     indexing.mend_indexes(now)
     return league
 

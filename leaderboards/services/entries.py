@@ -1,23 +1,32 @@
-"""Putting results on the boards and taking them off. All of it runs inside a transaction."""
+"""Putting results on the boards and taking them off.
+
+All of it runs inside a transaction, except the two functions that work in bulk_work.step()s.
+"""
 
 import uuid
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from accounts import bulk_work
 from accounts.models import Player
+from games.expressions import NewUUID
 from games.models import Challenge, Exposure, GameSession, Status
-from leaderboards.index import Index
+from leaderboards.index import Index, discard_indexes
 from leaderboards.models import Entry, Season, Tally, Verdict
 from leaderboards.periods import Period
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services.bulk import insert_selected
 from leaderboards.services.screening import screen
 
+RESULTS_A_STEP = 100
+
 
 def record_result(session: GameSession) -> None:
-    if session.challenge_id and _enter(GameSession.objects.filter(pk=session.pk)):
+    if _enter(GameSession.objects.filter(pk=session.pk)):
         entry = Entry.objects.get(session=session)
         screen(entry, session)
         _add_to_board(entry)
@@ -25,17 +34,20 @@ def record_result(session: GameSession) -> None:
 
 def enter_unrecorded(challenge: Challenge) -> None:
     """For games that were ended together, one or a million."""
-    tally = lock_tally(challenge.pk)
-    if _enter(challenge.sessions.filter(entry=None, finished_at__isnull=False)):
-        new_edition(tally)
+    unrecorded = Q(entry=None, finished_at__isnull=False)
+    with bulk_work.whole():
+        lock_tally(challenge.pk)
+        for sessions in bulk_work.parts(challenge.sessions.filter(unrecorded), RESULTS_A_STEP):
+            with bulk_work.step():
+                _enter(sessions.filter(unrecorded))
+        with bulk_work.step():
+            new_edition(lock_tally(challenge.pk))
 
 
 def relist(entries: QuerySet[Entry]) -> None:
     """Brings `listed` into line after something that it depends on has changed."""
-    tallies = lock_tallies(entries.values_list("challenge", flat=True))
-    _derive_listed(entries)
-    for tally in tallies:
-        new_edition(tally)
+    with _changing_boards(entries):
+        _derive_listed(entries)
 
 
 def relist_player(player: Player) -> None:
@@ -44,23 +56,24 @@ def relist_player(player: Player) -> None:
 
 
 def erase_results(player: Player) -> None:
-    # Counting seasons locks standings and then tallies, the reverse of this, so they take turns.
     counted = Season.objects.filter(period=Period.ALL, pk__in=player.standings.values("season"))
-    list(counted.select_for_update().order_by("pk"))
-    _wait_for_moves_in_flight(player)
-    tallies = lock_tallies(player.entries.filter(listed=True).values_list("challenge", flat=True))
-    player.entries.all().delete()
-    for tally in tallies:
-        new_edition(tally)
+    for entries in bulk_work.parts(player.entries.all(), RESULTS_A_STEP):
+        with bulk_work.step():
+            # Counting seasons locks standings and then tallies, the reverse of erasing. This lock
+            # keeps the two apart.
+            list(counted.select_for_update().order_by("pk"))
+            _wait_for_moves_in_flight(player)
+            with _changing_boards(entries):
+                entries.delete()
 
 
 def merge_results(guest: Player, account: Player) -> None:
-    guest.entries.filter(session__superseded=True).delete()
-    open_days = guest.entries.filter(challenge__settled_at=None)
+    guest.entries.filter(session__superseded=True).update(superseded=True)
+    open_days = guest.entries.filter(challenge__settled_at=None, superseded=False)
     joining = Entry.objects.filter(pk__in=list(open_days.values_list("pk", flat=True)))
     guest.entries.update(player=account)
     joining.update(as_guest=False)
-    joining.filter(_saw_deal_by("session__finished_at")).update(saw_deal=True)
+    account.entries.filter(_saw_deal_by("session__finished_at")).update(saw_deal=True)
     _derive_listed(joining)
     for entry in joining.order_by("challenge"):
         _add_to_board(entry)
@@ -72,13 +85,38 @@ def lock_tally(challenge_id: int) -> Tally:
 
 def lock_tallies(challenge_ids: Iterable[int]) -> list[Tally]:
     """Always in one order, so that two transactions cannot deadlock."""
-    return [lock_tally(challenge_id) for challenge_id in sorted(set(challenge_ids))]
+    wanted = set(challenge_ids)
+    tallies = Tally.objects.filter(pk__in=wanted).order_by("pk")
+    missing = sorted(wanted - set(tallies.values_list("pk", flat=True)))
+    Tally.objects.bulk_create([Tally(pk=key) for key in missing], ignore_conflicts=True)
+    return list(tallies.select_for_update())
 
 
 def new_edition(tally: Tally) -> None:
     transaction.on_commit(Index(tally.edition).discard)
     tally.edition, tally.count = uuid.uuid4(), listed_entries(tally.challenge_id).count()
     tally.save(update_fields=["edition", "count"])
+
+
+@contextmanager
+def _changing_boards(entries: QuerySet[Entry]) -> Iterator[None]:
+    """Gives a new edition to each board that these entries join or leave meanwhile.
+
+    It takes a few statements, however many days there are and however many play them.
+    """
+    tallies = lock_tallies(entries.values_list("challenge", flat=True))
+    listed = entries.filter(listed=True).values_list("challenge", flat=True)
+    before = Counter(listed.all())
+    yield
+    after = Counter(listed.all())
+    by_change = defaultdict(list)
+    for tally in tallies:
+        if change := after[tally.pk] - before[tally.pk]:
+            by_change[change].append(tally.pk)
+    for change, keys in by_change.items():
+        Tally.objects.filter(pk__in=keys).update(count=F("count") + change, edition=NewUUID())
+    outdated = [tally.edition for tally in tallies if after[tally.pk] != before[tally.pk]]
+    transaction.on_commit(lambda: discard_indexes(outdated))
 
 
 def _wait_for_moves_in_flight(player: Player) -> None:
@@ -89,7 +127,8 @@ def _wait_for_moves_in_flight(player: Player) -> None:
 def _derive_listed(entries: QuerySet[Entry]) -> None:
     not_banned = Exists(Player.objects.filter(pk=OuterRef("player"), is_active=True))
     stands = (Verdict.NONE, Verdict.APPROVED)
-    entries.update(listed=Q(not_banned, as_guest=False, saw_deal=False, verdict__in=stands))
+    fair = Q(as_guest=False, saw_deal=False, superseded=False, verdict__in=stands)
+    entries.update(listed=Q(not_banned, fair))
 
 
 def _saw_deal_by(finish: str) -> Exists:
@@ -102,7 +141,9 @@ def _add_to_board(entry: Entry) -> None:
         return
     tally = lock_tally(entry.challenge_id)
     tally.count += 1
-    tally.save(update_fields=["count"])
+    # A guest's result can join a day that is in the midst of being settled.
+    tally.ranked_edition = tally.counted_edition = None
+    tally.save(update_fields=["count", "ranked_edition", "counted_edition"])
     # Redis hears only of what has been committed.
     transaction.on_commit(lambda: Index(tally.edition).add([(entry.pk, entry.sort_key)]))
 
@@ -110,16 +151,20 @@ def _add_to_board(entry: Entry) -> None:
 def _enter(sessions: QuerySet[GameSession]) -> int:
     return insert_selected(
         Entry,
-        sessions.filter(superseded=False),
+        sessions.filter(challenge__isnull=False),
         session_id=F("id"),
         challenge_id=F("challenge_id"),
         player_id=F("player_id"),
         won=Q(status=Status.WON),
         cleared=F("cleared"),
         score_ms=F("score_ms"),
+        superseded=F("superseded"),
         as_guest=Q(player__username__isnull=True),
         saw_deal=_saw_deal_by("finished_at"),
         listed=Q(
-            ~_saw_deal_by("finished_at"), player__username__isnull=False, player__is_active=True
+            ~_saw_deal_by("finished_at"),
+            player__username__isnull=False,
+            player__is_active=True,
+            superseded=False,
         ),
     )

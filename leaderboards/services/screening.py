@@ -2,6 +2,7 @@
 
 from django.db.models import Exists, F, OuterRef
 
+from accounts import bulk_work
 from games.expressions import Milliseconds
 from games.models import Action, Challenge, GameSession
 from games.selectors.sessions import browser_played_before
@@ -9,9 +10,13 @@ from games.selectors.timelines import timeline
 from leaderboards import fair_play
 from leaderboards.models import Entry, Verdict
 
+# Screening is part of a finishing move, so it must be quick. A game with more actions than this
+# has paid over ten minutes in penalties.
+ACTIONS_SCREENED = 300
+
 
 def screen(entry: Entry, session: GameSession) -> None:
-    line = timeline(session)
+    line = timeline(session, first=ACTIONS_SCREENED)
     signs = fair_play.soft_signs(line) + [fair_play.SAME_BROWSER] * browser_played_before(session)
     if fair_play.is_too_fast(line):
         entry.verdict, entry.listed, signs = Verdict.HELD, False, [fair_play.TOO_FAST, *signs]
@@ -35,5 +40,6 @@ def screen_timed_out(challenge: Challenge) -> bool:
         entry__verdict=Verdict.NONE,
     )
     for session in suspects:
-        screen(session.entry, session)
+        with bulk_work.step():
+            screen(session.entry, session)
     return bool(suspects)
