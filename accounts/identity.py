@@ -5,11 +5,13 @@ no write, and two racing first requests make one guest.
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.db import DatabaseError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 
@@ -21,7 +23,10 @@ from accounts.services import players
 BROWSER_COOKIE = "tens_browser"
 # Readable by scripts, which keep each player's saved games apart by it, even offline.
 ACCOUNT_COOKIE = "tens_account"
+# Says that this browser's guest has games. If it is there after a log-in, the two crossed.
+GUEST_COOKIE = "tens_guest"
 _SEND_COOKIE = "tens.send_browser_cookie"
+_GUEST_PLAYED = "tens.guest_played"
 
 
 def guest_key(request: HttpRequest) -> str | None:
@@ -37,7 +42,22 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def ensure_player(request: HttpRequest) -> Player:
-    return current_player(request) or players.ensure_guest(ensure_cookies(request))
+    return account_of(request) or _guest(request)
+
+
+@contextmanager
+def starting_player(request: HttpRequest) -> Iterator[Player]:
+    """A transaction in which to add a game for the caller, who becomes a guest if need be.
+
+    A merge of that guest waits for it, so the game is never left behind.
+    """
+    with transaction.atomic():
+        yield account_of(request) or _guest(request)
+
+
+def _guest(request: HttpRequest) -> Player:
+    request.META[_GUEST_PLAYED] = True
+    return players.ensure_guest(ensure_cookies(request))
 
 
 def ensure_cookies(request: HttpRequest) -> str:
@@ -53,7 +73,10 @@ class IdentityCookieMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        merged = _merge_late_guest(request)
         response = self.get_response(request)
+        if merged or request.META.get(_GUEST_PLAYED):
+            _set_cookie(response, GUEST_COOKIE, "" if merged else "1", httponly=True)
         if request.META.get(_SEND_COOKIE):
             _set_cookie(response, BROWSER_COOKIE, request.COOKIES[BROWSER_COOKIE], httponly=True)
         # An error may mean that the session cannot be read.
@@ -62,6 +85,19 @@ class IdentityCookieMiddleware:
             if account != request.COOKIES.get(ACCOUNT_COOKIE, ""):
                 _set_cookie(response, ACCOUNT_COOKIE, account, httponly=False)
         return response
+
+
+def _merge_late_guest(request: HttpRequest) -> bool:
+    """For a game that was begun in one tab in the instant that another logged in."""
+    if not (GUEST_COOKIE in request.COOKIES and settings.SESSION_COOKIE_NAME in request.COOKIES):
+        return False
+    # If the database is away, the view says so, and the cookie stays for the next request.
+    with suppress(DatabaseError):
+        account, key = account_of(request), guest_key(request)
+        if account and key and selectors.guest_with_key(key):
+            players.merge_guest(key, account)
+        return account is not None
+    return False
 
 
 def _set_cookie(response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:

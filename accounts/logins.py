@@ -4,6 +4,8 @@ from typing import Any
 
 from django.contrib import auth
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -11,15 +13,10 @@ from django.utils.crypto import constant_time_compare
 from accounts import prepared_sql
 from accounts.models import Login, Player
 
-PLAYER_COLUMNS = len(Player._meta.concrete_fields)
-
-
-def login_query(columns: str = "", joins: str = "") -> str:
-    """Reads a login and its player `p`, and any more that the caller joins on."""
-    return f"""
-        SELECT l.session_data, {prepared_sql.columns(Player, "p")} {columns and ","} {columns}
-        FROM accounts_login l LEFT JOIN accounts_player p ON p.id = l.player_id {joins}
-        WHERE l.session_key = %s AND l.expire_date > %s"""
+READ = f"""
+    SELECT l.session_data, {prepared_sql.columns(Player, "p")}
+    FROM accounts_login l LEFT JOIN accounts_player p ON p.id = l.player_id
+    WHERE l.session_key = %s AND l.expire_date > %s"""
 
 
 class SessionStore(db.SessionStore):
@@ -35,19 +32,23 @@ class SessionStore(db.SessionStore):
         return login
 
     def load(self) -> dict[str, Any]:
-        return self._session_cache if self.load_by(login_query()) is not None else super().load()
-
-    def load_by(self, query: str, *parameters: Any) -> tuple[Any, ...] | None:
-        """Loads this login by a login_query(), and returns the columns that were added to it."""
-        if not (self.session_key and prepared_sql.is_available()):
-            return None
-        row = prepared_sql.fetch(query, [*parameters, self.session_key, timezone.now()])
+        row = prepared_sql.fetch(READ, [self.session_key, timezone.now()])
         if row is None:
-            return None
-        self._session_cache: dict[str, Any] = self.decode(row[0])
-        if row[1] is not None:
-            self.player = Player.from_db("default", [], row[1 : 1 + PLAYER_COLUMNS])
-        return row[1 + PLAYER_COLUMNS :]
+            # Django forgets the key, so that a caller cannot choose their own.
+            return super().load()
+        data, *player = row
+        if player[0] is not None:
+            self.player = prepared_sql.instance(Player, player)
+        return self.decode(data)
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            # Django takes any failed write for a log-out in another tab.
+            if isinstance(error.__context__, OperationalError):
+                raise error.__context__ from None
+            raise
 
 
 def account_of(request: HttpRequest) -> Player | None:

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -5,12 +6,17 @@ from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
-from accounts import handlers, names
+from accounts import handlers, names, prepared_sql
 from accounts.models import Player, WithdrawnName
+
+READ_GUEST = f"""
+    SELECT {prepared_sql.columns(Player, "p")} FROM accounts_player p
+    WHERE p.guest_key = %s AND p.is_active"""
 
 
 def guest_with_key(key: str) -> Player | None:
-    return Player.objects.filter(guest_key=key, is_active=True).first()
+    row = prepared_sql.fetch(READ_GUEST, [key])
+    return prepared_sql.instance(Player, row) if row else None
 
 
 def an_admin_exists() -> bool:
@@ -18,11 +24,24 @@ def an_admin_exists() -> bool:
 
 
 def everything_about(player: Player | None) -> dict[str, Any]:
+    whole: dict[str, Any] = _read_through(export_of(player))
+    return whole
+
+
+def _read_through(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _read_through(inner) for key, inner in value.items()}
+    return list(value) if isinstance(value, Iterator) else value
+
+
+def export_of(player: Player | None) -> dict[str, Any]:
+    """Everything about a player, with each list that may be long as an iterator yet to be read."""
     if player is None:
         return {"player": None}
     facts = {
         "name": player.username,
         "guest": player.is_guest,
+        "email": player.email,
         "email_addresses": list(
             EmailAddress.objects.filter(user=player).values("email", "verified")
         ),

@@ -9,6 +9,7 @@ from accounts import handlers
 from games.engine.variants import VARIANTS
 from games.models import DailySwitch, GameSession
 from games.selectors import export
+from games.services.erasing import erase_games
 from games.services.merging import merge_games
 
 
@@ -23,7 +24,8 @@ handlers.register(
         name="games",
         relations=("games.GameSession.player",),
         merge=merge_games,
-        export=export.exported_games,
+        export=export.each_exported_game,
+        erase_in_steps=erase_games,
         active_since=lambda since: Q(
             pk__in=GameSession.objects.filter(started_at__gte=since).values("player")
         ),

@@ -1,9 +1,15 @@
-"""What the apps above may hear. Each is sent inside the transaction that made it true."""
+"""What the apps above may hear. Each is sent inside the transaction that made it true.
+
+On SQLite a day is settled in many short transactions, so a receiver of challenge_closed must be
+safe to run again.
+"""
 
 from django.dispatch import Signal
 
 # session: a game that has just been won or ended.
 game_finished = Signal()
+# session: the same, where it was an attempt at a daily.
+daily_finished = Signal()
 # challenge: a day being settled. Its open games were ended together, without game_finished.
 challenge_closed = Signal()
 # challenge: a day that has just been voided.

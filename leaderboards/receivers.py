@@ -8,13 +8,13 @@ from accounts import handlers
 from accounts.models import Player
 from accounts.signals import ban_changed
 from games.models import Challenge, GameSession
-from games.signals import challenge_closed, challenge_voided, game_finished
+from games.signals import challenge_closed, challenge_voided, daily_finished
 from leaderboards import roles
 from leaderboards.selectors import export
 from leaderboards.services import entries, leagues, moderation, ranking
 
 
-@receiver(game_finished)
+@receiver(daily_finished)
 def record_result(session: GameSession, **kwargs: Any) -> None:
     entries.record_result(session)
 
@@ -40,7 +40,8 @@ handlers.register(
         name="results",
         relations=("leaderboards.Entry.player", "leaderboards.Standing.player"),
         merge=entries.merge_results,
-        export=export.exported_results,
+        export=export.results_to_export,
+        erase_in_steps=entries.erase_results,
         erase=entries.erase_results,
     )
 )

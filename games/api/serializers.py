@@ -37,6 +37,7 @@ class ChallengeListSerializer(serializers.Serializer[Any]):
 class SessionSerializer(serializers.Serializer[GameSession]):
     id = serializers.UUIDField()
     variant = VariantField()
+    kind = serializers.CharField(help_text="What it belongs to: `daily` or `practice`.")
     date = serializers.DateField(allow_null=True, help_text="The daily's date; null in practice.")
     version = serializers.IntegerField()
     status = serializers.ChoiceField(Status.values)
@@ -54,11 +55,12 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     timed_out = serializers.BooleanField()
 
     def to_representation(self, session: GameSession) -> dict[str, Any]:
-        position = session.game.position
+        position, occasion = session.game.position, session.occasion
         return {
             "id": str(session.id),
             "variant": session.variant,
-            "date": session.challenge.date.isoformat() if session.challenge else None,
+            "kind": occasion.kind,
+            "date": occasion.day and occasion.day.isoformat(),
             "version": session.version,
             "status": session.status,
             "board": position.board,
@@ -69,7 +71,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
             "hints": session.hints,
             "hint": session.hint or None,
             "line": session.line.split(",") if session.line else [],
-            "dealt": session.deck[: len(PACK) - len(position.talon)],
+            "dealt": occasion.deck[: len(PACK) - len(position.talon)],
             "elapsed_ms": session.elapsed_ms(timezone.now()),
             "score_ms": session.score_ms,
             "timed_out": session.timed_out,

@@ -1,17 +1,16 @@
-from typing import Any
 from uuid import UUID
 
 from django.http import JsonResponse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import api_view, authentication_classes
+from rest_framework.decorators import api_view
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.authentication import PlayerAuthentication, caller
-from accounts.identity import ensure_player, guest_key
-from accounts.models import Player
+from accounts.api.authentication import caller
+from accounts.identity import guest_key, starting_player
+from games import game_clock
 from games.api.serializers import (
     ErrorSerializer,
     MovesSerializer,
@@ -22,19 +21,9 @@ from games.api.serializers import (
 )
 from games.errors import StaleVersion
 from games.models import GameSession
-from games.services import playing, publishing, session_rows, starting
+from games.services import playing, publishing, starting
 
 NO_SUCH_SESSION = "You have no session with that id."
-GLIMPSE = "tens.glimpse"
-
-
-class GlimpsingAuthentication(PlayerAuthentication):
-    """Reads the game along with the login, which saves every move a round trip."""
-
-    def authenticate(self, request: Any) -> tuple[Player, None] | None:
-        session_id = request.parser_context["kwargs"]["id"]
-        request.META[GLIMPSE] = session_rows.read(session_id, request.session)
-        return super().authenticate(request)
 
 
 @extend_schema(
@@ -45,16 +34,18 @@ class GlimpsingAuthentication(PlayerAuthentication):
 def start(request: Request) -> Response:
     """Start practice or today's daily (201), or return the attempt already made (200)."""
     wish = validated(StartSerializer, request.data)
-    player = ensure_player(request._request)
-    if wish["daily"]:
-        challenge = publishing.todays_challenge(wish["variant"], timezone.now())
-        # The time is read again, so that publishing never runs on the player's clock.
-        session, is_new = starting.start_daily(
-            player, challenge, timezone.now(), guest_key(request._request) or ""
-        )
-    else:
-        session = starting.start_practice(player, wish["variant"], wish.get("deck"), timezone.now())
-        is_new = True
+    daily = wish["daily"]
+    challenge = publishing.todays_challenge(wish["variant"], timezone.now()) if daily else None
+    with starting_player(request._request) as player:
+        if challenge:
+            # Not the request's arrival: no wait before the cards go out is on the player's clock.
+            now, clock_mark = timezone.now(), game_clock.arrival_of(request.META).clock_mark
+            browser = guest_key(request._request) or ""
+            session, is_new = starting.start_daily(player, challenge, now, browser, clock_mark)
+        else:
+            deck = wish.get("deck")
+            session = starting.start_practice(player, wish["variant"], deck, timezone.now())
+            is_new = True
     return Response(SessionSerializer(session).data, status=201 if is_new else 200)
 
 
@@ -70,15 +61,13 @@ def session(request: Request, id: UUID) -> Response:
     responses={200: SessionSerializer, 409: StaleVersionSerializer, 422: ErrorSerializer},
 )
 @api_view(["POST"])
-@authentication_classes([GlimpsingAuthentication])
 def moves(request: Request, id: UUID) -> Response | JsonResponse:
     """Apply the moves in order, all or none. Sending the last request again is safe."""
-    body, glimpse = validated(MovesSerializer, request.data), request.META[GLIMPSE]
-    # Only once the body is in, or a player could send the headers early and the move at leisure.
-    now = timezone.now()
+    body = validated(MovesSerializer, request.data)
+    now, clock_mark = game_clock.arrival_of(request.META)
     try:
         session = playing.make_moves(
-            caller(request), id, body["version"], body["moves"], now, glimpse
+            caller(request), id, body["version"], body["moves"], now, clock_mark=clock_mark
         )
     except GameSession.DoesNotExist:
         raise NotFound(NO_SUCH_SESSION) from None

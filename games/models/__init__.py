@@ -1,6 +1,6 @@
 from games.models.challenges import VARIANT_CHOICES, Challenge, DailySwitch, Exposure
-from games.models.jobs import JobRun
-from games.models.sessions import Action, GameSession, Status
+from games.models.jobs import JobFailure, JobRun
+from games.models.sessions import Action, GameSession, Status, StoredSummary
 
 __all__ = [
     "VARIANT_CHOICES",
@@ -9,6 +9,8 @@ __all__ = [
     "DailySwitch",
     "Exposure",
     "GameSession",
+    "JobFailure",
     "JobRun",
     "Status",
+    "StoredSummary",
 ]

@@ -9,3 +9,13 @@ class JobRun(models.Model):
 
     def __str__(self) -> str:
         return self.task.rpartition(".")[2].replace("_", " ").capitalize()
+
+
+class JobFailure(models.Model):
+    """A scheduled job whose latest run raised an error. Its next success deletes the row."""
+
+    task = models.CharField(max_length=100, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.task

@@ -1,5 +1,5 @@
 import uuid
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from games.engine.game import Game
 from games.engine.moves import parse_move
 from games.engine.variants import VARIANTS
 from games.models.challenges import VARIANT_CHOICES, Challenge
+from games.models.occasions import Daily, Occasion, Practice
 
 # Every move reads the line again.
 _parse_move = lru_cache(maxsize=1024)(parse_move)
@@ -58,6 +59,11 @@ class GameSession(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
     score_ms = models.PositiveBigIntegerField(null=True, blank=True)
 
+    # These three keep the game's time true if the server's clock is set back: see game_clock.py.
+    moved_at = models.DateTimeField(null=True, blank=True)
+    clock_mark = models.CharField(max_length=32, blank=True, default="", db_default="")
+    clock_shift_ms = models.BigIntegerField(default=0, db_default=0)
+
     class Meta:
         # Serves the search for an earlier attempt from the same browser.
         indexes = [
@@ -89,8 +95,13 @@ class GameSession(models.Model):
         return f"{self.variant} game {self.id}"
 
     @property
+    def occasion(self) -> Occasion:
+        """What the game belongs to. Ask this, rather than whether it has a challenge."""
+        return Daily(self.challenge) if self.challenge else Practice(self.practice_deck)
+
+    @property
     def deck(self) -> Deck:
-        return self.challenge.deck if self.challenge else tuple(self.practice_deck.split())
+        return self.occasion.deck
 
     @cached_property
     def game(self) -> Game:
@@ -106,10 +117,12 @@ class GameSession(models.Model):
         return bool(self.finished_at and self.is_past_deadline(self.finished_at))
 
     def is_past_deadline(self, now: datetime) -> bool:
-        return self.challenge is not None and now >= self.challenge.deadline
+        deadline = self.occasion.deadline
+        return deadline is not None and now >= deadline
 
     def elapsed_ms(self, now: datetime) -> int:
-        return days.milliseconds(self.started_at, self.finished_at or now)
+        end = self.finished_at or now + timedelta(milliseconds=self.clock_shift_ms)
+        return days.milliseconds(self.started_at, end)
 
 
 class Action(models.Model):
@@ -126,3 +139,13 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.move}"
+
+
+class StoredSummary(models.Model):
+    """What was learnt from a finished game's log, so that the log is replayed only once."""
+
+    session = models.OneToOneField(GameSession, models.CASCADE, primary_key=True, related_name="+")
+    facts = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Summary of {self.session_id}"

@@ -3,13 +3,14 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import Count, Q
 
 from games import days
 from games.engine.variants import VARIANTS
-from games.models import Challenge, GameSession, JobRun, Status
+from games.models import Challenge, GameSession, JobFailure, JobRun, Status
 
-# Some job is due every ten seconds, but one large settlement may hold the worker for minutes.
+# How late a job may be. One large settlement may take minutes.
 STALLED_AFTER = timedelta(minutes=5)
 
 
@@ -44,3 +45,15 @@ def job_runs() -> list[JobRun]:
 
 def scheduler_is_stalled(now: datetime) -> bool:
     return not JobRun.objects.filter(at__gte=now - STALLED_AFTER).exists()
+
+
+def jobs_in_trouble(now: datetime) -> dict[str, str]:
+    """Each scheduled job whose last run failed ("failing"), or that is overdue ("late")."""
+    last_run = {run.task: run.at for run in job_runs()}
+    late = {
+        task: "late"
+        for task, interval in settings.JOB_INTERVALS.items()
+        if task not in last_run or now - last_run[task] > interval + STALLED_AFTER
+    }
+    failing = JobFailure.objects.filter(task__in=settings.JOB_INTERVALS)
+    return late | {failure.task: "failing" for failure in failing}

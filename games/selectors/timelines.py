@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
@@ -54,11 +55,12 @@ class Timeline:
     log: list[Logged]
 
     def steps(self) -> list[Step]:
-        game, previous_ms, steps = (
-            Game.begin(VARIANTS[self.session.variant], self.session.deck),
-            0,
-            [],
-        )
+        return self._steps
+
+    @cached_property
+    def _steps(self) -> list[Step]:
+        game = Game.begin(VARIANTS[self.session.variant], self.session.deck)
+        previous_ms, steps = 0, []
         for move, at_ms, _ in self.log:
             before = game
             if move not in (HINT, RESIGN):
@@ -119,19 +121,24 @@ def _way_on(step: Step) -> Move:
     return step.move if sound else hint
 
 
-def timelines(sessions: Sequence[GameSession]) -> list[Timeline]:
+def timelines(sessions: Sequence[GameSession], first: int | None = None) -> list[Timeline]:
+    """With `first`, only that many actions of each game."""
     actions = Action.objects.filter(session__in=sessions).order_by("session", "number")
+    actions = actions.filter(number__lte=first) if first else actions
     logs: dict[UUID, list[tuple[str, datetime, int]]] = defaultdict(list)
     for session_id, move, at, batch in actions.values_list("session", "move", "at", "batch"):
         logs[session_id].append((move, at, batch))
     return [Timeline(session, _read(logs[session.id], session.started_at)) for session in sessions]
 
 
-def timeline(session: GameSession) -> Timeline:
-    return timelines([session])[0]
+def timeline(session: GameSession, first: int | None = None) -> Timeline:
+    return timelines([session], first)[0]
 
 
 def _read(rows: Iterable[tuple[str, datetime, int]], start: datetime) -> list[Logged]:
-    return [
-        Logged(parse_move(move), days.milliseconds(start, at), batch) for move, at, batch in rows
-    ]
+    log, at_ms = [], 0
+    for move, at, batch in rows:
+        # An old log may step back where the server's clock did.
+        at_ms = max(at_ms, days.milliseconds(start, at))
+        log.append(Logged(parse_move(move), at_ms, batch))
+    return log

@@ -1,4 +1,4 @@
-"""Making moves."""
+"""Making moves: read the session, decide with the engine, and write if nothing has changed."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import Player
-from games import scoring, signals
+from games import game_clock, scoring, signals
 from games.engine import rules
 from games.engine.errors import IllegalMove
 from games.engine.game import Game
@@ -15,14 +15,10 @@ from games.engine.moves import HINT, RESIGN, SWEEP, UNDO, Move
 from games.engine.position import Position
 from games.errors import StaleVersion, TooManyActions
 from games.models import Action, GameSession, Status
-from games.selectors.sessions import sessions_of, was_last_request
+from games.selectors.sessions import was_last_request
 from games.services import session_rows
 
 MOST_ACTIONS = 10_000
-CHANGED_BY_PLAY = (
-    *("line", "version", "status", "cleared", "undos", "hints", "hint"),
-    *("finished_at", "score_ms"),
-)
 
 
 def make_moves(
@@ -32,23 +28,22 @@ def make_moves(
     moves: list[Move],
     now: datetime,
     glimpse: GameSession | None = None,
+    *,
+    clock_mark: str = "",
 ) -> GameSession:
-    """Applies all the moves or none. The last request, sent again, is answered and not applied."""
-    timed = [(move, now) for move in moves]
-    # Nearly every move is in turn, so an unlocked read will do. The rest go on to take the lock.
-    is_own = glimpse and player and glimpse.player_id == player.pk
-    if glimpse and is_own and _is_in_turn(glimpse, version, now) and _try_unlocked(glimpse, timed):
-        return glimpse
+    """Applies all the moves or none. The last request, sent again, is answered and not applied.
 
-    with transaction.atomic():
-        session = _lock(player, session_id)
-        if _is_in_turn(session, version, now):
-            log = apply_moves(session, timed)
-            Action.objects.bulk_create(log)
-            _save(session)
+    `now` and `clock_mark` are the request's arrival. `glimpse` is accepted and not used.
+    """
+    session = _read_own(player, session_id)
+    at = game_clock.advance(session, now, clock_mark)
+    if session.version == version and not (session.finished or session.is_past_deadline(at)):
+        log = apply_moves(session, [(move, at) for move in moves])
+        if _write(session, log):
             return session
-        _end_if_overdue(session, now)
-    # Raised after the commit, which has to keep an ending by the deadline.
+
+    # Another request, or the deadline, came first.
+    session = current_session(player, session_id, at)
     if session.version == version:
         raise IllegalMove(_game_over(session))
     is_retry = session.version == version + len(moves)
@@ -59,11 +54,12 @@ def make_moves(
 
 def current_session(player: Player | None, session_id: UUID, now: datetime) -> GameSession:
     """The session, ended first if its time ran out before any worker noticed."""
-    session = sessions_of(player).get(pk=session_id)
-    if not session.finished and session.is_past_deadline(now):
-        with transaction.atomic():
-            session = _lock(player, session_id)
-            _end_if_overdue(session, now)
+    session = _read_own(player, session_id)
+    deadline = session.occasion.deadline
+    while deadline and now >= deadline and not session.finished:
+        _finish(session, Status.ENDED, deadline)
+        if not _write(session, []):
+            session = _read_own(player, session_id)
     return session
 
 
@@ -78,7 +74,7 @@ def apply_moves(session: GameSession, moves: Iterable[tuple[Move, datetime]]) ->
             raise IllegalMove(_game_over(session))
         if session.version >= MOST_ACTIONS and move != RESIGN:
             raise TooManyActions(f"A game may have {MOST_ACTIONS:,} actions. You can still resign.")
-        if session.challenge_id:
+        if session.occasion.is_secret:
             _refuse_unseen_cards(move, seen, game.position)
         game = _apply(session, game, move, now)
         session.version += 1
@@ -97,18 +93,22 @@ def take_position(session: GameSession, game: Game, now: datetime) -> None:
         session.status = Status.STUCK if rules.is_stuck(game.position) else Status.PLAYING
 
 
-def _try_unlocked(session: GameSession, moves: Iterable[tuple[Move, datetime]]) -> bool:
-    log = apply_moves(session, moves)
+def _read_own(player: Player | None, session_id: UUID) -> GameSession:
+    session = session_rows.read(session_id)
+    if not (session and player and session.player_id == player.pk):
+        raise GameSession.DoesNotExist
+    return session
+
+
+def _write(session: GameSession, log: list[Action]) -> bool:
     if not session.finished:
         return session_rows.write(session, log)
+    # What follows from a finish, such as a place on a board, commits with it or not at all.
     with transaction.atomic():
         if written := session_rows.write(session, log):
-            signals.game_finished.send(GameSession, session=session)
+            for signal in (*session.occasion.finish_signals, signals.game_finished):
+                signal.send(GameSession, session=session)
     return written
-
-
-def _is_in_turn(session: GameSession, version: int, now: datetime) -> bool:
-    return session.version == version and not (session.finished or session.is_past_deadline(now))
 
 
 def _apply(session: GameSession, game: Game, move: Move, now: datetime) -> Game:
@@ -138,25 +138,5 @@ def _finish(session: GameSession, status: Status, at: datetime) -> None:
     session.score_ms = scoring.score_ms(session.elapsed_ms(at), session.undos, session.hints)
 
 
-def _end_if_overdue(session: GameSession, now: datetime) -> None:
-    if session.challenge and session.is_past_deadline(now) and not session.finished:
-        _finish(session, Status.ENDED, session.challenge.deadline)
-        _save(session)
-
-
 def _game_over(session: GameSession) -> str:
-    if session.timed_out:
-        return "Time is up: this daily closed 15 minutes after midnight."
-    return "This game is over."
-
-
-def _lock(player: Player | None, session_id: UUID) -> GameSession:
-    # Racing requests, and the day's settlement, take turns at this row.
-    sessions = sessions_of(player).select_for_update(of=["self"], no_key=True)
-    return sessions.get(pk=session_id)
-
-
-def _save(session: GameSession) -> None:
-    session.save(update_fields=CHANGED_BY_PLAY)
-    if session.finished:
-        signals.game_finished.send(GameSession, session=session)
+    return session.occasion.time_is_up if session.timed_out else "This game is over."

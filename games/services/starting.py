@@ -14,7 +14,7 @@ from games.services.playing import take_position
 
 
 def start_daily(
-    player: Player, challenge: Challenge, now: datetime, browser_key: str = ""
+    player: Player, challenge: Challenge, now: datetime, browser_key: str = "", clock_mark: str = ""
 ) -> tuple[GameSession, bool]:
     """The player's one attempt, and whether it began just now."""
     if challenge.settled_at:
@@ -25,7 +25,12 @@ def start_daily(
         player=player,
         challenge=challenge,
         superseded=False,
-        defaults={"variant": challenge.variant, "started_at": now, "browser": browser_key[:16]},
+        defaults={
+            "variant": challenge.variant,
+            "started_at": now,
+            "browser": browser_key[:16],
+            "clock_mark": clock_mark,
+        },
     )
 
 

@@ -1,12 +1,19 @@
+from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from accounts.models import Player
 
+PAGE_SIZE = 500
+
 
 def exported_results(player: Player) -> dict[str, Any]:
-    days = player.entries.order_by("challenge__date", "challenge__variant").values(
+    return {name: list(rows) for name, rows in results_to_export(player).items()}
+
+
+def results_to_export(player: Player) -> dict[str, Iterator[Any]]:
+    days = player.entries.order_by("challenge__date", "challenge__variant", "pk").values(
         *("won", "cleared", "score_ms", "listed", "verdict", "signs"),
         date=F("challenge__date"),
         variant=F("challenge__variant"),
@@ -19,7 +26,12 @@ def exported_results(player: Player) -> dict[str, Any]:
         period=F("season__period"),
         start=F("season__start"),
     )
-    return {"days": list(days), "seasons": list(seasons)}
+    return {"days": _in_pages(days), "seasons": _in_pages(seasons)}
+
+
+def _in_pages(rows: QuerySet[Any, Any]) -> Iterator[Any]:
+    for start in range(0, rows.count(), PAGE_SIZE):
+        yield from rows[start : start + PAGE_SIZE]
 
 
 def exported_leagues(player: Player) -> list[dict[str, Any]]:

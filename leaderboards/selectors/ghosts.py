@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from accounts.models import Player
 from games.models import Challenge
-from games.selectors.timelines import Pace, timelines
+from games.selectors.summaries import summaries
+from games.selectors.timelines import Pace
 from leaderboards.models import Entry
 from leaderboards.selectors.counting import Field, listed_entries
 from leaderboards.selectors.leagues import league_mate_ids
@@ -29,5 +30,5 @@ def ghosts(challenge: Challenge, viewer: Player | None) -> list[Ghost]:
     if viewer:
         mates = entries.filter(player__in=league_mate_ids(viewer))
         chosen += [("mate", entry) for entry in mates[:MOST_MATES]]
-    lines = timelines([entry.session for _, entry in chosen])
-    return [Ghost(*choice, line.pace()) for choice, line in zip(chosen, lines, strict=True)]
+    games = summaries([entry.session for _, entry in chosen])
+    return [Ghost(*choice, game.pace()) for choice, game in zip(chosen, games, strict=True)]

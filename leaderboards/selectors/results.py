@@ -10,7 +10,8 @@ from accounts.models import Player
 from games.engine.cards import PACK
 from games.models import Exposure, GameSession
 from games.selectors.sessions import sessions_of
-from games.selectors.timelines import Pace, timeline
+from games.selectors.summaries import summary
+from games.selectors.timelines import Pace
 from leaderboards.models import Entry, Verdict
 from leaderboards.selectors.counting import Field
 
@@ -59,7 +60,7 @@ def shared_result(session_id: UUID, viewer: Player | None) -> Result | None:
         return None
     field = Field(entry.challenge)
     goal = entry.cleared if entry.won else len(PACK)
-    strip = _strip(timeline(entry.session).pace(), goal)
+    strip = _strip(summary(entry.session).pace(), goal)
     return Result(entry, field.rank_of(entry), field.size + (not entry.listed), strip)
 
 

@@ -13,7 +13,8 @@ from games.engine import solver
 from games.engine.game import Game
 from games.engine.moves import Move
 from games.models import Challenge, GameSession, Status
-from games.selectors.timelines import STALLS_SHOWN, Moment, timeline, timelines
+from games.selectors.summaries import summaries, summary
+from games.selectors.timelines import STALLS_SHOWN, Moment
 from leaderboards.selectors.counting import listed_entries
 
 FIELD_SAMPLE = 200
@@ -41,7 +42,7 @@ class Review:
 
 
 def review(session: GameSession) -> Review:
-    log = timeline(session)
+    log = summary(session)
     line = log.line_times()
     times = [took_ms for _, took_ms in line]
     medians = _median_times(session, session.challenge, times) if session.challenge else []
@@ -73,7 +74,7 @@ def _median_times(session: GameSession, challenge: Challenge, own: list[int]) ->
     # Session ids are random, so the lowest are a fair sample.
     sample = listed_entries(challenge).exclude(session=session).order_by("session")
     others = list(GameSession.objects.filter(pk__in=sample.values("session")[:FIELD_SAMPLE]))
-    games = [other.line_times() for other in timelines(others)]
+    games = [other.line_times() for other in summaries(others)]
     medians: list[int | None] = []
     for place, own_ms in enumerate(own):
         theirs = [game[place][1] for game in games if place < len(game)]

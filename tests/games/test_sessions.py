@@ -17,6 +17,7 @@ def test_a_visitor_starts_the_daily_as_a_guest(guest):
     assert response.json() == {
         "id": str(GameSession.objects.get(player__username=None).id),
         "variant": "tens",
+        "kind": "daily",
         "date": "2027-01-01",
         "version": 0,
         "status": "playing",
@@ -180,7 +181,7 @@ def test_a_move_keeps_to_its_query_budget(alice, django_assert_num_queries, acti
     alice.start()
     if actions_so_far:
         alice.send(*["pair 7H 3S", "undo"] * (actions_so_far // 2))
-    with django_assert_num_queries(2 if connection.vendor == "postgresql" else 7):
+    with django_assert_num_queries(3 if connection.vendor == "postgresql" else 4):
         alice.send("pair 7H 3S", "pair 5H 5C")
 
 
@@ -188,7 +189,7 @@ def test_a_finishing_move_keeps_to_its_query_budget(alice, bob, django_assert_ma
     bob.start()
     bob.play("resign")
     alice.start()
-    with django_assert_max_num_queries(10 if connection.vendor == "postgresql" else 13):
+    with django_assert_max_num_queries(11 if connection.vendor == "postgresql" else 13):
         alice.play("resign")
 
 
