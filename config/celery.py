@@ -3,61 +3,72 @@
 Every job finds its work in the database, so a message may be lost, late or repeated.
 """
 
+import os
+import time
+from collections import defaultdict
 from contextlib import suppress
-from datetime import timedelta
-from pathlib import Path
+from datetime import UTC, datetime, timedelta
+from threading import Lock
 from typing import Any
 
-from celery import Celery, signals
-from celery.exceptions import OperationalError
-from celery.schedules import crontab
-from django.apps import apps
+from celery import Celery, Task, signals
+from celery.exceptions import Ignore, OperationalError
+from celery.schedules import schedule
 from django.conf import settings
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
-QUEUE_FOLDER: Path = settings.DATA_DIR / "queue"
+from config.stores import job_queue
+
+QUEUE_FOLDER = job_queue.FOLDER
+WORKER_NICENESS = 10
+
+_UPTIME_BEGAN = datetime.now(UTC) - timedelta(seconds=time.monotonic())
+_running: defaultdict[str, Lock] = defaultdict(Lock)
+
+
+def _steady_now() -> datetime:
+    """Neither summer time nor a clock that is set back may pause the schedule."""
+    return _UPTIME_BEGAN + timedelta(seconds=time.monotonic())
+
 
 SCHEDULE = {
-    "games.tasks.settle_challenges": crontab(),
-    "games.tasks.prepare_challenges": crontab(minute="*/15"),
-    "accounts.tasks.prune_guests": crontab(minute=30, hour=3),
-    # Often, and cheap when idle, so that no request ever has to wait on the broker.
-    "leaderboards.tasks.refresh_rankings": timedelta(seconds=10),
+    task: schedule(interval, nowfun=_steady_now)
+    for task, interval in settings.JOB_INTERVALS.items()
 }
 
 
-def _broker() -> dict[str, Any]:
-    if settings.REDIS_URL:
-        # Longer than the worker's one-second wait for a message, but never for ever.
-        timeouts = {"socket_timeout": 5, "socket_connect_timeout": 2}
-        return {"broker_url": settings.REDIS_URL, "broker_transport_options": timeouts}
-    QUEUE_FOLDER.mkdir(exist_ok=True)
-    return {
-        "broker_url": "filesystem://localhost",
-        "broker_transport_options": {
-            "data_folder_in": str(QUEUE_FOLDER),
-            "data_folder_out": str(QUEUE_FOLDER),
-            "control_folder": str(settings.DATA_DIR / "queue-control"),
-        },
-    }
+class OneRunAtATime(Task):  # type: ignore[type-arg]
+    """A slow job keeps to one of the worker's threads, and so holds up no other."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if self.request.called_directly:
+            return super().__call__(*args, **kwargs)
+        if not _running[self.name].acquire(blocking=False):
+            raise Ignore
+        try:
+            return self.run(*args, **kwargs)
+        finally:
+            _running[self.name].release()
 
 
-app = Celery("tens")
+app = Celery("tens", task_cls=OneRunAtATime)
 app.conf.update(
-    **_broker(),
+    **job_queue.broker_settings(),
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_ignore_result=True,
     # A message that cannot be sent is dropped: the next one does the same work.
     task_publish_retry=False,
-    timezone=settings.TIME_ZONE,
+    timezone="UTC",
     worker_enable_remote_control=False,
+    # No limit, since a worker with threads is slow to ask for more once it has reached one.
+    worker_prefetch_multiplier=0,
     # In memory: there is no file to be corrupted by a kill, and no history worth keeping.
     beat_scheduler="celery.beat:Scheduler",
-    beat_schedule={
-        task: {"task": task, "schedule": schedule} for task, schedule in SCHEDULE.items()
-    },
+    beat_schedule={task: {"task": task, "schedule": when} for task, when in SCHEDULE.items()},
 )
+app.set_default()
 app.autodiscover_tasks()
 
 
@@ -68,13 +79,22 @@ def catch_up(**kwargs: Any) -> None:
             app.send_task(task)
 
 
+@signals.worker_init.connect
+def give_way_to_moves(**kwargs: Any) -> None:
+    os.nice(WORKER_NICENESS)
+
+
 @signals.setup_logging.connect
 def keep_djangos_logging(**kwargs: Any) -> None:
     """Celery leaves logging alone when anything listens to this signal."""
 
 
+# By name, since this module is imported before Django's models can be.
 @signals.task_success.connect
 def note_the_run(sender: Any, **kwargs: Any) -> None:
-    # By name, since this module is imported before Django's models can be.
-    runs = apps.get_model("games", "JobRun").objects
-    runs.update_or_create(task=sender.name, defaults={"at": timezone.now()})
+    import_string("games.services.jobs.note_success")(sender.name, timezone.now())
+
+
+@signals.task_failure.connect
+def note_the_failure(sender: Any, **kwargs: Any) -> None:
+    import_string("games.services.jobs.note_failure")(sender.name, timezone.now())

@@ -9,6 +9,7 @@ from typing import Any
 
 # Each old module, and the one or more that now hold its names.
 MOVED = {
+    "accounts.admin.jobs": ["accounts.admin.operations"],
     "accounts.rows": ["accounts.prepared_sql"],
     "config.cache": ["config.stores.cache"],
     "config.edge": ["config.http.proxy_headers", "config.http.compression"],

@@ -8,7 +8,9 @@ import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
+import psutil
 import psycopg
 import redis
 
@@ -65,6 +67,15 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast")
 
+    def signal(self, number):
+        """To the server and to every process of its own."""
+        pid = int((self.folder / "data/postmaster.pid").read_text().split()[0])
+        server = psutil.Process(pid)
+        server.send_signal(number)
+        for child in server.children():
+            with suppress(psutil.NoSuchProcess):
+                child.send_signal(number)
+
     def _run(self, program, *arguments):
         # PostgreSQL refuses to run as root.
         user = ["runuser", "-u", "postgres", "--"] if programs.IS_ROOT else []
@@ -73,9 +84,10 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self):
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+    def __init__(self, *options, password=""):
+        self.port, self.options = free_port(), [*options, "--requirepass", password]
+        login = f":{quote(password, safe=',;')}@" if password else ""
+        self.url = f"redis://{login}127.0.0.1:{self.port}/0"
 
     def __enter__(self):
         self.start()
@@ -85,7 +97,7 @@ class Redis:
         self.stop()
 
     def start(self):
-        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
         self.process = subprocess.Popen(
             [programs.find("redis-server"), *options], stdout=subprocess.DEVNULL
         )

@@ -37,20 +37,30 @@ class PlayerThrottle(BaseThrottle):
     """Counts requests in fixed windows, in the cache that all web processes share."""
 
     def allow_request(self, request: Request, view: object) -> bool:
-        if not settings.RATE_LIMITS:
-            return True
         player = caller(request)
-        who, limit = (player.pk, PER_PLAYER) if player else (self.get_ident(request), PER_ADDRESS)
-        window = int(time.time() // WINDOW_SECONDS)
-        count = counts_in(window)[who]
-        count.unreported += 1
-        if count.unreported >= BATCH:
-            batch, count.unreported = count.unreported, 0
-            count.shared = max(count.shared + batch, _add(f"requests:{who}:{window}", batch))
-        return count.shared + count.unreported <= limit
+        if player:
+            return allows(str(player.pk), PER_PLAYER)
+        return allows(str(self.get_ident(request)), PER_ADDRESS)
 
     def wait(self) -> float:
-        return max(1, WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
+        return seconds_left()
+
+
+def allows(who: str, limit: int) -> bool:
+    """Counts a request, and says whether it is within this window's limit."""
+    if not settings.RATE_LIMITS:
+        return True
+    window = int(time.time() // WINDOW_SECONDS)
+    count = counts_in(window)[who]
+    count.unreported += 1
+    if count.unreported >= BATCH:
+        batch, count.unreported = count.unreported, 0
+        count.shared = max(count.shared + batch, _add(f"requests:{who}:{window}", batch))
+    return count.shared + count.unreported <= limit
+
+
+def seconds_left() -> float:
+    return max(1, WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
 
 
 def _add(key: str, requests: int) -> int:

@@ -15,7 +15,7 @@ def main() -> None:
             # Where the workers pool their counts. Prometheus's client reads it when it is imported.
             folder = exits.enter_context(TemporaryDirectory(prefix="tens-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        import_module("config.wsgi")
+        import_module("config.asgi")
         entrypoint()  # type: ignore[no-untyped-call]
 
 

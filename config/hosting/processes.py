@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.core.management import CommandError
 
-from config.celery import QUEUE_FOLDER
+from config.hosting import open_files
 from config.hosting.listening import url_host
 from config.hosting.supervisor import Child
 from config.settings import environment
@@ -18,27 +18,25 @@ CELERY = [*PYTHON, "-m", "celery", "--quiet", "--app", "config.celery"]
 
 
 def web(address: str, port: int) -> Child:
+    open_files.raise_limit()
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     options = {
-        "--interface": "wsgi",
+        "--interface": "asginl",
         "--host": address,
         "--port": port,
         "--workers": cores or 1,
-        # Most only wait, for a body or for their turn: see wsgi.py.
-        "--blocking-threads": 32,
-        # Also the number of open connections served, which a midnight crowd soon takes past 1,024.
+        "--loop": "uvloop",
         "--backlog": 4096,
+        "--backpressure": open_files.most_connections(),
         "--workers-kill-timeout": 3,
         "--log-level": "error",
-        # granian imports from here first, and the caller's folder may hold any other `config`.
-        "--working-dir": settings.DATA_DIR,
     }
     flags = [f"{option}={value}" for option, value in options.items()]
     granian = [*PYTHON, "-m", "config.hosting.preloaded", "--no-ws", "--respawn-failed-workers"]
     env = _inherited()
     if not settings.PUBLIC_URL:
         env["TENS_ALLOWED_HOSTS"] = _hosts_without_a_public_url(address)
-    return Child("web", [*granian, *flags, "config.wsgi:application"], env)
+    return Child("web", [*granian, *flags, "config.asgi:application"], env)
 
 
 def _hosts_without_a_public_url(address: str) -> str:
@@ -55,9 +53,9 @@ def _hosts_without_a_public_url(address: str) -> str:
 
 def worker() -> Child:
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return Child(
-        "worker", [*CELERY, "worker", "--pool=solo", *quiet], _inherited(), _drop_empty_messages
-    )
+    # A thread for each job, so that a mail server that hangs holds up no settling.
+    pool = ["--pool=threads", f"--concurrency={len(settings.JOB_INTERVALS) + 1}"]
+    return Child("worker", [*CELERY, "worker", *pool, *quiet], _inherited())
 
 
 def beat() -> Child:
@@ -72,10 +70,3 @@ def _inherited() -> dict[str, str]:
         paths = [str(environment.PROJECT_ROOT), environment.text("PYTHONPATH")]
         env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     return env
-
-
-def _drop_empty_messages() -> None:
-    """A kill can leave an empty file in the filesystem broker, and each would crash the worker."""
-    for message in QUEUE_FOLDER.glob("*.msg"):
-        if message.stat().st_size == 0:
-            message.unlink(missing_ok=True)

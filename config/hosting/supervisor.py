@@ -12,12 +12,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from types import FrameType
 
+from config.settings import environment
+
 logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.1
 # A child that dies at once is not restarted in a tight loop.
 LEAST_SECONDS_BETWEEN_STARTS = 2
 SECONDS_TO_STOP = 8
 PR_SET_PDEATHSIG = 1
+# Celery and granian import from the current folder first, and the host's may hold any config.py.
+WORKING_FOLDER = environment.PROJECT_ROOT
 
 
 @dataclass
@@ -25,7 +29,6 @@ class Child:
     name: str
     command: Sequence[str]
     env: dict[str, str]
-    before_start: Callable[[], None] = lambda: None
     process: subprocess.Popen[bytes] | None = None
     next_start: float = 0
 
@@ -38,7 +41,7 @@ class Child:
 
     def replace_this_process(self) -> None:
         """For where something else, such as Docker, does the supervising."""
-        self.before_start()
+        os.chdir(WORKING_FOLDER)
         os.execve(self.command[0], list(self.command), self.env)
 
     def kill(self) -> None:
@@ -50,11 +53,11 @@ class Child:
             self.process = None
 
     def _start(self) -> None:
-        self.before_start()
         self.next_start = time.monotonic() + LEAST_SECONDS_BETWEEN_STARTS
         self.process = subprocess.Popen(
             self.command,
             env=self.env,
+            cwd=WORKING_FOLDER,
             stdin=subprocess.DEVNULL,
             start_new_session=True,
             preexec_fn=_stop_with_parent if sys.platform == "linux" else None,

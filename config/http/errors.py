@@ -1,31 +1,57 @@
 """One shape for every error: {"code", "detail"} under /api/, and a page elsewhere."""
 
 import logging
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.contrib.auth.models import AnonymousUser
+from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from accounts import csrf
 from accounts.errors import Refusal
+from config.stores.trouble import state_shown_by
 from games.engine.errors import IllegalMove
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2
 NOT_FOUND = "There is nothing at this address."
+OUTAGES = {
+    "away": "The database is not answering. Try again in a moment.",
+    "full": "The server's disk is full, so nothing can be saved for now. Try again later.",
+    "read-only": "The database is not taking changes for now. Try again later.",
+}
+# The longest wait that a form's limits can ask for, by the name of its page.
+USUAL_WAIT = (60, "Too many tries. Wait a minute.")
+WAITS = {
+    "account_reset_password": (600, "Too many reset links were asked for. Wait up to ten minutes."),
+    "account_signup": (3600, "Too many people have signed up from here. Wait up to an hour."),
+}
 
 
 def error_reply(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     # Rendered without the request: the page must not need the database to say that it is away.
-    page = render_to_string("error.html", {"status": status, "detail": detail})
-    return HttpResponse(page, status=status)
+    user = _user_of(request) if status < 500 else None
+    context = {"status": status, "detail": detail, "user": user, "user_unknown": user is None}
+    if request.method == "GET":
+        context["come_back_to"] = request.get_full_path()
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def _user_of(request: HttpRequest) -> Any:
+    """None where a request was refused before it was known whose it is."""
+    with suppress(AttributeError, DatabaseError):
+        return request.user if request.user.is_authenticated else AnonymousUser()
+    return None
 
 
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -74,18 +100,44 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return error_reply(request, error.status, error.code, str(error))
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.error("The database is away: %s", error)
-        detail = "The database is not answering. Try again in a moment."
-        response = error_reply(request, 503, "unavailable", detail)
-        response["Retry-After"] = RETRY_SECONDS
-        return response
+        return database_away(request, error) if _is_outage(error) else None
+
+
+def _is_outage(error: BaseException) -> bool:
+    if isinstance(error, InternalError):
+        return state_shown_by(error) == "read-only"
+    return isinstance(error, OperationalError | InterfaceError)
+
+
+def _unavailable(request: HttpRequest, detail: str) -> HttpResponse:
+    response = error_reply(request, 503, "unavailable", detail)
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def database_away(request: HttpRequest, error: BaseException) -> HttpResponse:
+    logger.error("The database is away: %s", error)
+    return _unavailable(request, OUTAGES[state_shown_by(error)])
+
+
+def too_busy(request: HttpRequest) -> HttpResponse:
+    detail = "The server is too busy, or its database is not answering. Try again in a moment."
+    return _unavailable(request, detail)
+
+
+def too_slow(request: HttpRequest) -> HttpResponse:
+    return error_reply(request, 408, "too_slow", "The request's body took too long to arrive.")
+
+
+def unknown_host(request: HttpRequest) -> HttpResponse:
+    scheme = "http" if request.headers.get("X-Forwarded-Proto") == "http" else "https"
+    advice = csrf.advise_on_address(f"{scheme}://{request.headers.get('Host')}")
+    detail = f"This site does not know the address that it was reached by. {advice or ''}"
+    return error_reply(request, 400, "bad_request", detail.strip())
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    detail = "The request is malformed, or names a host that is not in TENS_ALLOWED_HOSTS."
-    return error_reply(request, 400, "bad_request", detail)
+    return error_reply(request, 400, "bad_request", "The request is malformed.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -94,7 +146,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     detail = "The form has expired, or cookies are off. Go back, reload the page and try again."
-    return error_reply(request, 403, "csrf_failed", detail)
+    return error_reply(request, 403, "csrf_failed", csrf.hosting_advice(request, reason) or detail)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -102,10 +154,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:
-    response = error_reply(request, 429, "throttled", "Too many tries. Wait a minute.")
-    response["Retry-After"] = 60
+    seconds, detail = WAITS.get(getattr(request.resolver_match, "url_name", ""), USUAL_WAIT)
+    response = error_reply(request, 429, "throttled", detail)
+    response["Retry-After"] = seconds
     return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # A middleware's errors, such as those of saving a login, come straight here.
+    if (error := sys.exception()) and _is_outage(error):
+        return database_away(request, error)
     return error_reply(request, 500, "server_error", "Something broke on our side.")

@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
@@ -5,8 +7,27 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from config.http.errors import RETRY_SECONDS
-from games.selectors.overview import scheduler_is_stalled
+from config.stores import trouble
+from games.selectors import overview
 from leaderboards.index import redis_answers
+
+
+class Checkup(NamedTuple):
+    database: str
+    # The jobs that are in trouble, each "failing" or "late".
+    jobs: dict[str, str]
+    stalled: bool = False
+
+
+def check_up() -> Checkup:
+    now = timezone.now()
+    try:
+        with trouble.a_limited_wait():
+            database = trouble.state_of_database()
+            jobs = overview.jobs_in_trouble(now)
+            return Checkup(database, jobs, overview.scheduler_is_stalled(now))
+    except Error as error:
+        return Checkup(trouble.state_shown_by(error), {})
 
 
 @never_cache
@@ -16,13 +37,17 @@ def alive(request: HttpRequest) -> JsonResponse:
 
 @never_cache
 def ready(request: HttpRequest) -> JsonResponse:
-    """Ready while the database answers: play goes on without Redis and without the scheduler."""
-    try:
-        stalled = scheduler_is_stalled(timezone.now())
-    except Error:
-        body = {"status": "unavailable", "database": "away"}
+    """Ready while the database could take a move: play goes on without Redis and without jobs."""
+    found = check_up()
+    if found.database != "ok":
+        body = {"status": "unavailable", "database": found.database}
         return JsonResponse(body, status=503, headers={"Retry-After": str(RETRY_SECONDS)})
-    parts = {"database": "ok", "scheduler": "stalled" if stalled else "ok"}
+    parts = {
+        "database": "ok",
+        "data_folder": trouble.state_of_data_folder(),
+        "scheduler": "stalled" if found.stalled else "failing" if found.jobs else "ok",
+    }
     if settings.REDIS_URL:
         parts["redis"] = "ok" if redis_answers() else "away"
-    return JsonResponse({"status": "ok" if {*parts.values()} == {"ok"} else "degraded"} | parts)
+    status = "ok" if {*parts.values()} == {"ok"} else "degraded"
+    return JsonResponse({"status": status, **parts, "jobs": found.jobs})

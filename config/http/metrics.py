@@ -15,6 +15,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from accounts.outbox.selectors import undelivered
 from config.http.logs import route_of
 from games.selectors import overview
 from leaderboards.selectors.results import review_queue
@@ -51,6 +52,9 @@ class SiteCollector(Collector):
         for run in overview.job_runs():
             ages.add_metric([run.task], (now - run.at).total_seconds())
         yield ages
+        troubled = overview.jobs_in_trouble(now)
+        yield GaugeMetricFamily("tens_jobs_in_trouble", "Failing or late.", len(troubled))
+        yield GaugeMetricFamily("tens_mail_undelivered", "Tried and failed.", undelivered().count())
 
 
 @never_cache

@@ -6,7 +6,10 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+
+from config.http.errors import unknown_host
 
 POLICY = "; ".join(
     [
@@ -27,10 +30,19 @@ class EdgeMiddleware:
         self.public = urlsplit(settings.PUBLIC_URL)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if self.public.netloc:
-            # Refuses an unknown host. Past here, links and cookies see only the public address,
-            # whatever the proxy forwards or leaves out.
+        try:
             request.get_host()
+        except DisallowedHost:
+            response = unknown_host(request)
+        else:
+            self._see_past_proxies(request)
+            response = self.get_response(request)
+        response["Content-Security-Policy"] = POLICY
+        return response
+
+    def _see_past_proxies(self, request: HttpRequest) -> None:
+        if self.public.netloc:
+            # Links and cookies see only the public address, whatever the proxy forwards.
             request.META |= {"HTTP_HOST": self.public.netloc, "wsgi.url_scheme": self.public.scheme}
         if settings.TRUSTED_PROXIES:
             # Each proxy appends the address that it saw. Further left is the caller's own word.
@@ -39,6 +51,3 @@ class EdgeMiddleware:
                 request.META["REMOTE_ADDR"] = str(
                     ip_address(hops[-settings.TRUSTED_PROXIES].strip())
                 )
-        response = self.get_response(request)
-        response["Content-Security-Policy"] = POLICY
-        return response

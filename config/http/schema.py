@@ -11,10 +11,11 @@ ANY_REQUEST = {
     400: "Malformed input.",
     404: "It does not exist, has not opened, or is someone else's.",
     429: "Too many requests; see Retry-After.",
-    503: "The database is away; see Retry-After.",
+    503: "The database is away, or the server is too busy; see Retry-After.",
 }
 ANY_WRITE = {
     403: "The CSRF token is missing or wrong, or the caller may not do this.",
+    408: "The body took too long to arrive.",
     413: "The body is over 256 KB.",
     415: "The body is not JSON.",
 }

@@ -1,5 +1,6 @@
 """Django's settings. docs/settings.md lists the environment variables that feed them."""
 
+from datetime import timedelta
 from typing import Any
 
 import django_stubs_ext
@@ -24,6 +25,7 @@ RATE_LIMITS = environment.rate_limits()
 # Earlier apps' templates win, so frontend comes before the libraries that it restyles.
 INSTALLED_APPS = [
     "accounts",
+    "accounts.outbox",
     "games",
     "leaderboards",
     "frontend",
@@ -57,12 +59,14 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.identity.IdentityCookieMiddleware",
+    "config.http.costly_pages.CostlyPagesMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
 WSGI_APPLICATION = "config.wsgi.application"
 LANGUAGE_CODE = "en"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
@@ -101,7 +105,8 @@ _FILE_CACHE = {
 }
 _REDIS_CACHE = {
     "BACKEND": "config.stores.cache.RedisOrFiles",
-    "LOCATION": REDIS_URL,
+    # A list, since Django would split a text at any comma in the password.
+    "LOCATION": [REDIS_URL],
     "OPTIONS": REDIS_TIMEOUTS,
 }
 CACHES = {"default": _REDIS_CACHE if REDIS_URL else _FILE_CACHE, "files": _FILE_CACHE}
@@ -113,11 +118,20 @@ STORAGES = {
     "staticfiles": {"BACKEND": "config.hosting.static_files.HashedModuleStorage"},
 }
 
+# How often each job runs. They are cheap when idle, so that no request ever has to send a message.
+JOB_INTERVALS = {
+    "accounts.outbox.tasks.deliver_mail": timedelta(seconds=2),
+    "leaderboards.tasks.refresh_rankings": timedelta(seconds=10),
+    "games.tasks.settle_challenges": timedelta(seconds=20),
+    "games.tasks.prepare_challenges": timedelta(minutes=15),
+    "accounts.tasks.prune_guests": timedelta(days=1),
+}
+
 # Accounts
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -128,14 +142,15 @@ SESSION_ENGINE = "accounts.logins"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 _mail = environment.mail(DATA_DIR)
-EMAIL_BACKEND, EMAIL_FILE_PATH = _mail["EMAIL_BACKEND"], _mail["EMAIL_FILE_PATH"]
+EMAIL_BACKEND = "accounts.outbox.backend.OutboxBackend"
+OUTBOX_EMAIL_BACKEND, EMAIL_FILE_PATH = _mail["EMAIL_BACKEND"], _mail["EMAIL_FILE_PATH"]
 EMAIL_HOST, EMAIL_PORT = _mail.get("EMAIL_HOST"), _mail.get("EMAIL_PORT")
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
     _mail.get("EMAIL_HOST_USER"),
     _mail.get("EMAIL_HOST_PASSWORD"),
 )
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
-EMAIL_TIMEOUT = 5
+EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.sender(PUBLIC_URL)
 
 # API

@@ -46,6 +46,11 @@ def rate_limits() -> bool:
 
 def url(name: str, schemes: Sequence[str], example: str, path: str = ".*") -> str:
     value = text(name)
+    if _has_a_raw_password(value):
+        raise ImproperlyConfigured(
+            f"The password in {name} must be percent-encoded: write %2F for /, %23 for #, "
+            "%3F for ? and %25 for %."
+        )
     with suppress(ValueError):
         parts = urlsplit(value)
         sound = parts.scheme in schemes and parts.port != 0 and re.fullmatch(path, parts.path)
@@ -53,6 +58,12 @@ def url(name: str, schemes: Sequence[str], example: str, path: str = ".*") -> st
             return value
     # The value may hold a password, so it is not repeated.
     raise ImproperlyConfigured(f"{name} must look like {example}, or be unset.")
+
+
+def _has_a_raw_password(address: str) -> bool:
+    """A / ? or # in a password ends the host's part early, and leaves the @ further on."""
+    before_options = re.split(r"\?\w+=", address.partition("://")[2])[0]
+    return bool(re.search(r"[/?#].*@", before_options))
 
 
 def public_url() -> str:
@@ -146,8 +157,13 @@ def database(folder: Path) -> dict[str, Any]:
         return embedded_database(folder)
     parsed: dict[str, Any] = environ.Env.db_url_config(address)
     options = {
-        "connect_timeout": 3,
-        "pool": {"min_size": 1, "max_size": 8, "timeout": 3},
+        "connect_timeout": 2,
+        # A server that has vanished from the network is given up within seconds.
+        "keepalives_idle": 2,
+        "keepalives_interval": 1,
+        "tcp_user_timeout": 4000,
+        # The pool would wait ever longer between tries, so the back end does the trying again.
+        "pool": {"min_size": 1, "max_size": 8, "timeout": 0.5, "reconnect_timeout": 0},
         # Affects only the statements in accounts/prepared_sql.py: Django's own are never prepared.
         "prepare_threshold": 2,
     }

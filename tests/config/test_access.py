@@ -3,15 +3,19 @@
 import re
 from fnmatch import fnmatchcase
 from itertools import groupby
+from uuid import uuid4
 
 import pytest
 from django.db import transaction
 from django.urls import get_resolver
+from django.utils import timezone
 
 from accounts.models import AuditRecord, Player
+from accounts.outbox.models import Mail
 from games.models import DailySwitch
 from leaderboards.models import Entry, Season
 from leaderboards.roles import EDITORS, MODERATORS
+from tests.boards import DECK
 from tests.callers import Caller, staff
 
 pytestmark = pytest.mark.storeless
@@ -74,7 +78,7 @@ TABLE = {
     "POST api/v1/sessions/": (201,) * 6,
     "api/v1/sessions/{}/": OWNER,
     "POST api/v1/sessions/{}/moves/": owner_gets(409),
-    "POST api/v1/practice/": (400,) * 6,
+    "POST api/v1/practice/": (201,) * 6,
     "api/v1/challenges/today/": ANYONE,
     "api/v1/challenges/{}/{}/": ANYONE,
     "api/v1/challenges/{}/{}/leaderboard/": ANYONE,
@@ -130,6 +134,7 @@ TABLE = {
     "admin/*/*/{}/do/{}/ disqualify": MODERATOR,
     "admin/*/*/{}/do/{}/ preview": EDITOR,
     "admin/*/*/{}/do/{}/ off": EDITOR,
+    "admin/*/*/{}/do/{}/ retry": SUPERUSER,
     "admin/*/*/{}/do/{}/ recompute": STAFF,
     "admin/*/*/{}/": REDIRECTS,
     "admin/accounts/auditrecord/*": STAFF,
@@ -140,12 +145,21 @@ TABLE = {
     "admin/leaderboards/tally/*": STAFF,
     "admin/leaderboards/season/*": STAFF,
     "admin/auth/group/*": SUPERUSER,
+    "admin/outbox/mail/": SUPERUSER,
+    "admin/outbox/mail/*": SUPERUSER,
     "admin/account/emailaddress/": SUPERUSER,
     "admin/mfa/authenticator/": SUPERUSER,
     "admin/account/emailaddress/*": SUPERUSER,
     "admin/mfa/authenticator/*": SUPERUSER,
 }
-JOBS = {"player": "ban", "entry": "disqualify", "challenge": "preview", "dailyswitch": "off"}
+OPERATIONS = {
+    "player": "ban",
+    "entry": "disqualify",
+    "challenge": "preview",
+    "dailyswitch": "off",
+    "mail": "retry",
+}
+UPLOAD = {"id": str(uuid4()), "deck": DECK, "moves": ["resign"], "times_ms": [1000]}
 PARAMETER = re.compile(r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>")
 
 
@@ -155,8 +169,8 @@ def routes(patterns=None, prefix=""):
         yield from routes(entry.url_patterns, route) if hasattr(entry, "url_patterns") else [route]
 
 
-def row_for(route, job):
-    shape = PARAMETER.sub("{}", route) + (f" {job}" if "/do/" in route else "")
+def row_for(route, operation):
+    shape = PARAMETER.sub("{}", route) + (f" {operation}" if "/do/" in route else "")
     for key, statuses in TABLE.items():
         method, pattern = re.fullmatch(r"(?:([A-Z]+) )?(.*)", key).groups("GET")
         if fnmatchcase(shape, pattern):
@@ -181,6 +195,7 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
         "entry": Entry.objects.get().pk,
         "dailyswitch": DailySwitch.objects.first().pk,
         "season": Season.objects.create(variant="tens", period="week", start=daily.date).pk,
+        "mail": Mail.objects.create(queued_at=timezone.now()).pk,
         "auditrecord": AuditRecord.objects.create().pk,
         "group": callers[-1].player.groups.get().pk,
         "emailaddress": owner.player.emailaddress_set.create(email="owner@example.com").pk,
@@ -194,13 +209,18 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
     wrong = []
     for route, _ in groupby(routes()):
         model = [*route.split("/"), "", ""][2]
-        job, pk = JOBS.get(model, "recompute"), keys.get(model, daily.pk)
+        operation, pk = OPERATIONS.get(model, "recompute"), keys.get(model, daily.pk)
         values = {"day": daily.date, "variant": "tens", "period": "week", "name": "owner"}
-        values |= {"id": (league if "leagues" in route else session)["id"], "slug": job, "pk": pk}
+        values |= {
+            "id": (league if "leagues" in route else session)["id"],
+            "slug": operation,
+            "pk": pk,
+        }
         values |= {"secret": league["invitation"], "object_id": pk, "app_label": "games"}
         path = "/" + PARAMETER.sub(lambda m, values=values: str(values.get(m[1] or m[2], 0)), route)
-        method, wanted = row_for(route, job)
-        if (found := tuple(status(caller, method, path, body) for caller in callers)) != wanted:
+        method, wanted = row_for(route, operation)
+        sent = body | UPLOAD if "practice" in route else body
+        if (found := tuple(status(caller, method, path, sent) for caller in callers)) != wanted:
             wrong.append((method, route, found))
     assert wrong == []
 

@@ -1,18 +1,16 @@
 import json
 import logging
 import re
-import threading
-from socketserver import StreamRequestHandler, TCPServer
 
 import pytest
 from django.core.cache import cache
+from django.http import HttpResponse
 from django.test import Client
-from django.utils import timezone
+from rest_framework.authentication import CSRFCheck
 
-from accounts.api import throttling
+from accounts.api import authentication, throttling
 from config.http.logs import Formatter
 from config.settings import environment
-from games.models import JobRun
 from tests.callers import NEW_PASSWORD, Caller, at_once, error_of
 from tests.sites import ROOT, Site
 
@@ -50,6 +48,8 @@ def test_the_sites_other_names_can_play_too(guest, settings, monkeypatch, host, 
     monkeypatch.setenv("TENS_ALLOWED_HOSTS", "www.example.com")
     settings.PUBLIC_URL, settings.ALLOWED_HOSTS = PUBLIC, environment.allowed_hosts(PUBLIC)
     settings.CSRF_TRUSTED_ORIGINS = environment.trusted_origins(PUBLIC)
+    # The check remembers the origins that it was first asked about.
+    monkeypatch.setattr(authentication, "_csrf", CSRFCheck(HttpResponse))
     browser = Client(enforce_csrf_checks=True, headers={"Host": "www.example.com"})
     headers = {
         "X-CSRFToken": browser.get("/").cookies["csrftoken"].value,
@@ -93,18 +93,6 @@ def test_counts_that_race_are_all_counted():
     assert cache.get("count") == 200
 
 
-def test_a_stalled_scheduler_is_degraded_but_ready(guest, clock):
-    JobRun.objects.create(task="any", at=timezone.now())
-    assert guest.client.get("/readyz").json()["status"] == "ok"
-    clock.advance(minutes=6)
-    reply = guest.client.get("/readyz")
-    assert (reply.status_code, reply.json()["status"], reply.json()["scheduler"]) == (
-        200,
-        "degraded",
-        "stalled",
-    )
-
-
 def test_metrics_need_the_token(daily, settings):
     settings.METRICS_TOKEN = "sesame"
     client = Client()
@@ -123,27 +111,6 @@ def test_logs_have_request_ids_and_routes_but_no_secret_from_a_path(guest, caplo
     assert {line["request_id"] for line in lines} == {reply["X-Request-ID"]}
     assert (lines[-1]["route"], lines[-1]["status"]) == ("/leagues/join/<str:secret>/", 403)
     assert (len(lines), "hunter2" in caplog.text) == (2, False)
-
-
-class MailServer(StreamRequestHandler):
-    def handle(self):
-        self.wfile.write(b"220 ready\r\n")
-        for line in self.rfile:
-            if line.upper().startswith(b"DATA"):
-                self.wfile.write(b"354 go on\r\n")
-                self.server.mail = b"".join(iter(self.rfile.readline, b".\r\n"))
-            self.wfile.write(b"221 bye\r\n" if line.upper().startswith(b"QUIT") else b"250 ok\r\n")
-
-
-@pytest.mark.storeless
-def test_mail_goes_over_smtp_by_a_setting_and_into_the_data_folder_without(tmp_path):
-    send = "from django.core.mail import send_mail; send_mail('Hello', '', None, ['a@example.com'])"
-    with TCPServer(("127.0.0.1", 0), MailServer) as server:
-        threading.Thread(target=server.handle_request, daemon=True).start()
-        Site(tmp_path, TENS_EMAIL_URL=f"smtp://127.0.0.1:{server.server_address[1]}").python(send)
-    assert b"Subject: Hello" in server.mail
-    Site(tmp_path).python(send)
-    assert ["Hello" in file.read_text() for file in (tmp_path / "data/mail").iterdir()] == [True]
 
 
 @pytest.mark.storeless

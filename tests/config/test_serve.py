@@ -3,25 +3,43 @@
 import os
 import re
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import psutil
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from config.settings import environment
 from tests.sites import Site
 from tests.stores import Redis, free_port, new_database, wait_for
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
+@contextmanager
+def serving(folder):
     settings = {"TENS_METRICS_TOKEN": "sesame", "TMPDIR": str(folder)}
+    # The host's folder may hold a module of any name.
+    for name in ("config", "games"):
+        (folder / f"{name}.py").write_text("raise SystemExit('a stray module was imported')")
     with ExitStack() as exits:
         if os.environ.get("DATABASE_URL"):
             settings["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
-            settings["REDIS_URL"] = exits.enter_context(Redis()).url
+            settings["REDIS_URL"] = exits.enter_context(Redis(password="a,b;c/d")).url
         yield exits.enter_context(Site(folder, **settings))
+
+
+@pytest.fixture(scope="module")
+def shared_site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+def site(shared_site):
+    """Running, whichever test came before."""
+    if shared_site.process.poll() is not None:
+        shared_site.start()
+    return shared_site
 
 
 def child(site, word):
@@ -58,7 +76,30 @@ def test_a_child_that_dies_is_restarted(site, word):
 
     wait_for(lambda: child(site, word) not in (None, victim), word, despite=[psutil.Error])
     assert wait_for(lambda: site.get("/readyz").is_success, "web", despite=[httpx.TransportError])
-    assert not empty_message.exists()
+    wait_for(lambda: not empty_message.exists(), "the empty message to be dropped")
+
+
+def test_mail_reaches_the_data_folder_through_a_real_worker(site):
+    site.python("from django.core.mail import *; send_mail('Hello', '', None, ['a@example.com'])")
+    mail = site.folder / "data/mail"
+    wait_for(lambda: any("Hello" in file.read_text() for file in mail.glob("*")), "the mail")
+
+
+def test_a_shell_sends_tasks_to_the_sites_own_queue(site):
+    task = "accounts.tasks.prune_guests"
+    wait_for(lambda: task not in site.get("/readyz").json()["jobs"], "the first run")
+    site.python(
+        f"JobRun.objects.filter(task='{task}').delete(); import accounts.tasks; {task}.delay()"
+    )
+    wait_for(lambda: task not in site.get("/readyz").json()["jobs"], "the run that was asked for")
+
+
+def test_a_cookie_that_is_not_ascii_leaves_the_others_whole(site):
+    headers = {"Cookie": f"city=Zürich; csrftoken={'t' * 32}".encode(), "X-CSRFToken": "t" * 32}
+    url = f"{site.url}/api/v1/sessions/"
+    assert httpx.post(
+        url, json={"variant": "tens"}, headers=headers, trust_env=False, timeout=30
+    ).is_success
 
 
 def test_a_body_that_states_no_length_is_read_and_limited(site):
@@ -77,7 +118,7 @@ def test_senders_who_stall_hold_nobody_up(site):
     head = b"POST /api/v1/sessions/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 20\r\n"
     token = b"Cookie: csrftoken=%s\r\nX-CSRFToken: %s\r\n" % ((b"t" * 32,) * 2)
     with ExitStack() as exits:
-        for _ in range(16):
+        for _ in range(200):
             link = exits.enter_context(socket.create_connection(("127.0.0.1", site.port), 30))
             link.sendall(head + token + b"Content-Type: application/json\r\n\r\n")
         assert [site.get("/readyz").status_code for _ in range(10)] == [200] * 10
@@ -133,6 +174,16 @@ def test_a_bad_setting_stops_the_start_and_names_the_fix(tmp_path, name, value):
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert name in done.stderr
     assert "hunter2" not in done.stderr
+
+
+@pytest.mark.storeless
+@pytest.mark.parametrize("password", ["hunter2/x", "hunter2#x", "hunter2?x", "123/hunter2"])
+@pytest.mark.parametrize("scheme", ["smtp", "redis", "postgres"])
+def test_a_password_that_needs_encoding_is_told_how(monkeypatch, scheme, password):
+    monkeypatch.setenv("SOME_URL", f"{scheme}://tens:{password}@127.0.0.1:25/0")
+    with pytest.raises(ImproperlyConfigured, match="%2F for /, %23 for #") as refusal:
+        environment.url("SOME_URL", [scheme], "an example")
+    assert "hunter2" not in str(refusal.value)
 
 
 @pytest.mark.storeless

@@ -1,21 +1,35 @@
-"""Django's PostgreSQL backend, with a health check that costs no round trip."""
+"""Django's PostgreSQL backend, quick to notice that the server has gone, or has come back."""
 
 import select
+import time
 from typing import Any
 
 from django.db.backends.postgresql import base
+from psycopg_pool import PoolTimeout
+
+SECONDS_TO_CONNECT = 2
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        connection = super().get_new_connection(conn_params)
+        connection = self._from_the_pool(conn_params)
         pool: Any = self.pool  # type: ignore[attr-defined]
         if pool and _has_been_closed(connection):
             # The server has restarted, so the pool's other connections are likely dead too.
             pool.putconn(connection)
             pool.check()
-            return super().get_new_connection(conn_params)
+            return self._from_the_pool(conn_params)
         return connection
+
+    def _from_the_pool(self, conn_params: dict[str, Any]) -> Any:
+        """Each asking makes the pool try the server afresh, so play resumes as soon as it can."""
+        deadline = time.monotonic() + SECONDS_TO_CONNECT
+        while True:
+            try:
+                return super().get_new_connection(conn_params)
+            except PoolTimeout:
+                if time.monotonic() >= deadline:
+                    raise
 
 
 def _has_been_closed(connection: Any) -> bool:

@@ -1,0 +1,141 @@
+"""The ASGI layer in front of Django's WSGI handler. Whatever only waits, waits here.
+
+It reads a request's body, stamps the time, and hands the request to a lane. So a slow sender, a
+slow reader and an idle stream hold no thread, and a move is timed before any queue.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from io import BytesIO
+from typing import Any
+from wsgiref.types import WSGIEnvironment
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+
+from config.hosting import open_files, wsgi_bridge
+from config.hosting.lanes import Lane, Lanes
+from config.hosting.wsgi_bridge import Reply
+from config.http import errors
+from games import game_clock
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+BODY_SECONDS = 10
+READS = ("GET", "HEAD")
+CLOSE = (b"connection", b"close")
+
+
+class SenderLeft(Exception):
+    pass
+
+
+class FrontDoor:
+    def __init__(self, django: WSGIHandler) -> None:
+        self.django = django
+        self.lanes = Lanes()
+        self.crowd = open_files.Crowd()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return
+        environ = wsgi_bridge.environ_of(scope)
+        lane = self.lanes.lane_for(scope["method"], scope["path"])
+        with self.crowd:
+            try:
+                reply = await self._reply_to(environ, lane, receive)
+            except SenderLeft:
+                return
+            if self.crowd.is_short_of_files() and CLOSE not in reply.headers:
+                reply.headers.append(CLOSE)
+            start = {"status": reply.status, "headers": reply.headers}
+            await send({"type": "http.response.start", **start})
+            if reply.stream is None:
+                await send({"type": "http.response.body", "body": reply.body})
+            else:
+                await _stream_until_the_reader_leaves(reply, lane, receive, send)
+
+    async def _reply_to(self, environ: WSGIEnvironment, lane: Lane, receive: Receive) -> Reply:
+        if self.crowd.is_too_many():
+            return _refusal(errors.too_busy, environ)
+        is_read = environ["REQUEST_METHOD"] in READS
+        try:
+            if not is_read:
+                await _read_body(environ, receive)
+        except TimeoutError:
+            return _refusal(errors.too_slow, environ)
+        environ[game_clock.ARRIVAL] = game_clock.stamp()
+
+        work = lane.threads.submit(wsgi_bridge.answer, self.django, environ)
+        answered = asyncio.wrap_future(work)
+        await asyncio.wait([answered], timeout=lane.patience)
+        if not answered.done():
+            # A write that has begun is seen through, unless it is one that is safe to send again.
+            never_began = work.cancel()
+            if never_began or is_read or lane is self.lanes.moves:
+                return _refusal(errors.too_busy, environ)
+        return await answered
+
+
+async def _read_body(environ: WSGIEnvironment, receive: Receive) -> None:
+    """Past the limit it reads no more, and Django refuses the request by its length."""
+    limit, stated = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, environ.get("CONTENT_LENGTH", "")
+    if stated.isdecimal() and int(stated) > limit:
+        return
+    body, more = bytearray(), True
+    async with asyncio.timeout(BODY_SECONDS):
+        while more and len(body) <= limit:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise SenderLeft
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+    environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+
+
+def _refusal(error: Callable[[Any], Any], environ: WSGIEnvironment) -> Reply:
+    # A copy, since a thread may still be at work on the request.
+    response = error(WSGIRequest(environ | {"wsgi.input": BytesIO()}))
+    headers = [*wsgi_bridge.encoded(response.items()), CLOSE]
+    return Reply(response.status_code, headers, response.content)
+
+
+async def _stream_until_the_reader_leaves(
+    reply: Reply, lane: Lane, receive: Receive, send: Send
+) -> None:
+    async def reader_leaves() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    streaming = asyncio.create_task(_stream(reply, lane, send))
+    watching = asyncio.create_task(reader_leaves())
+    try:
+        await asyncio.wait([streaming, watching], return_when=asyncio.FIRST_COMPLETED)
+        if streaming.done():
+            streaming.result()
+    finally:
+        streaming.cancel()
+        watching.cancel()
+
+
+async def _stream(reply: Reply, lane: Lane, send: Send) -> None:
+    """An asynchronous body runs here, with no thread. Any other is read in pieces, in its lane."""
+    more = {"type": "http.response.body", "more_body": True}
+    reading = None
+    try:
+        if reply.stream.is_async:
+            async for chunk in reply.stream:
+                await send(more | {"body": chunk})
+        else:
+            while reply.stream is not None:
+                await send(more | {"body": reply.body})
+                reading = lane.threads.submit(reply.read_on)
+                await asyncio.wrap_future(reading)
+        await send({"type": "http.response.body", "body": reply.body})
+    finally:
+        if reading and not reading.done():
+            reading.add_done_callback(lambda _: reply.close())
+        elif reply.stream is not None:
+            lane.threads.submit(reply.close)

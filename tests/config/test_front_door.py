@@ -1,0 +1,153 @@
+"""The ASGI layer, with the real Django behind it."""
+
+import asyncio
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.urls import resolve
+
+from config.hosting import front_door, wsgi_bridge
+from config.hosting.front_door import FrontDoor
+from games.api import sessions
+from tests.config.test_access import PARAMETER, routes
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def door(daily):
+    door = FrontDoor(WSGIHandler())
+    yield door
+    for lane in vars(door.lanes).values():
+        lane.threads.shutdown()
+
+
+@pytest.fixture
+def occupy(door):
+    """Fills a lane's threads until the test ends, or the event that it returns is set."""
+    release = threading.Event()
+
+    def fill(lane):
+        for _ in range(8):
+            lane.threads.submit(release.wait, 120)
+        return release
+
+    yield fill
+    release.set()
+
+
+async def ask(door, caller, path, *chunks, headers=(), whole=True):
+    cookies = "; ".join(f"{name}={c.value}" for name, c in caller.client.cookies.items())
+    usual = {"host": "127.0.0.1", "cookie": cookies, "content-type": "application/json"}
+    usual["x-csrftoken"] = caller.csrf["X-CSRFToken"]
+    scope = {"type": "http", "http_version": "1.1", "scheme": "http", "query_string": b""}
+    scope |= {"method": "POST" if chunks else "GET", "path": path, "client": ("192.0.2.1", 1)}
+    scope["headers"] = [(k.encode(), v.encode()) for k, v in [*headers, *usual.items()]]
+    incoming, sent = asyncio.Queue(), []
+    for chunk in chunks:
+        incoming.put_nowait({"type": "http.request", "body": chunk, "more_body": True})
+    if whole:
+        incoming.put_nowait({"type": "http.request"})
+
+    async def send(message):
+        sent.append(message)
+
+    await door(scope, incoming.get, send)
+    return sent[0]["status"], json.loads(b"".join(message["body"] for message in sent[1:]))
+
+
+def run(coroutine):
+    """On a thread of its own, since Playwright may have left a loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
+
+
+def resign(door, caller, **options):
+    path = f"/api/v1/sessions/{caller.session['id']}/moves/"
+    return ask(door, caller, path, b'{"version": 0, ', b'"moves": ["resign"]}', **options)
+
+
+def test_starts_and_moves_go_on_while_every_other_lane_is_full(door, occupy, alice):
+    for lane in vars(door.lanes).values():
+        if lane is not door.lanes.moves:
+            occupy(lane)
+    _, alice.session = run(ask(door, alice, "/api/v1/sessions/", b'{"variant": "tens"}'))
+    assert run(resign(door, alice))[1]["status"] == "ended"
+
+
+def test_only_starts_and_moves_may_use_their_lane(door):
+    anything = "00000000-0000-4000-8000-000000000000"
+    paths = {"/" + PARAMETER.sub(anything, route) for route in routes()}
+    taken = [
+        (method, resolve(path).func)
+        for path in sorted(paths)
+        for method in ("GET", "POST", "DELETE")
+        if door.lanes.lane_for(method, path) is door.lanes.moves
+    ]
+    assert taken == [("POST", sessions.start), ("POST", sessions.moves)]
+
+
+def test_a_move_that_waits_in_its_lane_keeps_the_time_of_its_arrival(door, occupy, alice, clock):
+    alice.start()
+    clock.advance(minutes=5)
+    release = occupy(door.lanes.moves)
+    door.lanes.moves.patience = 120
+
+    async def wait_an_hour():
+        reply = asyncio.create_task(resign(door, alice))
+        await asyncio.sleep(0)
+        clock.advance(hours=1)
+        release.set()
+        return await reply
+
+    assert run(wait_an_hour())[1]["score_ms"] == 300_000
+
+
+def test_a_request_that_waits_too_long_is_refused_and_never_run(door, occupy, alice):
+    alice.start()
+    door.lanes.moves.patience = 0.01
+    release = occupy(door.lanes.moves)
+    status, error = run(resign(door, alice))
+    release.set()
+    door.lanes.moves.threads.shutdown()
+    assert (status, error["code"]) == (503, "unavailable")
+    assert alice.reread()["version"] == 0
+
+
+def test_a_body_that_stalls_is_refused_at_its_deadline(door, alice, monkeypatch):
+    monkeypatch.setattr(front_door, "BODY_SECONDS", 0.01)
+    alice.start()
+    status, error = run(resign(door, alice, whole=False))
+    assert (status, error["code"]) == (408, "too_slow")
+    assert alice.reread()["version"] == 0
+
+
+@pytest.mark.parametrize("stated", [True, False])
+def test_a_body_over_the_limit_is_refused_without_waiting_for_the_rest(door, alice, stated):
+    size = {"headers": [("content-length", "999999999")]} if stated else {}
+    body = [b" "] if stated else [b" " * 100_000] * 3
+    status, error = run(ask(door, alice, "/api/v1/sessions/", *body, whole=False, **size))
+    assert (status, error["code"]) == (413, "too_large")
+
+
+def test_a_foreign_cookie_that_is_not_ascii_leaves_the_others_whole(door, alice):
+    _, export = run(ask(door, alice, "/api/v1/me/export/", headers=[("cookie", "city=Zürich")]))
+    assert export["player"]["name"] == "alice"
+
+
+def test_headers_with_an_underscore_are_dropped():
+    headers = [(b"x-forwarded-for", b"192.0.2.1"), (b"x_forwarded_for", b"192.0.2.2")]
+    scope = {"method": "GET", "path": "/", "query_string": b"", "http_version": "1.1"}
+    environ = wsgi_bridge.environ_of(scope | {"scheme": "http", "headers": headers})
+    assert environ["HTTP_X_FORWARDED_FOR"] == "192.0.2.1"
+
+
+def test_a_long_reply_is_sent_in_pieces_and_whole(door, alice, monkeypatch):
+    monkeypatch.setattr("accounts.api.streaming.CHUNK_BYTES", 100)
+    monkeypatch.setattr(wsgi_bridge, "PIECE_BYTES", 100)
+    for _ in range(5):
+        alice.start(daily=False)
+    assert len(run(ask(door, alice, "/api/v1/me/export/"))[1]["games"]) == 5
