@@ -10,7 +10,7 @@ test: .venv/dev.installed
 	@$(BIN)/python -m tests.run $(ARGS)
 
 drills: .venv/dev.installed
-	@$(BIN)/python -m tests.programs initdb redis-server git docker-compose
+	@$(BIN)/python -m tests.programs initdb redis-server git docker-compose chromium caddy
 	$(BIN)/pytest -q --timeout=900 tests/drills $(ARGS)
 
 bench: .venv/dev.installed

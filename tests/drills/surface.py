@@ -101,7 +101,7 @@ facts = {
     *routes(get_resolver().url_patterns),
     *api(),
     *commands(),
-    *(f"setting {name}" for name in dir(settings) if name.isupper()),
+    *(f"setting {name}" for name in dir(settings) if re.fullmatch("[A-Z][A-Z_0-9]+", name)),
     *(f"task {name}" for name in app.tasks),
     *words_in_config("variable", r'"(TENS_[A-Z_]+|[A-Z]+_URL)"'),
     *words_in_config("metric", r'"(tens_[a-z_]+)"'),

@@ -23,7 +23,7 @@ RELEASES = [
     "12a6463",
 ]
 # Wiring that nothing calls any more.
-RETIRED = ("config.turns",)
+RETIRED = ("config.turns", "Child.before_start")
 SURFACE = (Path(__file__).parent / "surface.py").read_text()
 TODAY = date(2027, 1, 6)
 YESTERDAY = TODAY - timedelta(days=1)
