@@ -15,6 +15,10 @@ import config  # noqa: F401
 SECTIONS = {
     "moves": "moves.measure",
     "rush": "rush.measure",
+    "neighbours-sqlite": "neighbours.measure_on_sqlite",
+    "neighbours-postgresql": "neighbours.measure_on_postgresql",
+    "streams": "streams.measure",
+    "outages": "outages.measure",
     "preparing": "starting.measure_preparing",
     "serving": "starting.measure_serving",
     "ping": "ping.measure",
@@ -25,7 +29,7 @@ SECTIONS = {
 
 
 def main(wanted: list[str]) -> None:
-    if unknown := set(wanted) - set(SECTIONS):
+    if unknown := set(wanted) - {*SECTIONS, "neighbours"}:
         sys.exit(f"There is no section {unknown.pop()}: choose from {', '.join(SECTIONS)}.")
     # The sections borrow the tests' helpers, which import models.
     django.setup()
@@ -34,7 +38,7 @@ def main(wanted: list[str]) -> None:
     with ExitStack() as exits:
         lab = import_module("benchmarks.lab").Lab(exits)
         for name, target in SECTIONS.items():
-            if name in wanted or not wanted:
+            if {name, name.partition("-")[0]} & set(wanted) or not wanted:
                 module, function = target.split(".")
                 getattr(import_module(f"benchmarks.{module}"), function)(lab)
 

@@ -64,12 +64,11 @@ def _pgbench_script(site: Any) -> str:
     # pgbench would take the minutes of a time for a variable.
     text = re.sub(r"'[^']*:[^']*'::timestamptz", "now()", text)
     text, read = re.subn(r"(SELECT l\.[^;]*);", r"\1 \\gset", text)
+    text, read_game = re.subn(r"(SELECT s\.[^;]*);", r"\1 \\gset", text)
     text, written = re.subn(r"\bversion = 1\b", "version = :version + 1", text)
     text, compared = re.subn(r"\bversion = 0\b", "version = :version", text)
-    text, logged = re.subn(
-        r"SELECT id, 0 \+ place, 0,", "SELECT id, :version + place, :version,", text
-    )
-    if (read, written, compared, logged) != (1, 1, 1, 1):
+    text, logged = re.subn(r"::uuid, 1, 0,", "::uuid, :version + 1, (:version)::int,", text)
+    if (read, read_game, written, compared, logged) != (1, 1, 1, 1, 1):
         raise RuntimeError(f"The move's SQL has changed, and this script must follow:\n{text}")
     return text + "\n"
 
