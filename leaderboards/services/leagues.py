@@ -3,7 +3,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from accounts.models import Player
+from accounts.models import Notice, Player
+from accounts.services import notices
 from leaderboards.errors import AccountNeeded, LeagueRefusal, NotAMember, NotTheOwner
 from leaderboards.models import League
 from leaderboards.selectors.leagues import league_inviting, leagues_of, members
@@ -53,7 +54,7 @@ def set_invitation(
 
 @transaction.atomic
 def remove(league: League, actor: Player | None, name: str) -> None:
-    """Anyone may remove themselves, and the owner anyone. Someone who has gone stays gone."""
+    """Anyone may remove themselves, and the owner anyone. Removing them again changes nothing."""
     named = account_typed_as(name)
     if named and named == actor:
         leave(league, named)
@@ -61,7 +62,9 @@ def remove(league: League, actor: Player | None, name: str) -> None:
     league = _owned(league, actor)
     if named is None:
         raise NotAMember(NO_SUCH_MEMBER)
-    league.memberships.filter(player=named).delete()
+    removed, _ = league.memberships.filter(player=named).delete()
+    if removed:
+        notices.leave(named, Notice.Code.REMOVED_FROM_LEAGUE, league=league.name)
 
 
 @transaction.atomic

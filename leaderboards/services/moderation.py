@@ -5,8 +5,8 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.errors import Refusal
-from accounts.models import Player
-from accounts.services import audit
+from accounts.models import Notice, Player
+from accounts.services import audit, notices
 from accounts.services.audit_repeats import record_once
 from games.models import Challenge
 from games.services import editing
@@ -41,10 +41,28 @@ def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> Non
         raise Refusal("You cannot judge your own result.")
     lock_tally(entry.challenge_id)
     decided = Entry.objects.filter(pk=entry.pk)
-    undecided = decided.exclude(verdict=verdict, needs_review=False)
-    if undecided.update(verdict=verdict, needs_review=False):
-        relist(decided)
-        audit.record(actor, verdict.label, f"Result in {entry.challenge}", reason, entry.player)
+    before = decided.exclude(verdict=verdict, needs_review=False).first()
+    if before is None:
+        return
+    decided.update(verdict=verdict, needs_review=False)
+    relist(decided)
+    audit.record(actor, verdict.label, f"Result in {entry.challenge}", reason, before.player)
+    _tell_player(before, verdict)
+
+
+def _tell_player(before: Entry, verdict: Verdict) -> None:
+    if verdict == Verdict.DISQUALIFIED:
+        code = Notice.Code.DISQUALIFIED
+    elif before.verdict in (Verdict.HELD, Verdict.DISQUALIFIED):
+        code = Notice.Code.RESTORED
+    else:
+        # It stood all along, and they never knew that it was in doubt.
+        return
+    game, day = str(before.session_id), before.challenge.date.isoformat()
+    # An earlier verdict that they have not read is no longer true.
+    verdict_codes = (Notice.Code.DISQUALIFIED, Notice.Code.RESTORED)
+    before.player.notices.filter(code__in=verdict_codes, data__game=game).delete()
+    notices.leave(before.player, code, game=game, day=day)
 
 
 @transaction.atomic
