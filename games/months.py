@@ -12,7 +12,8 @@ from django.http import HttpRequest
 @dataclass(frozen=True)
 class Month:
     first: date
-    # Each day with its mark, or None where the week runs into another month.
+    # Each day with what the caller wants shown for it (its mark), or None
+    # where the week runs into another month.
     weeks: list[list[tuple[date, Any] | None]]
     earlier: date | None
     later: date | None

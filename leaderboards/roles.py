@@ -1,4 +1,4 @@
-"""The two ready groups. They are topped up after every migration, and may be given more."""
+"""The two built-in staff groups. Each migration restores any permission that they lack."""
 
 from typing import Any
 

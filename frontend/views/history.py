@@ -55,7 +55,7 @@ def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpRespons
 def archive(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     now = timezone.now()
     settled = opened_challenges(now).filter(variant=variant.id).exclude(settled_at=None)
-    # Partials, so that only the month on show has its decks worked out.
+    # The template calls these, so a deck is worked out only for the days that it shows.
     links = {challenge.date: partial(practice_link, challenge) for challenge in settled}
     month = month_asked_for(request, links, days.day_at(now))
     context = {

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.admin.operations import ReasonForm
 from accounts.identity import current_player
-from accounts.models import Player
 from frontend.charts import Datum, bar_chart
 from frontend.guide import GUIDES
 from frontend.live import render_live
@@ -22,7 +21,6 @@ from frontend.preview_card import preview_png
 from frontend.views.boards import challenge_of, day_span
 from games import scoring
 from games.engine.variants import HEADLINE, Variant
-from games.models import GameSession
 from leaderboards import sharing
 from leaderboards.selectors import results, reviews
 from leaderboards.services import moderation
@@ -113,22 +111,8 @@ def replay(request: HttpRequest, id: UUID) -> HttpResponse:
     session = results.replayable(id, current_player(request))
     if session is None:
         return render(request, "results/not_open.html", {"part": "replay"}, status=404)
-    context = {
-        "session": session,
-        "guide": GUIDES[session.variant],
-        "back_url": _way_back(session, current_player(request)),
-    }
+    context = {"session": session, "guide": GUIDES[session.variant]}
     return render(request, "play/replay.html", context)
-
-
-def _way_back(session: GameSession, viewer: Player | None) -> str:
-    entry = getattr(session, "entry", None)
-    if entry is None:
-        return reverse("review", args=[session.id])
-    if results.entries_shown_to(viewer).contains(entry):
-        return reverse("result", args=[session.id])
-    # Only a moderator can watch the replay of a result that is not shown.
-    return reverse("admin:leaderboards_entry_change", args=[entry.pk])
 
 
 @require_safe

@@ -42,7 +42,10 @@ def reroll(
     level: int,
     replaces: str = "",
 ) -> None:
-    """`replaces` is the commitment of the deal to be rid of, by default that of `challenge`."""
+    """Rolls only if the deal is still the one that the editor saw, so a repeat changes nothing.
+
+    `replaces` is that deal's commitment, by default that of `challenge` as it was passed in.
+    """
     # The search can take seconds, so it comes before the lock.
     seed = next(seed for seed, found in winnable_seeds(challenge.rules) if found == level)
     with transaction.atomic():

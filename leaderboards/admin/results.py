@@ -29,7 +29,7 @@ class QueueFilter(admin.SimpleListFilter):
 
 @admin.register(Entry)
 class ResultAdmin(AnyCaseSearch, ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
-    list_display = ("id", "player", "challenge", "outcome", "verdict", "ranked", "why_marked")
+    list_display = ("id", "player", "why_marked", "challenge", "outcome", "verdict", "ranked")
     list_display_links = ("id", "player")
     list_filter = (QueueFilter, "verdict", "challenge__variant")
     list_select_related = ("player", "challenge")

@@ -36,8 +36,10 @@ class Entry(models.Model):
     superseded = models.BooleanField(db_default=False)
     verdict = models.CharField(max_length=12, choices=Verdict, db_default=Verdict.NONE.value)
     needs_review = models.BooleanField(db_default=False)
+    # What the automatic checks noticed, for a moderator to weigh.
     signs = models.TextField(blank=True, db_default="")
-    # On the public board. services/entries.py derives it, so that one index serves every board.
+    # Whether it is on the leaderboard. services/entries.py works this out from the fields above
+    # and from bans, and stores it so that one index serves every leaderboard.
     listed = models.BooleanField()
 
     class Meta:
@@ -89,7 +91,7 @@ class Entry(models.Model):
 
 
 class Report(models.Model):
-    """A player's doubt about a result."""
+    """A player's request that a moderator look at someone else's result."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports", db_index=False)
     # Null once the reporter is deleted. The reason stays, as the result is still in the queue.

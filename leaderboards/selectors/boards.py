@@ -50,8 +50,8 @@ def board(challenge: Challenge, viewer: Player | None, after: Cursor | None = No
     own = viewer.entries.filter(challenge=challenge, superseded=False).first() if viewer else None
     near = _neighbours(own) if own else []
     edges = _bar_edges(field)
-    leaders = [run[0].sort_key for run in (page, near, [own] if own else []) if run]
-    ahead = field.ahead_of([*leaders, *(key + 1 for key in leaders), *edges])
+    first_keys = [run[0].sort_key for run in (page, near, [own] if own else []) if run]
+    ahead = field.ahead_of([*first_keys, *(key + 1 for key in first_keys), *edges])
 
     me, around, percentile = None, [], None
     if own:
@@ -77,7 +77,7 @@ def _neighbours(own: Entry) -> list[Entry]:
 
 
 def _ranked(run: Sequence[Entry], ahead: dict[int, int]) -> list[Row]:
-    """Ranks consecutive entries. Only the first key's tie can reach back before the run."""
+    """Ranks consecutive entries. The first may be tied with some that come before them."""
     if not run:
         return []
     first = run[0].sort_key

@@ -21,7 +21,7 @@ def leagues_of(player: Player | None) -> QuerySet[League]:
 
 
 def league_of(player: Player | None, league_id: UUID) -> League:
-    """To an outsider, a league does not exist."""
+    """Outsiders get the error of a wrong id, so they cannot tell that the league exists."""
     if league := leagues_of(player).filter(pk=league_id).first():
         return league
     raise NotAMember("You are in no league with that id.")

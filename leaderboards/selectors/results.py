@@ -48,14 +48,10 @@ class Result:
     strip: list[str]
 
 
-def entries_shown_to(viewer: Player | None) -> QuerySet[Entry]:
-    """Anyone with the link may see a public result, since its figures name no card."""
-    return Entry.objects.filter(PUBLIC | Q(player=viewer))
-
-
 def shared_result(session_id: UUID, viewer: Player | None) -> Result | None:
-    entries = entries_shown_to(viewer).select_related("player", "challenge", "session__challenge")
-    entry = entries.filter(session=session_id).first()
+    """Anyone with the link may see a public result, since its figures name no card."""
+    entries = Entry.objects.select_related("player", "challenge", "session__challenge")
+    entry = entries.filter(PUBLIC | Q(player=viewer), session=session_id).first()
     if entry is None:
         return None
     field = Field(entry.challenge)
@@ -81,14 +77,14 @@ def replayable(session_id: UUID, viewer: Player | None) -> GameSession | None:
 
 
 def review_queue() -> QuerySet[Entry]:
-    """A guest's result waits until they sign up, since until then it is on no board."""
+    """Leaves out results that no verdict could rank, such as a guest's until they sign up."""
     return Entry.objects.filter(
         needs_review=True, as_guest=False, superseded=False, player__is_active=True
     )
 
 
 def _strip(pace: Sequence[Pace], goal: int) -> list[str]:
-    """Each stretch's time for a card, against the player's own average."""
+    """Rates each eighth of the game by its time per card, against the player's own average."""
     marks = [goal * (stretch + 1) / STRETCHES for stretch in range(STRETCHES)]
     reached = [next((point for point in pace if point.cleared >= mark), None) for mark in marks]
     points = [point for point in reached if point and point.cleared]

@@ -21,7 +21,7 @@ function show(html) {
   links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
 }
 
-/** Resolves to whether the server answered. */
+/** Resolves to whether the part is now up to date. */
 async function ask() {
   const response = await fetch(url, {
     headers: etag ? { "If-None-Match": etag } : undefined,
@@ -30,12 +30,15 @@ async function ask() {
     signal: AbortSignal.timeout(REFRESH_MS),
   });
   // The viewer has logged out or left the league, or the rows are gone: the page will say which.
-  if (response.type === "opaqueredirect" || response.status === 404) location.reload();
+  if (response.type === "opaqueredirect" || response.status === 404) {
+    location.reload();
+    return true;
+  }
   if (response.status === 200) {
     show(await response.text());
     etag = response.headers.get("ETag") ?? "";
   }
-  return response.status < 500;
+  return response.status === 200 || response.status === 304;
 }
 
 async function refresh() {
