@@ -1,25 +1,10 @@
-from datetime import date
-
 import pytest
 
 from accounts.models import AuditRecord
 from games.engine import difficulty
 from games.models import Challenge, DailySwitch
-from games.services import publishing
-from leaderboards.roles import EDITORS
 from tests.boards import SEED, first_seed
-from tests.callers import TODAYS_TENS, Caller, error_of, run_jobs, staff
-
-
-@pytest.fixture
-def editor(daily):
-    return staff("edith", EDITORS)
-
-
-@pytest.fixture
-def tomorrow(daily):
-    publishing.publish(daily.rules, [date(2027, 1, 2)])
-    return Challenge.objects.get(date=date(2027, 1, 2))
+from tests.callers import TODAYS_TENS, Caller, error_of, run_jobs
 
 
 def test_a_reroll_has_the_chosen_difficulty(editor, tomorrow):

@@ -1,12 +1,10 @@
 """An editor's forms: what they open with, what they say, and sending them twice."""
 
-from datetime import date
-
 import pytest
 
 from accounts.models import AuditRecord
 from games.models import Challenge, DailySwitch
-from games.services import editing, publishing
+from games.services import editing
 from leaderboards.roles import EDITORS
 from tests.boards import first_seed
 from tests.callers import Caller, at_once, staff
@@ -25,17 +23,6 @@ OPERATIONS = [
 each_operation = pytest.mark.parametrize(
     ("record", "operation", "typed"), OPERATIONS, ids=[row[1] for row in OPERATIONS]
 )
-
-
-@pytest.fixture
-def editor(daily):
-    return staff("edith", EDITORS)
-
-
-@pytest.fixture
-def tomorrow(daily):
-    publishing.publish(daily.rules, [date(2027, 1, 2)])
-    return Challenge.objects.get(date=date(2027, 1, 2))
 
 
 @pytest.fixture
