@@ -124,8 +124,11 @@ class OperationsAdmin(StrictListAdmin[Record]):
         """The second of two submits ends as the first did. Anyone else is told how things stand."""
         if operation.refusal:
             return self._confirmation_page(request, operation, record, form=None)
-        if form.is_valid() and just_recorded(request.user, reason=form.cleaned_data.get("reason")):
-            return self._done(request, operation, record)
+        if form.is_valid():
+            # Not every form asks for a reason.
+            typed = {"reason": form.cleaned_data["reason"]} if "reason" in form.fields else {}
+            if just_recorded(request.user, **typed):
+                return self._done(request, operation, record)
         messages.warning(request, "That had already been done, so nothing was changed.")
         return redirect(self.page_url("change", record.pk))
 
