@@ -1,7 +1,10 @@
 """Django's database sessions, with the account fetched by the same query as its session."""
 
+import json
+from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
@@ -39,7 +42,8 @@ class SessionStore(db.SessionStore):
         data, *player = row
         if player[0] is not None:
             self.player = prepared_sql.instance(Player, player)
-        return self.decode(data)
+        session: dict[str, Any] = json.loads(_verified(data, settings.SECRET_KEY))
+        return session
 
     def save(self, must_create: bool = False) -> None:
         try:
@@ -51,8 +55,14 @@ class SessionStore(db.SessionStore):
             raise
 
 
+@lru_cache(maxsize=4096)
+def _verified(signed: str, secret_key: str) -> str:
+    """Every move reads the same signed text again. As JSON, so that each gets its own copy."""
+    return json.dumps(SessionStore().decode(signed))
+
+
 def account_of(request: HttpRequest) -> Player | None:
-    """Nothing is cached between requests, so a ban or a new password counts at once."""
+    """The login and the account are read afresh each time, so a ban counts at once."""
     proof = request.session.get(auth.HASH_SESSION_KEY, "")
     player: Player | None = getattr(request.session, "player", None)
     if player and player.is_active and constant_time_compare(proof, player.get_session_auth_hash()):

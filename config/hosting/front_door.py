@@ -69,14 +69,15 @@ class FrontDoor:
         environ[game_clock.ARRIVAL] = game_clock.stamp()
 
         work = lane.threads.submit(wsgi_bridge.answer, self.django, environ)
-        answered = asyncio.wrap_future(work)
-        await asyncio.wait([answered], timeout=lane.patience)
-        if not answered.done():
+        try:
+            async with asyncio.timeout(lane.patience):
+                return await asyncio.wrap_future(work)
+        except TimeoutError:
             # A write that has begun is seen through, unless it is one that is safe to send again.
             never_began = work.cancel()
             if never_began or is_read or lane is self.lanes.moves:
                 return _refusal(errors.too_busy, environ)
-        return await answered
+            return await asyncio.wrap_future(work)
 
 
 async def _read_body(environ: WSGIEnvironment, receive: Receive) -> None:

@@ -14,8 +14,14 @@ from games.engine.variants import VARIANTS
 from games.models.challenges import VARIANT_CHOICES, Challenge
 from games.models.occasions import Daily, Occasion, Practice
 
-# Every move reads the line again.
-_parse_move = lru_cache(maxsize=1024)(parse_move)
+
+@lru_cache(maxsize=4096)
+def _replayed(variant_id: str, deck: Deck, line: str) -> Game:
+    """Remembered, so that a move replays only the one before it."""
+    if not line:
+        return Game.begin(VARIANTS[variant_id], deck)
+    earlier, _, last = line.rpartition(",")
+    return _replayed(variant_id, deck, earlier).play(parse_move(last))
 
 
 class Status(models.TextChoices):
@@ -105,8 +111,7 @@ class GameSession(models.Model):
 
     @cached_property
     def game(self) -> Game:
-        line = map(_parse_move, self.line.split(",")) if self.line else ()
-        return Game.begin(VARIANTS[self.variant], self.deck, line)
+        return _replayed(self.variant, self.deck, self.line)
 
     @property
     def finished(self) -> bool:
