@@ -44,7 +44,7 @@ def update_then_insert(update: str, parameters: Row, into: str, rows: Sequence[R
     db = connections["default"]
     if not rows:
         return bool(_execute(db, update, parameters).rowcount)
-    values = "VALUES " + ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
+    values = "VALUES " + ", ".join([_slots(rows[0])] * len(rows))
     cells = [cell for row in rows for cell in row]
     if db.vendor == "postgresql":
         # One statement is a transaction of its own, which spares three round trips.
@@ -54,6 +54,19 @@ def update_then_insert(update: str, parameters: Row, into: str, rows: Sequence[R
     with transaction.atomic(savepoint=False):
         matched = _execute(db, update, parameters).rowcount
         return bool(matched and _execute(db, f"INSERT INTO {into} {values}", cells).rowcount)
+
+
+def insert_many(into: str, rows: Sequence[Row]) -> None:
+    db = connections["default"]
+    if db.vendor == "sqlite":
+        rows = [[_for_sqlite(db, value) for value in row] for row in rows]
+    if rows:
+        with db.cursor() as cursor:
+            cursor.executemany(f"INSERT INTO {into} VALUES {_slots(rows[0])}", rows)
+
+
+def _slots(row: Row) -> str:
+    return f"({', '.join(['%s'] * len(row))})"
 
 
 def _execute(db: Any, sql: str, parameters: Row) -> Any:

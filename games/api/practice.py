@@ -8,12 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import caller
-from accounts.identity import ensure_player
+from accounts.identity import starting_player
 from games.api.fields import DeckField, MoveField, VariantField
 from games.api.serializers import ErrorSerializer, SessionSerializer, validated
 from games.errors import SomeoneElsesGame
 from games.services.playing import MOST_ACTIONS
-from games.services.uploading import Upload, record_practice
+from games.services.uploading import Upload, replay, save_replayed
 
 TEN_YEARS_MS = 10 * 366 * 24 * 60 * 60 * 1000
 
@@ -59,6 +59,8 @@ def upload(request: Request) -> Response:
     # A tab can outlive a log-out, and its games must not become the next player's.
     if game.pop("owner", uploader) != uploader:
         raise SomeoneElsesGame("That game was played by someone who is no longer logged in here.")
-    player = player or ensure_player(request._request)
-    session, is_new = record_practice(player, Upload(**game), timezone.now())
+    # Replayed first, since on SQLite the transaction holds up every move.
+    session, log = replay(Upload(**game), timezone.now())
+    with starting_player(request._request) as player:
+        session, is_new = save_replayed(player, session, log)
     return Response(SessionSerializer(session).data, status=201 if is_new else 200)

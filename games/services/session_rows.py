@@ -40,5 +40,14 @@ def read(session_id: UUID, login: object = None) -> GameSession | None:
 def write(session: GameSession, log: list[Action]) -> bool:
     """Saves the session and adds to its log. False, and nothing written, if the row has changed."""
     as_read = [session.id, session.player_id, session.version - len(log)]
-    actions = [(session.id, a.number, a.batch, a.move, a.at) for a in log]
-    return prepared_sql.update_then_insert(UPDATE, [*_changes(session), *as_read], LOG, actions)
+    changes = [*_changes(session), *as_read]
+    return prepared_sql.update_then_insert(UPDATE, changes, LOG, _log_rows(session, log))
+
+
+def add_log(session: GameSession, log: list[Action]) -> None:
+    """For a whole game at once, in a fraction of the time that the ORM would hold the lock."""
+    prepared_sql.insert_many(LOG, _log_rows(session, log))
+
+
+def _log_rows(session: GameSession, log: list[Action]) -> list[tuple[object, ...]]:
+    return [(session.id, action.number, action.batch, action.move, action.at) for action in log]

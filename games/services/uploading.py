@@ -13,6 +13,7 @@ from games.engine.variants import Variant
 from games.errors import SomeoneElsesGame, UnfinishedGame
 from games.models import Action, GameSession
 from games.selectors.sessions import sessions_of
+from games.services import session_rows
 from games.services.playing import apply_moves
 from games.services.starting import unsaved_practice
 
@@ -29,19 +30,31 @@ class Upload:
 
 def record_practice(player: Player, upload: Upload, now: datetime) -> tuple[GameSession, bool]:
     """Replays every move. Returns the session, and whether it is new: its id counts only once."""
+    return save_replayed(player, *replay(upload, now))
+
+
+def replay(upload: Upload, now: datetime) -> tuple[GameSession, list[Action]]:
+    """The game and its log, unsaved and as yet nobody's."""
     began = now - timedelta(milliseconds=upload.age_ms + max(upload.times_ms, default=0))
-    session = unsaved_practice(player, upload.variant, upload.deck, began)
+    session = unsaved_practice(Player(), upload.variant, upload.deck, began)
     session.id = upload.id
     times = (began + timedelta(milliseconds=ms) for ms in upload.times_ms)
     log = apply_moves(session, zip(upload.moves, times, strict=True))
     if not session.finished:
         raise UnfinishedGame("Only a game that was won or resigned can be uploaded.")
+    return session, log
+
+
+def save_replayed(
+    player: Player, session: GameSession, log: list[Action]
+) -> tuple[GameSession, bool]:
+    session.player = player
     try:
         with transaction.atomic():
             session.save(force_insert=True)
-            Action.objects.bulk_create(log)
+            session_rows.add_log(session, log)
     except IntegrityError:
-        if counted := sessions_of(player).filter(pk=upload.id, challenge=None).first():
+        if counted := sessions_of(player).filter(pk=session.id, challenge=None).first():
             return counted, False
         raise SomeoneElsesGame("Another game already has that id.") from None
     return session, True
