@@ -22,8 +22,10 @@ from django.core import mail
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.urls import Resolver404, resolve, reverse
+from django.utils import timezone
 
 from accounts.models import Player
+from accounts.outbox.models import Mail
 from games.models import Challenge, DailySwitch
 from leaderboards.models import Entry, Season
 from tests.boards import first_seed
@@ -186,6 +188,7 @@ def walk_as_superuser(walk, daily):
         date=daily.date + timedelta(days=1), variant="tens", seed="0" * 64, difficulty=5
     )
     records = [owner, banned, tomorrow, *DailySwitch.objects.filter(variant__in=["tens", "nines"])]
+    records.append(Mail.objects.create(queued_at=timezone.now(), error="Refused"))
     answers = {
         "user": owner.pk,
         "permissions": Permission.objects.first().pk,
