@@ -1,0 +1,28 @@
+"""The table looks the same in Firefox, WebKit and Chromium."""
+
+from tests.browser.driver import deal_link
+from tests.browser.layout import FAULTS
+from tests.browser.pictures import proper_face
+
+
+def check_faces(visitor):
+    board, picture = visitor.position().board, visitor.picture()
+    piles = zip(board, visitor.boxes(".pile"), strict=True)
+    drawn = {card: picture.face(box) for card, box in piles if card}
+    assert drawn == {card: proper_face(card) for card in board if card}
+
+
+def test_every_card_shows_its_pips_or_its_portrait(visitor):
+    """In the opening deal, and among the cards that are dealt later."""
+    visitor.uses_screen(1440, 900).start()
+    check_faces(visitor)
+    for _ in range(12):
+        visitor.move(visitor.by_taps)
+    check_faces(visitor)
+
+
+def test_each_shape_of_board_fits_a_phone(visitor):
+    for variant in ("tens", "tens-out", "nines", "thirteens"):
+        visitor.visit(deal_link(variant=variant)).centre(".pile")
+        for size in [(320, 568), (390, 844), (568, 320)]:
+            assert visitor.uses_screen(*size).browser.evaluate(FAULTS) == [], (variant, size)
