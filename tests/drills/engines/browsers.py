@@ -57,11 +57,9 @@ FIREFOX_OFFLINE = {
 
 
 @contextmanager
-def running(command, folder, **options):
+def running(command, folder, env=None, **options):
     """Runs a program apart from the user's desktop. It and its children end with the block."""
-    env = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "HOME": str(folder)} | options.pop(
-        "env", {}
-    )
+    env = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "HOME": str(folder)} | (env or {})
     process = psutil.Popen(command, env=env, **options)
     try:
         yield process

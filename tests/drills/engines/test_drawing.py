@@ -1,5 +1,7 @@
 """The table looks the same in Firefox, WebKit and Chromium."""
 
+from PIL.ImageStat import Stat
+
 from tests.browser.driver import deal_link
 from tests.browser.layout import FAULTS
 from tests.browser.pictures import proper_face
@@ -26,3 +28,9 @@ def test_each_shape_of_board_fits_a_phone(visitor):
         visitor.visit(deal_link(variant=variant)).centre(".pile")
         for size in [(320, 568), (390, 844), (568, 320)]:
             assert visitor.uses_screen(*size).browser.evaluate(FAULTS) == [], (variant, size)
+
+
+def test_the_ghost_picker_is_as_dark_as_the_felt_under_its_white_text(visitor):
+    visitor.uses_screen(390, 750).visit("/").centre('[data-do="start"]')
+    [picker] = visitor.boxes(".picker select")
+    assert Stat(visitor.picture().part(picker)).median[0] < 100

@@ -53,15 +53,23 @@ def test_the_daily_is_won_by_keyboard(visitor):
     check_the_server_saw_a_clean_win(visitor)
 
 
-def test_practice_is_won_with_the_server_gone_and_counted_afterwards(visitor, site):
+def test_practice_is_played_with_the_server_gone_and_counted_afterwards(visitor, site):
     visitor.uses_screen(*PHONE).visit("/")
     visitor.waits_until("Boolean(navigator.serviceWorker.controller)")
     site.stop()
     try:
-        visitor.visit(deal_link()).waits_for_deal().wins(visitor.by_taps)
+        visitor.visit(deal_link()).waits_for_deal()
+        for _ in range(4):
+            visitor.move(visitor.by_taps)
+        left_at = visitor.position()
+        visitor.visit("/rules/tens/").sees("How to play")
+        assert visitor.visit(deal_link()).waits_for_deal().position() == left_at
+        visitor.tap('[data-do="ask-resign"]')
+        visitor.tap('[data-do="resign"]')
+        visitor.sees("Game over")
     finally:
         site.start()
 
     visitor.visit("/rules/tens/")
     route = "me/statistics/?variant=tens&mode=practice"
-    wait_for(lambda: [row["won"] for row in visitor.api(route)["results"]] == [1], "the upload")
+    wait_for(lambda: [row["played"] for row in visitor.api(route)["results"]] == [1], "the upload")
