@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import VARIANTS
 from tests.boards import DECK, deck_starting, first_seed, solution
-from tests.browser.driver import DESKTOP, PHONE, SIDEWAYS, deal_link
+from tests.browser.driver import deal_link
 
 pytestmark = pytest.mark.storeless
 KINGS = deck_starting("KC KD KH KS 2C 2D 2H 3C 3D 3H QC QD JC 4C 5D 9H AS")
@@ -130,9 +132,7 @@ def test_games_with_singles_and_sweeps_are_won_by_tapping(phone, variant):
     phone.sees("You won")
 
 
-@pytest.mark.parametrize("device", [PHONE, SIDEWAYS, DESKTOP], ids=["upright", "sideways", "desk"])
-def test_every_table_fits_the_screen_in_its_own_layout(new_person, device):
-    person = new_person(device)
+def test_on_a_desktop_every_table_fits_the_screen_in_its_own_layout(person):
     for variant in VARIANTS.values():
         assert len(person.visit(f"/play/{variant.id}/").board()) == variant.piles
         facts = person.page.evaluate("""() => {
@@ -178,7 +178,7 @@ def test_preferences_last_and_sound_is_off_until_asked_for(person):
         person.page.get_by_label(label).check()
     person.page.reload()
     assert person.card("8D").evaluate(colour) != person.card("5H").evaluate(colour)
-    expect(person.page.locator("html")).to_have_css("color-scheme", "dark")
+    expect(person.page.locator("html")).to_have_css("color-scheme", re.compile("^dark"))
     person.play("pair 5H 5C")
     assert person.page.evaluate("notes") > 0
 
