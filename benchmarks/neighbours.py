@@ -18,7 +18,7 @@ from tests.stores import wait_for
 
 # As in the browser, a card turns up 250 ms after its move, or with the reply if that is later.
 TURN_SECONDS, LOOK_SECONDS = 0.25, 0.75
-ARRIVAL_SECONDS = 3
+ARRIVALS_A_SECOND = 20
 GAME_SECONDS = 34
 MOST_ADDED_MS = 100
 LONG_GAME_ACTIONS = 9_974
@@ -73,7 +73,6 @@ async def _play(port: int, seat: Seat, arrival: float, replies: list[float]) -> 
             due += max(TURN_SECONDS, took) + LOOK_SECONDS
             await asyncio.sleep(due - time.monotonic())
             replies.append(took := await connection.move(seat))
-        await asyncio.sleep(ARRIVAL_SECONDS)
         reply, _ = await connection.ask(seat, f"sessions/{seat.session}/")
     return int(json.loads(reply)["score_ms"])
 
@@ -89,13 +88,13 @@ def _round(site: Any, case: Case, others: Others) -> Round:
     wait_for(lambda: site.python(IDLE) == "True", "the worker to rest", seconds=600)
 
     async def everyone() -> list[int]:
-        gap = ARRIVAL_SECONDS / len(seats)
+        gap = 1 / ARRIVALS_A_SECOND
         games = (_play(site.port, seat, n * gap, replies) for n, seat in enumerate(seats))
         return await asyncio.gather(*games)
 
     if case.trigger:
         site.python(case.trigger)
-    others.until = time.time() + ARRIVAL_SECONDS + GAME_SECONDS
+    others.until = time.time() + len(seats) / ARRIVALS_A_SECOND + GAME_SECONDS
     process = multiprocessing.get_context("fork").Process(target=_disturb, args=(case, others))
     process.start()
     scores = asyncio.run(everyone())

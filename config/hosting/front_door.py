@@ -68,7 +68,7 @@ class FrontDoor:
             return _refusal(errors.too_slow, environ)
         environ[game_clock.ARRIVAL] = game_clock.stamp()
 
-        work = lane.threads.submit(wsgi_bridge.answer, self.django, environ)
+        work = lane.submit(wsgi_bridge.answer, self.django, environ)
         try:
             async with asyncio.timeout(lane.patience):
                 return await asyncio.wrap_future(work)
@@ -132,11 +132,11 @@ async def _stream(reply: Reply, lane: Lane, send: Send) -> None:
         else:
             while reply.stream is not None:
                 await send(more | {"body": reply.body})
-                reading = lane.threads.submit(reply.read_on)
+                reading = lane.submit(reply.read_on)
                 await asyncio.wrap_future(reading)
         await send({"type": "http.response.body", "body": reply.body})
     finally:
         if reading and not reading.done():
             reading.add_done_callback(lambda _: reply.close())
         elif reply.stream is not None:
-            lane.threads.submit(reply.close)
+            lane.submit(reply.close)

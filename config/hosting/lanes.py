@@ -4,9 +4,19 @@ import os
 import re
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
 
 from config.http.costly_pages import REPLAYS_A_LOG
+
+Result = TypeVar("Result")
+# A move needs the interpreter back a dozen times, and Python lets a busy thread keep it for 5 ms.
+SWITCH_SECONDS = 0.001
+# Slow work waits for a gap in the moves, but only so long, or a rush would shut it out.
+LONGEST_GIVING_WAY_SECONDS = 0.25
+LOOK_EVERY_SECONDS = 0.005
 
 PLAY = re.compile(r"/api/v1/sessions/([^/]+/moves/)?")
 # These hash a password, work on many rows, or replay a game.
@@ -15,10 +25,33 @@ SLOW_ALWAYS = ("/admin/", "/api/schema/", "/api/v1/me/export/", "/metrics")
 
 
 class Lane:
-    def __init__(self, name: str, *, threads: int, patience: float, niceness: int = 0) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        threads: int,
+        patience: float,
+        niceness: int = 0,
+        gives_way_to: "Lane | None" = None,
+    ) -> None:
         # Seconds after which a request that is still waiting is answered with a 503.
         self.patience = patience
-        self.threads = ThreadPoolExecutor(threads, name, _give_way, (niceness,))
+        self.threads = ThreadPoolExecutor(threads, name, _lower_priority, (niceness,))
+        self._gives_way_to = gives_way_to
+        self._in_hand: set[Future[Any]] = set()
+
+    def submit(self, work: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        future = self.threads.submit(self._run, work, *arguments)
+        self._in_hand.add(future)
+        future.add_done_callback(self._in_hand.discard)
+        return future
+
+    def _run(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        if self._gives_way_to:
+            latest = time.monotonic() + LONGEST_GIVING_WAY_SECONDS
+            while self._gives_way_to._in_hand and time.monotonic() < latest:
+                time.sleep(LOOK_EVERY_SECONDS)
+        return work(*arguments)
 
 
 class Lanes:
@@ -27,10 +60,11 @@ class Lanes:
         # The browser sends a move again after 8 s.
         self.moves = Lane("moves", threads=2, patience=6)
         self.pages = Lane("pages", threads=2, patience=6, niceness=5)
-        self.slow = Lane("slow", threads=2, patience=60, niceness=10)
+        self.slow = Lane("slow", threads=2, patience=60, niceness=10, gives_way_to=self.moves)
         # These two answer even while every other thread waits for a database that is away.
         self.readiness = Lane("readiness", threads=1, patience=4)
         self.files = Lane("files", threads=1, patience=30, niceness=5)
+        sys.setswitchinterval(SWITCH_SECONDS)
 
     def lane_for(self, method: str, path: str) -> Lane:
         if method == "POST" and PLAY.fullmatch(path):
@@ -43,7 +77,7 @@ class Lanes:
         return self.slow if path.startswith(slow) or REPLAYS_A_LOG.fullmatch(path) else self.pages
 
 
-def _give_way(niceness: int) -> None:
+def _lower_priority(niceness: int) -> None:
     """Only Linux gives each thread a priority of its own."""
     if sys.platform == "linux":
         thread = threading.get_native_id()
