@@ -190,7 +190,12 @@ class WebKit(StandardInput):
         self.driver.execute(Command.W3C_ACTIONS, {"actions": [source]})
 
     def screenshot(self):
-        return self.driver.get_screenshot_as_png()
+        """The driver waits for the next paint, so a still page is given something to paint."""
+        flicker = "{ opacity: [1, 0.999] }, { duration: 500, iterations: Infinity }"
+        self.evaluate(f"void (window.flicker = document.body.animate({flicker}))")
+        png = self.driver.get_screenshot_as_png()
+        self.evaluate("window.flicker?.cancel()")
+        return png
 
 
 class Chromium:
