@@ -39,8 +39,13 @@ def step() -> Iterator[None]:
     with transaction.atomic(savepoint=False):
         began = time.monotonic()
         yield
+    give_way(2 * (time.monotonic() - began))
+
+
+def give_way(seconds: float = 0) -> None:
+    """Between two transactions, on SQLite: a pause in which waiting moves go through."""
     if has_one_write_lock() and not connection.in_atomic_block:
-        time.sleep(max(SHORTEST_PAUSE_SECONDS, 2 * (time.monotonic() - began)))
+        time.sleep(max(SHORTEST_PAUSE_SECONDS, seconds))
 
 
 def parts(rows: QuerySet[Any], size: int) -> Iterator[QuerySet[Any]]:
@@ -54,6 +59,12 @@ def parts(rows: QuerySet[Any], size: int) -> Iterator[QuerySet[Any]]:
     keys = iter(list(rows.values_list("pk", flat=True)))
     while some := list(islice(keys, size)):
         yield rows.model._base_manager.filter(pk__in=some)
+
+
+def in_pages(rows: QuerySet[Any, Any], size: int = 500) -> Iterator[Any]:
+    """Reads ordered rows in flat memory, and holds no cursor open between them."""
+    for start in range(0, rows.count(), size):
+        yield from rows[start : start + size]
 
 
 def each_apart(items: Iterable[Item], work: Callable[[Item], object]) -> list[Item]:

@@ -114,6 +114,13 @@ class Notice(models.Model):
         RESTORED = "restored"
         # league (its name)
         REMOVED_FROM_LEAGUE = "removed_from_league"
+        # race (its id), rank, count
+        CHALLENGE_ANSWERED = "challenge_answered"
+        # race
+        RACE_SET_ASIDE = "race_set_aside"
+        RACE_CANCELLED = "race_cancelled"
+        RACE_DISQUALIFIED = "race_disqualified"
+        RACE_RESTORED = "race_restored"
 
     player = models.ForeignKey(Player, models.CASCADE, "notices")
     # No `choices`, so that a new code needs no migration.

@@ -27,6 +27,7 @@ MOVED = {
     "config.static_files": ["config.hosting.static_files"],
     "config.supervisor": ["config.hosting.supervisor"],
     "games.services.unlocked": ["games.services.session_rows"],
+    "leaderboards.fair_play": ["games.fair_play"],
 }
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.views import account, boards, history, leagues, offline, play, results
+from frontend.views import account, boards, history, leagues, offline, play, races, results
 from games import converters  # noqa: F401
 from leaderboards import periods  # noqa: F401
 
@@ -25,6 +25,14 @@ urlpatterns = [
         name="league",
     ),
     path("leagues/<uuid:id>/manage/", leagues.manage, name="manage-league"),
+    path("races/", races.ways, name="races"),
+    path("races/ladder/", races.ladder, name="ladder"),
+    path("races/<uuid:id>/", races.table, name="race"),
+    path("races/<uuid:id>/qr.svg", races.qr_code),
+    path("races/<uuid:id>/result/", races.result, name="race-result"),
+    path("races/<uuid:id>/report/", races.report, name="report-racer"),
+    path("races/<variant:variant>/", races.ways, name="races"),
+    path("races/<variant:variant>/new/<slug:way>/", races.new, name="new-race"),
     path("results/<uuid:id>/", results.result, name="result"),
     path("results/<uuid:id>/preview.png", results.picture, name="result-picture"),
     path("results/<uuid:id>/review/", results.review, name="review"),

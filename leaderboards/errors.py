@@ -15,3 +15,7 @@ class NotAMember(Refusal):
 
 class LeagueRefusal(Refusal):
     code, status = "league_refused", 409
+
+
+class NoRecording(Refusal):
+    code, status = "no_recording", 409

@@ -5,15 +5,14 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from functools import cache
 from itertools import islice
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django.conf import settings
-from redis import Redis, RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from redis import RedisError
+
+from games.redis_client import redis_at
 
 logger = logging.getLogger(__name__)
 LIFETIME = timedelta(days=4)
@@ -23,11 +22,6 @@ CHUNK = 5_000
 
 class Unavailable(Exception):
     """There is no Redis, it is not answering, or this index is incomplete."""
-
-
-@cache
-def _client(url: str) -> Redis:
-    return Redis.from_url(url, retry=Retry(NoBackoff(), 0), **settings.REDIS_TIMEOUTS)
 
 
 class Index:
@@ -74,7 +68,7 @@ class Index:
         if not settings.REDIS_URL or time.monotonic() < Index.next_try:
             raise Unavailable
         try:
-            yield _client(settings.REDIS_URL)
+            yield redis_at(settings.REDIS_URL)
         except RedisError as error:
             logger.warning("Redis is away, so ranks come from SQL: %s", error)
             Index.next_try = time.monotonic() + REST_SECONDS

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django.apps import apps
@@ -8,10 +9,13 @@ from accounts import handlers
 from accounts.models import Player
 from accounts.signals import ban_changed
 from games.models import Challenge, GameSession
+from games.races.models import Race
+from games.races.signals import race_decided
 from games.signals import challenge_closed, challenge_voided, daily_finished
 from leaderboards import roles
 from leaderboards.selectors import export
-from leaderboards.services import entries, leagues, moderation, ranking
+from leaderboards.selectors.ratings import exported_rating
+from leaderboards.services import entries, leagues, moderation, ranking, ratings
 
 
 @receiver(daily_finished)
@@ -27,6 +31,11 @@ def close_board(challenge: Challenge, **kwargs: Any) -> None:
 @receiver(challenge_voided)
 def withdraw_points(challenge: Challenge, **kwargs: Any) -> None:
     entries.new_edition(entries.lock_tally(challenge.pk))
+
+
+@receiver(race_decided)
+def rate_race(race: Race, now: datetime, **kwargs: Any) -> None:
+    ratings.rate(race, now)
 
 
 @receiver(ban_changed)
@@ -59,6 +68,13 @@ handlers.register(
         relations=("leaderboards.Report.reporter",),
         export=export.exported_reports,
         merge=moderation.merge_reports,
+    )
+)
+handlers.register(
+    handlers.PlayerData(
+        name="rating",
+        relations=("leaderboards.Rating.player", "leaderboards.RatingChange.player"),
+        export=exported_rating,
     )
 )
 post_migrate.connect(roles.ensure_groups, sender=apps.get_app_config("leaderboards"))

@@ -10,12 +10,15 @@ EDITORS, MODERATORS = "Challenge editors", "Moderators"
 SHARED = ("view_challenge", "view_tally", "view_season", "view_auditrecord", "recompute_tables")
 ROLES = {
     EDITORS: (*SHARED, "edit_challenge", "view_dailyswitch"),
-    MODERATORS: (*SHARED, "view_entry", "moderate_entry", "view_player", "moderate_player"),
+    MODERATORS: (
+        *(*SHARED, "view_entry", "moderate_entry", "view_player", "moderate_player"),
+        *("view_race", "view_racer", "moderate_race"),
+    ),
 }
 
 
 def ensure_groups(using: str, **kwargs: Any) -> None:
-    for label in ("accounts", "games", "leaderboards"):
+    for label in ("accounts", "games", "races", "leaderboards"):
         create_permissions(apps.get_app_config(label), verbosity=0, using=using)
     for name, codenames in ROLES.items():
         group, _ = Group.objects.using(using).get_or_create(name=name)

@@ -3,6 +3,7 @@
 from django.utils.translation import ngettext
 
 from games.clock_text import score_text
+from games.races.standings import Line, Standings
 from leaderboards.selectors.results import Result
 
 SQUARES = {"quick": "🟩", "even": "🟨", "slow": "🟧", "unreached": "⬛"}
@@ -12,7 +13,11 @@ def outcome(result: Result) -> str:
     entry = result.entry
     if entry.won:
         return f"Won in {score_text(entry.score_ms)}"
-    return ngettext("Cleared %d card", "Cleared %d cards", entry.cleared) % entry.cleared
+    return _cards_cleared(entry.cleared)
+
+
+def _cards_cleared(count: int) -> str:
+    return ngettext("Cleared %d card", "Cleared %d cards", count) % count
 
 
 def heading(result: Result) -> str:
@@ -25,3 +30,17 @@ def share_text(result: Result, url: str) -> str:
     strip = "".join(SQUARES[stretch] for stretch in result.strip)
     lines = [heading(result), result.entry.challenge.title, outcome(result), strip, url]
     return "\n".join(filter(None, lines))
+
+
+def race_text(standings: Standings, url: str) -> str:
+    ranked = sorted(
+        (line for line in standings.lines if line.rank), key=lambda line: line.rank or 0
+    )
+    return "\n".join([f"{standings.race.rules.name} race", *map(_place_text, ranked[:3]), url])
+
+
+def _place_text(line: Line) -> str:
+    seat = line.seat
+    name = f"Recording of {seat.name}" if seat.is_recording else seat.name
+    score = score_text(line.score_ms or 0) if seat.won else _cards_cleared(line.cleared)
+    return f"{line.rank}. {name}: {score}"

@@ -16,6 +16,9 @@ ONCE = ["-m", "storeless", "--numprocesses=2", "--dist=worksteal"]
 
 def main(arguments):
     programs.require("initdb", "redis-server", "chromium")
+    # A site's worker lowers its own priority, and would starve beside these lanes. At the lowest
+    # priority, everything is equal.
+    os.nice(19)
     pytest = [sys.executable, "-m", "pytest", "-q", *arguments]
     embedded = {"DATABASE_URL": "", "REDIS_URL": ""}
     with Postgres() as postgres, Redis() as redis, ExitStack() as exits:

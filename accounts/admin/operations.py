@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model
+from django.db.models import Model, UUIDField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
@@ -65,7 +65,8 @@ class OperationsAdmin(StrictListAdmin[Record]):
     change_form_template = "admin/accounts/with_operations.html"
 
     def get_urls(self) -> list[URLPattern]:
-        confirm = self.route("<int:pk>/do/<slug:slug>/", self.operation_view, "operation")
+        key = "uuid" if isinstance(self.opts.pk, UUIDField) else "int"
+        confirm = self.route(f"<{key}:pk>/do/<slug:slug>/", self.operation_view, "operation")
         return [confirm, *super().get_urls()]
 
     def route(self, pattern: str, view: Callable[..., Any], name: str) -> URLPattern:
@@ -98,7 +99,7 @@ class OperationsAdmin(StrictListAdmin[Record]):
             context |= details | {"title": str(record), "subtitle": None}
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def operation_view(self, request: HttpRequest, pk: int, slug: str) -> HttpResponse:
+    def operation_view(self, request: HttpRequest, pk: object, slug: str) -> HttpResponse:
         operation = next((each for each in self.operations if each.slug == slug), None)
         if operation is None:
             raise Http404

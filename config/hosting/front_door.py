@@ -13,6 +13,7 @@ from wsgiref.types import WSGIEnvironment
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 
+from accounts.api.streaming import HOLDS_STREAMS
 from config.hosting import open_files, wsgi_bridge
 from config.hosting.lanes import Lane, Lanes
 from config.hosting.wsgi_bridge import Reply
@@ -41,7 +42,7 @@ class FrontDoor:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
-        environ = wsgi_bridge.environ_of(scope)
+        environ = wsgi_bridge.environ_of(scope) | {HOLDS_STREAMS: True}
         lane = self.lanes.lane_for(scope["method"], scope["path"])
         with self.crowd:
             try:

@@ -18,7 +18,7 @@ SWITCH_SECONDS = 0.001
 LONGEST_GIVING_WAY_SECONDS = 0.25
 LOOK_EVERY_SECONDS = 0.005
 
-PLAY = re.compile(r"/api/v1/sessions/([^/]+/moves/)?")
+PLAY = re.compile(r"/api/v1/(sessions/([^/]+/moves/)?|races/[^/]+/start/)")
 # These hash a password, work on many rows, or replay a game.
 SLOW_WRITES = ("/accounts/", "/api/v1/practice/")
 SLOW_ALWAYS = ("/admin/", "/api/schema/", "/api/v1/me/export/", "/metrics")

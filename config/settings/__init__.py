@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "accounts",
     "accounts.outbox",
     "games",
+    "games.races",
     "leaderboards",
     "frontend",
     "config",
@@ -122,6 +123,7 @@ STORAGES = {
 JOB_INTERVALS = {
     "accounts.outbox.tasks.deliver_mail": timedelta(seconds=2),
     "leaderboards.tasks.refresh_rankings": timedelta(seconds=10),
+    "games.races.tasks.tend_races": timedelta(seconds=10),
     "games.tasks.settle_challenges": timedelta(seconds=20),
     "games.tasks.prepare_challenges": timedelta(minutes=15),
     "accounts.tasks.prune_guests": timedelta(days=1),

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.outbox.selectors import undelivered
 from games.models import JobRun
+from games.races.selectors import history
 from games.selectors import overview
 from leaderboards.selectors.results import review_queue
 
@@ -22,6 +23,7 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "perms": context["perms"],
         "today": overview.todays_play(now),
         "waiting": review_queue().count(),
+        "racers_waiting": history.review_queue().count(),
         "days_prepared": overview.days_prepared(now),
         "jobs": _jobs(now),
         "undelivered": undelivered().count(),

@@ -70,6 +70,11 @@ def seconds(ms: float) -> str:
 
 
 @register.filter
+def margin(ms: int) -> str:
+    return f"{ms / 1000:.2f}\N{NO-BREAK SPACE}s"
+
+
+@register.filter
 def advice(move: Move) -> str:
     cards = " and ".join(map(card_name, move.cards))
     return {

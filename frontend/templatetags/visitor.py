@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 
+from accounts.identity import GUEST_COOKIE, current_player
 from accounts.notice_messages import show_notices
 
 register = template.Library()
@@ -21,8 +22,12 @@ def iso_date(text: str) -> date:
 @register.simple_tag(takes_context=True)
 def add_notices_to_messages(context: template.Context) -> str:
     request: HttpRequest | None = context.get("request")
-    if request and _will_be_read(request) and request.user.is_authenticated:
-        show_notices(request, request.user)
+    if not (request and _will_be_read(request)):
+        return ""
+    # A visitor who has never played costs no query.
+    has_played = request.user.is_authenticated or GUEST_COOKIE in request.COOKIES
+    if has_played and (player := current_player(request)):
+        show_notices(request, player)
     return ""
 
 

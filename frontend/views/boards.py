@@ -14,6 +14,7 @@ from accounts.identity import current_player
 from frontend.charts import Chart, Datum, bar_chart
 from frontend.deal_links import practice_link
 from frontend.live import render_live
+from frontend.race_charts import rating_chart
 from frontend.span import Span, UrlFor
 from games import days
 from games.clock_text import clock_text
@@ -27,6 +28,7 @@ from leaderboards.selectors.counting import listed_entries
 from leaderboards.selectors.paging import START, Cursor, previous_page
 from leaderboards.selectors.players import account_typed_as
 from leaderboards.selectors.profiles import profile
+from leaderboards.selectors.ratings import racing_record
 from leaderboards.selectors.seasons import season_at, season_table, standings_of
 
 
@@ -94,7 +96,14 @@ def player(request: HttpRequest, name: str, variant: Variant = HEADLINE) -> Http
     account = account_typed_as(name)
     if account is None:
         raise Http404
-    context = {"profile": profile(account, variant, timezone.now()), "variant": variant}
+    racing = racing_record(account, current_player(request))
+    ratings = [change.before for change in racing.history[:1]] + [c.after for c in racing.history]
+    context = {
+        "profile": profile(account, variant, timezone.now()),
+        "variant": variant,
+        "racing": racing,
+        "rating_chart": ratings and rating_chart(ratings),
+    }
     return render(request, "boards/player.html", context)
 
 

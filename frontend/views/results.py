@@ -21,6 +21,7 @@ from frontend.preview_card import preview_png
 from frontend.views.boards import challenge_of, day_span
 from games import scoring
 from games.engine.variants import HEADLINE, Variant
+from games.races.selectors.history import racer_in
 from leaderboards import sharing
 from leaderboards.selectors import results, reviews
 from leaderboards.services import moderation
@@ -111,7 +112,9 @@ def replay(request: HttpRequest, id: UUID) -> HttpResponse:
     session = results.replayable(id, current_player(request))
     if session is None:
         return render(request, "results/not_open.html", {"part": "replay"}, status=404)
-    context = {"session": session, "guide": GUIDES[session.variant]}
+    racer = racer_in(id).first() if session.race_id else None
+    name = racer.name if racer else session.player
+    context = {"session": session, "name": name, "guide": GUIDES[session.variant]}
     return render(request, "play/replay.html", context)
 
 

@@ -37,8 +37,8 @@ class ChallengeListSerializer(serializers.Serializer[Any]):
 class SessionSerializer(serializers.Serializer[GameSession]):
     id = serializers.UUIDField()
     variant = VariantField()
-    kind = serializers.CharField(help_text="What it belongs to: `daily` or `practice`.")
-    date = serializers.DateField(allow_null=True, help_text="The daily's date; null in practice.")
+    kind = serializers.CharField(help_text="What it belongs to: `daily`, `race` or `practice`.")
+    date = serializers.DateField(allow_null=True, help_text="Null unless it is a daily.")
     version = serializers.IntegerField()
     status = serializers.ChoiceField(Status.values)
     board = serializers.ListField(child=serializers.CharField(allow_null=True))

@@ -1,6 +1,6 @@
 from games.models.challenges import VARIANT_CHOICES, Challenge, DailySwitch, Exposure
 from games.models.jobs import JobFailure, JobRun
-from games.models.sessions import Action, GameSession, Status, StoredSummary
+from games.models.sessions import Action, GameSession, Status, StoredSummary, Verdict
 
 __all__ = [
     "VARIANT_CHOICES",
@@ -13,4 +13,5 @@ __all__ = [
     "JobRun",
     "Status",
     "StoredSummary",
+    "Verdict",
 ]

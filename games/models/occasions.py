@@ -2,14 +2,20 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import ClassVar
 
 from django.dispatch import Signal
 
 from games import signals
 from games.engine.cards import Deck
+from games.engine.seeds import deck_from_seed
 from games.models.challenges import Challenge
+
+RACE_TIME_LIMIT = timedelta(minutes=10)
+# Every move of a race needs its deck again.
+_race_deck = lru_cache(maxsize=1024)(deck_from_seed)
 
 
 class Occasion(ABC):
@@ -19,6 +25,8 @@ class Occasion(ABC):
     is_secret: ClassVar[bool] = False
     # Sent with the session, inside the transaction that finishes it.
     finish_signals: ClassVar[tuple[Signal, ...]] = ()
+    # Sent with the session after each change to it, the finish included.
+    progress_signals: ClassVar[tuple[Signal, ...]] = ()
     # What a move after the deadline is told.
     time_is_up: ClassVar[str] = "Time is up."
 
@@ -67,3 +75,22 @@ class Daily(Occasion):
     @property
     def deadline(self) -> datetime:
         return self.challenge.deadline
+
+
+@dataclass(frozen=True)
+class Racing(Occasion):
+    seed: str
+    started_at: datetime
+
+    kind = "race"
+    is_secret = True
+    progress_signals = (signals.racer_moved,)
+    time_is_up = "Time is up: a racer has 10 minutes."
+
+    @property
+    def deck(self) -> Deck:
+        return _race_deck(self.seed)
+
+    @property
+    def deadline(self) -> datetime:
+        return self.started_at + RACE_TIME_LIMIT

@@ -12,7 +12,7 @@ from games.engine.game import Game
 from games.engine.moves import parse_move
 from games.engine.variants import VARIANTS
 from games.models.challenges import VARIANT_CHOICES, Challenge
-from games.models.occasions import Daily, Occasion, Practice
+from games.models.occasions import Daily, Occasion, Practice, Racing
 
 
 @lru_cache(maxsize=4096)
@@ -34,8 +34,17 @@ class Status(models.TextChoices):
 FINAL_STATUSES = (Status.WON, Status.ENDED)
 
 
+class Verdict(models.TextChoices):
+    """What the fair-play checks, or a moderator, made of a finished game."""
+
+    NONE = "none", "No verdict"
+    HELD = "held"
+    APPROVED = "approved"
+    DISQUALIFIED = "disqualified"
+
+
 class GameSession(models.Model):
-    """One game: an attempt at a challenge, or practice on a deck of its own."""
+    """One game: an attempt at a daily, a racer's game, or practice on a deck of its own."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sessions")
@@ -45,9 +54,12 @@ class GameSession(models.Model):
     )
     # Space-separated cards. A daily has none, so its row holds no secret.
     practice_deck = models.CharField(max_length=155, blank=True)
+    # A racer's game has its race's id and seed, so that a move reads no other table.
+    race_id = models.UUIDField(null=True, blank=True, editable=False)
+    race_seed = models.CharField(max_length=64, blank=True, default="", db_default="")
     # A guest's attempt at a daily that the account they logged in to had also played.
     superseded = models.BooleanField(default=False)
-    # Part of the hash of the cookie of the browser that began a daily.
+    # Part of the hash of the cookie of the browser that began a daily or a race.
     browser = models.CharField(max_length=16, blank=True)
 
     # The moves that stand, comma-separated. With the deck they give the position, and since there
@@ -85,8 +97,9 @@ class GameSession(models.Model):
             ),
             models.CheckConstraint(
                 name="session_has_one_deck",
-                condition=Q(challenge__isnull=False, practice_deck="")
-                | (Q(challenge__isnull=True) & ~Q(practice_deck="")),
+                condition=Q(challenge__isnull=False, practice_deck="", race_id=None)
+                | (Q(challenge=None, race_id=None) & ~Q(practice_deck=""))
+                | (Q(challenge=None, practice_deck="", race_id__isnull=False) & ~Q(race_seed="")),
             ),
             models.CheckConstraint(
                 name="session_scored_when_finished",
@@ -103,6 +116,8 @@ class GameSession(models.Model):
     @property
     def occasion(self) -> Occasion:
         """What the game belongs to. Ask this, rather than whether it has a challenge."""
+        if self.race_id:
+            return Racing(self.race_seed, self.started_at)
         return Daily(self.challenge) if self.challenge else Practice(self.practice_deck)
 
     @property

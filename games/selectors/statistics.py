@@ -1,4 +1,4 @@
-"""A player's record, by variant, with dailies and practice apart."""
+"""A player's record, by variant, with dailies and practice apart. Races are not counted here."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -63,7 +63,7 @@ class Record:
 def records(player: Player | None, now: datetime) -> dict[tuple[str, str], Record]:
     """Keyed by variant and mode, with an empty record where nothing was played."""
     results: dict[tuple[str, str], list[Result]] = {(v, m): [] for v in VARIANTS for m in MODES}
-    games = sessions_of(player).filter(finished_at__isnull=False, superseded=False)
+    games = sessions_of(player).filter(finished_at__isnull=False, superseded=False, race_id=None)
     rows = games.order_by("challenge__date", "finished_at").values_list(
         "variant", "challenge__date", "started_at", "status", "score_ms"
     )

@@ -1,6 +1,7 @@
 """Making moves: read the session, decide with the engine, and write if nothing has changed."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 from uuid import UUID
 
@@ -56,11 +57,14 @@ def current_session(player: Player | None, session_id: UUID, now: datetime) -> G
     """The session, ended first if its time ran out before any worker noticed."""
     session = _read_own(player, session_id)
     deadline = session.occasion.deadline
-    while deadline and now >= deadline and not session.finished:
-        _finish(session, Status.ENDED, deadline)
-        if not _write(session, []):
-            session = _read_own(player, session_id)
-    return session
+    return _end(session, deadline) if deadline and now >= deadline else session
+
+
+def end_game(session_id: UUID, now: datetime) -> None:
+    """Ends a game where it stands, without checking its owner; the caller must."""
+    with suppress(GameSession.DoesNotExist):
+        session = _read(session_id)
+        _end(session, min(now, session.occasion.deadline or now))
 
 
 def apply_moves(session: GameSession, moves: Iterable[tuple[Move, datetime]]) -> list[Action]:
@@ -93,16 +97,36 @@ def take_position(session: GameSession, game: Game, now: datetime) -> None:
         session.status = Status.STUCK if rules.is_stuck(game.position) else Status.PLAYING
 
 
+def _read(session_id: UUID) -> GameSession:
+    if session := session_rows.read(session_id):
+        return session
+    raise GameSession.DoesNotExist
+
+
 def _read_own(player: Player | None, session_id: UUID) -> GameSession:
-    session = session_rows.read(session_id)
-    if not (session and player and session.player_id == player.pk):
+    session = _read(session_id)
+    if not (player and session.player_id == player.pk):
         raise GameSession.DoesNotExist
     return session
 
 
+def _end(session: GameSession, at: datetime) -> GameSession:
+    while not session.finished:
+        _finish(session, Status.ENDED, at)
+        if not _write(session, []):
+            session = _read(session.id)
+    return session
+
+
 def _write(session: GameSession, log: list[Action]) -> bool:
-    if not session.finished:
-        return session_rows.write(session, log)
+    write = _write_finish if session.finished else session_rows.write
+    if written := write(session, log):
+        for signal in session.occasion.progress_signals:
+            signal.send(GameSession, session=session)
+    return written
+
+
+def _write_finish(session: GameSession, log: list[Action]) -> bool:
     # What follows from a finish, such as a place on a board, commits with it or not at all.
     with transaction.atomic():
         if written := session_rows.write(session, log):

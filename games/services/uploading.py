@@ -54,7 +54,7 @@ def save_replayed(
             session.save(force_insert=True)
             session_rows.add_log(session, log)
     except IntegrityError:
-        if counted := sessions_of(player).filter(pk=session.id, challenge=None).first():
+        if counted := sessions_of(player).filter(pk=session.id).exclude(practice_deck="").first():
             return counted, False
         raise SomeoneElsesGame("Another game already has that id.") from None
     return session, True

@@ -90,10 +90,10 @@ def result(request: Request, id: UUID) -> Response:
 @extend_schema(responses=ReplaySerializer)
 @api_view(["GET"])
 def replay(request: Request, id: UUID) -> Response:
-    """A finished game's moves: the caller's own at once, another's once its day is settled."""
+    """A finished game's moves: the caller's own at once, another's once its day or race is over."""
     session = _found(
         results.replayable(id, caller(request)),
-        "No such replay is open to you. Other players' open when the day is settled.",
+        "No such replay is open to you. Other players' open when the day or the race is over.",
     )
     return Response(ReplaySerializer(timeline(session)).data)
 

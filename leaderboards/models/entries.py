@@ -5,14 +5,8 @@ from django.db import models
 from django.db.models import Q
 
 from games.models import Challenge, GameSession
+from games.models import Verdict as Verdict
 from leaderboards import ordering
-
-
-class Verdict(models.TextChoices):
-    NONE = "none", "No verdict"
-    HELD = "held"
-    APPROVED = "approved"
-    DISQUALIFIED = "disqualified"
 
 
 class Entry(models.Model):

@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
+from accounts.bulk_work import in_pages
 from accounts.models import Player
 
 PAGE_SIZE = 500
@@ -26,12 +27,7 @@ def results_to_export(player: Player) -> dict[str, Iterator[Any]]:
         period=F("season__period"),
         start=F("season__start"),
     )
-    return {"days": _in_pages(days), "seasons": _in_pages(seasons)}
-
-
-def _in_pages(rows: QuerySet[Any, Any]) -> Iterator[Any]:
-    for start in range(0, rows.count(), PAGE_SIZE):
-        yield from rows[start : start + PAGE_SIZE]
+    return {"days": in_pages(days, PAGE_SIZE), "seasons": in_pages(seasons, PAGE_SIZE)}
 
 
 def exported_leagues(player: Player) -> list[dict[str, Any]]:

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import Player
 from games.engine.cards import PACK
 from games.models import Exposure, GameSession
+from games.races.selectors.history import replayable_race_game
 from games.selectors.sessions import sessions_of
 from games.selectors.summaries import summary
 from games.selectors.timelines import Pace
@@ -65,9 +66,9 @@ def own_finished(session_id: UUID, viewer: Player | None) -> GameSession | None:
 
 
 def replayable(session_id: UUID, viewer: Player | None) -> GameSession | None:
-    """One's own game at once; another player's once the day is settled, or a moderator asks."""
-    if own := own_finished(session_id, viewer):
-        return own
+    """One's own game at once; another's once its day or race is settled, or a moderator asks."""
+    if found := own_finished(session_id, viewer) or replayable_race_game(session_id):
+        return found
     settled = Q(challenge__settled_at__isnull=False)
     visible = settled & PUBLIC
     if viewer and viewer.is_staff and viewer.has_perm(MODERATE):

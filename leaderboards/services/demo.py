@@ -14,7 +14,7 @@ from games.engine.variants import HEADLINE, VARIANTS
 from games.models import Action, Challenge, GameSession
 from games.services import publishing, settling
 from leaderboards.models import Entry, League
-from leaderboards.services import demo_games, indexing, leagues, ranking
+from leaderboards.services import demo_games, demo_races, indexing, leagues, ranking
 from leaderboards.services.bulk import insert_rows
 from leaderboards.services.entries import enter_unrecorded
 
@@ -48,6 +48,7 @@ def fill(players: int, day_count: int, now: datetime, progress: Progress) -> Lea
         for challenge in Challenge.objects.filter(date__in=dates).order_by("pk"):
             count = players if challenge.rules == HEADLINE else PLAYERS_OF_OTHER_VARIANTS
             _add_games(challenge, player_ids[:count], now, progress)
+        demo_races.add_races(player_ids, now)
         league = _add_league(player_ids[:LEAGUE_SIZE])
     _analyse()
     settling.settle_due(now)

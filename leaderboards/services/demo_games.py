@@ -2,15 +2,19 @@
 
 import random
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import accumulate
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from games import days, scoring
+from games.engine.cards import Deck
 from games.engine.game import Game
 from games.engine.moves import HINT, RESIGN, UNDO
 from games.engine.solver import safe_moves
+from games.engine.variants import Variant
 from games.models import Challenge, Status
 
 SESSION_COLUMNS = (
@@ -18,6 +22,8 @@ SESSION_COLUMNS = (
     "browser",
     *("version", "status", "cleared", "undos", "hints", "started_at", "finished_at", "score_ms"),
 )
+_BLANK_FIELDS = {"practice_deck": "", "superseded": False, "hint": "", "browser": ""}
+_in_order: Callable[[dict[str, Any]], tuple[Any, ...]] = itemgetter(*SESSION_COLUMNS)
 ACTION_COLUMNS = ("session_id", "number", "batch", "move", "at")
 
 
@@ -46,16 +52,27 @@ class DemoGame(NamedTuple):
     def score_ms(self) -> int:
         return int(scoring.score_ms(self.elapsed_ms, self.script.undos, self.script.hints))
 
-    def session_row(self, challenge: Challenge) -> tuple[Any, ...]:
+    def session_fields(self) -> dict[str, Any]:
+        """All but those that say what it belongs to."""
         script = self.script
-        finished_at = self.started_at + timedelta(milliseconds=self.elapsed_ms)
-        status = Status.WON.value if script.won else Status.ENDED.value
-        return (
-            *(self.id, self.player_id, challenge.pk, challenge.variant, "", False, script.line, ""),
-            "",
-            *(len(script.moves), status, script.cleared, script.undos, script.hints),
-            *(self.started_at, finished_at, self.score_ms),
-        )
+        return {
+            "id": self.id,
+            "player_id": self.player_id,
+            "line": script.line,
+            "version": len(script.moves),
+            "status": Status.WON.value if script.won else Status.ENDED.value,
+            "cleared": script.cleared,
+            "undos": script.undos,
+            "hints": script.hints,
+            "started_at": self.started_at,
+            "finished_at": self.started_at + timedelta(milliseconds=self.elapsed_ms),
+            "score_ms": self.score_ms,
+        }
+
+    def session_row(self, challenge: Challenge) -> tuple[Any, ...]:
+        """In the order of SESSION_COLUMNS."""
+        daily = {"challenge_id": challenge.pk, "variant": challenge.variant}
+        return _in_order(_BLANK_FIELDS | daily | self.session_fields())
 
     def action_rows(self) -> list[tuple[Any, ...]]:
         times = (timedelta(milliseconds=round(s * self.elapsed_ms)) for s in self.script.shares)
@@ -66,7 +83,11 @@ class DemoGame(NamedTuple):
 
 
 def make_script(challenge: Challenge, chance: random.Random) -> Script:
-    game, moves = Game.begin(challenge.rules, challenge.deck), []
+    return script_for(challenge.rules, challenge.deck, chance)
+
+
+def script_for(variant: Variant, deck: Deck, chance: random.Random) -> Script:
+    game, moves = Game.begin(variant, deck), []
     patience = chance.randrange(4, 30) if chance.random() < 0.12 else None
     while not game.position.won and len(game.line) != patience:
         move = chance.choice(list(safe_moves(game.position)))
@@ -90,6 +111,12 @@ def make_script(challenge: Challenge, chance: random.Random) -> Script:
     )
 
 
+def time_taken_ms(player_id: int, script: Script, chance: random.Random) -> int:
+    # A player's knack lasts from game to game, so that seasons and the ladder have favourites.
+    knack = 0.7 + (player_id * 0.618) % 1
+    return round(len(script.moves) * (600 + 1300 * knack * chance.lognormvariate(0, 0.4)))
+
+
 def make_games(challenge: Challenge, player_ids: list[int], now: datetime) -> list[DemoGame]:
     """In rank order."""
     chance = random.Random(challenge.seed)
@@ -99,9 +126,7 @@ def make_games(challenge: Challenge, player_ids: list[int], now: datetime) -> li
     games = []
     for player_id in player_ids:
         script = chance.choice(scripts)
-        # A player's knack lasts from day to day, so that seasons have favourites.
-        knack = 0.7 + (player_id * 0.618) % 1
-        elapsed_ms = round(len(script.moves) * (600 + 1300 * knack * chance.lognormvariate(0, 0.4)))
+        elapsed_ms = time_taken_ms(player_id, script, chance)
         start = opens_at + timedelta(milliseconds=chance.randint(0, max(0, open_ms - elapsed_ms)))
         games.append(DemoGame(uuid.uuid4(), player_id, script, start, elapsed_ms))
     return sorted(

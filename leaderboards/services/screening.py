@@ -3,16 +3,14 @@
 from django.db.models import Exists, F, OuterRef
 
 from accounts import bulk_work
+from games import fair_play
 from games.expressions import Milliseconds
 from games.models import Action, Challenge, GameSession
 from games.selectors.sessions import browser_played_before
 from games.selectors.timelines import timeline
-from leaderboards import fair_play
 from leaderboards.models import Entry, Verdict
 
-# Screening is part of a finishing move, so it must be quick. A game with more actions than this
-# has paid over ten minutes in penalties.
-ACTIONS_SCREENED = 300
+ACTIONS_SCREENED = fair_play.ACTIONS_SCREENED
 
 
 def screen(entry: Entry, session: GameSession) -> None:

@@ -18,7 +18,7 @@ FAULTS = """(() => {
 
     const felt = box(document.querySelector(".game"));
     const parts = all(`.pile, .slot, .talon, .hud > *, .ghost [data-text=ghost-cleared],
-        .note > *, .tools > :is(a, button)`);
+        .rivals li, .note > *, .tools > :is(a, button)`);
     parts.forEach((part, place) => {
         const { left, right, top, bottom } = box(part);
         const spill = [felt.left - left, right - felt.right, felt.top - top, bottom - felt.bottom];

@@ -13,10 +13,12 @@ from django.utils import timezone
 from accounts.models import AuditRecord, Player
 from accounts.outbox.models import Mail
 from games.models import DailySwitch
+from games.races.models import Racer
 from leaderboards.models import Entry, Season
 from leaderboards.roles import EDITORS, MODERATORS
 from tests.boards import DECK
 from tests.callers import Caller, staff
+from tests.racing import Room
 
 pytestmark = pytest.mark.storeless
 
@@ -73,6 +75,13 @@ TABLE = {
     "results/{}/review/": OWNER_AFTER_LOG_IN,
     "results/{}/replay/": OWNER,
     "POST results/{}/report/": (403, 302, 409, 302, 302, 302),
+    "races/": ANYONE,
+    "races/ladder/": ANYONE,
+    "races/{}/": ANYONE,
+    "races/{}/new/{}/": ANYONE,
+    "races/{}/qr.svg": ANYONE,
+    "races/{}/result/": ANYONE,
+    "POST races/{}/report/": (403, 409, 409, 409, 409, 409),
     "api/schema/": ANYONE,
     "api/docs/": ANYONE,
     "POST api/v1/sessions/": (201,) * 6,
@@ -92,6 +101,20 @@ TABLE = {
     "api/v1/results/{}/replay/": OWNER,
     "api/v1/results/{}/review/": OWNER,
     "POST api/v1/results/{}/report/": (403, 204, 409, 204, 204, 204),
+    "POST api/v1/races/": (201,) * 6,
+    "api/v1/races/{}/": ANYONE,
+    "api/v1/races/{}/events/": ANYONE,
+    "api/v1/races/{}/ratings/": ANYONE,
+    "api/v1/races/{}/recording/": (403, 200, 200, 200, 200, 200),
+    "POST api/v1/races/{}/join/": ANYONE,
+    "POST api/v1/races/{}/leave/": ANYONE,
+    "POST api/v1/races/{}/start/": (403, 200, 200, 403, 403, 403),
+    "POST api/v1/races/{}/rematch/": (409,) * 6,
+    "POST api/v1/races/{}/remove/": (403, 403, 409, 403, 403, 403),
+    "POST api/v1/races/{}/rated/": (403, 403, 200, 403, 403, 403),
+    "POST api/v1/races/{}/report/": (403, 409, 409, 409, 409, 409),
+    "api/v1/ladder/": ANYONE,
+    "api/v1/players/{}/races/": ANYONE,
     "POST api/v1/leagues/": (403, 403, 201, 201, 201, 201),
     "POST api/v1/leagues/join/": (403, 403, 200, 200, 200, 200),
     "api/v1/leagues/{}/": OWNER,
@@ -132,6 +155,7 @@ TABLE = {
     "admin/*/delete/": SUPERUSER,
     "admin/*/*/{}/do/{}/ ban": MODERATOR,
     "admin/*/*/{}/do/{}/ disqualify": MODERATOR,
+    "admin/*/*/{}/do/{}/ cancel": MODERATOR,
     "admin/*/*/{}/do/{}/ preview": EDITOR,
     "admin/*/*/{}/do/{}/ off": EDITOR,
     "admin/*/*/{}/do/{}/ retry": SUPERUSER,
@@ -141,6 +165,7 @@ TABLE = {
     "admin/accounts/player/*": MODERATOR,
     "admin/games/challenge/*": STAFF,
     "admin/games/dailyswitch/*": EDITOR,
+    "admin/races/*": MODERATOR,
     "admin/leaderboards/entry/*": MODERATOR,
     "admin/leaderboards/tally/*": STAFF,
     "admin/leaderboards/season/*": STAFF,
@@ -158,6 +183,8 @@ OPERATIONS = {
     "challenge": "preview",
     "dailyswitch": "off",
     "mail": "retry",
+    "race": "cancel",
+    "racer": "disqualify",
 }
 UPLOAD = {"id": str(uuid4()), "deck": DECK, "moves": ["resign"], "times_ms": [1000]}
 PARAMETER = re.compile(r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>")
@@ -190,7 +217,11 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
         staff("ed1", EDITORS),
     ]
     session, league = owner.win(clock), owner.post("leagues/", {"name": "Ours"}).json()
+    Room.running(clock, owner, guest).finish(owner, guest).settle()
+    lobby = Room.open(clock, owner, guest)
     keys = {
+        "race": lobby.id,
+        "racer": Racer.objects.get(place=1).pk,
         "player": owner.player.pk,
         "entry": Entry.objects.get().pk,
         "dailyswitch": DailySwitch.objects.first().pk,
@@ -205,14 +236,16 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
     }
     body = {"variant": "tens", "version": 0, "moves": ["hint"], "reason": "Why", "player": "owner"}
     body |= {"action": "revoke", "name": "Theirs", "invitation": league["invitation"]}
+    body |= {"rated": True}
 
-    wrong = []
+    ids, wrong = {"leagues": league["id"], "races": lobby.id}, []
     for route, _ in groupby(routes()):
         model = [*route.split("/"), "", ""][2]
         operation, pk = OPERATIONS.get(model, "recompute"), keys.get(model, daily.pk)
         values = {"day": daily.date, "variant": "tens", "period": "week", "name": "owner"}
         values |= {
-            "id": (league if "leagues" in route else session)["id"],
+            "id": next((ids[kind] for kind in ids if kind in route), session["id"]),
+            "way": "room",
             "slug": operation,
             "pk": pk,
         }

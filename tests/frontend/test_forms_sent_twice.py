@@ -27,10 +27,12 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.outbox.models import Mail
 from games.models import Challenge, DailySwitch
+from games.races.models import Racer
 from leaderboards.models import Entry, Season
 from tests.boards import first_seed
 from tests.callers import PASSWORD, Caller, ban
 from tests.html_forms import Page
+from tests.racing import Room
 
 pytestmark = pytest.mark.storeless
 
@@ -160,6 +162,9 @@ def walk_as_players(walk, clock):
     unverified = owner.player.emailaddress_set.create(email="owner@example.com")
     member.player.emailaddress_set.create(email="member@example.com", verified=True)
 
+    race = Room.running(clock, owner, member).finish(member, owner).settle()
+
+    walk.visit(owner, f"/races/{race.id}/result/")
     walk.follow_links(owner, "/", result, "/accounts/reauthenticate/")
     walk.visit(member, f"/leagues/{league['id']}/")
     walk.visit(Caller("invited"), invitation)
@@ -182,6 +187,7 @@ def walk_as_superuser(walk, daily):
     owner, banned = Player.objects.get(username="owner"), Caller("banned").player
     ban(banned)
     Entry.objects.update(needs_review=True)
+    Racer.objects.update(needs_review=True)
     DailySwitch.objects.filter(variant="nines").update(on=False)
     Season.objects.get_or_create(variant="tens", period="week", start=daily.date)
     tomorrow = Challenge.objects.create(

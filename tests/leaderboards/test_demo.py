@@ -7,12 +7,13 @@ from games.selectors.timelines import timelines
 from tests.callers import Caller
 
 
-def test_the_demo_fills_boards_and_seasons_with_legal_games(daily, clock):
+def test_the_demo_fills_boards_seasons_and_the_ladder_with_legal_games(daily, clock):
     call_command("demo", players=30, days=2)
 
     visitor = Caller()
     assert visitor.board()["count"] == len(visitor.season("all/2027-01-01")) == 30
     assert all(name.startswith("demo-") for _, name in visitor.standings())
+    assert len(visitor.get("ladder/").json()["results"]) >= 20
     assert not any(player.has_usable_password() for player in Player.objects.all())
     for line in timelines(GameSession.objects.filter(variant__in=["tens", "tens-out-clear"])):
         assert line.steps()[-1].after == line.session.game

@@ -13,7 +13,7 @@ MOST_PLAYERS, MOST_DAYS = 5_000_000, 400
 
 
 class Command(BaseCommand):
-    help = "Fill an empty, migrated site with demo players and their results."
+    help = "Fill an empty, migrated site with demo players, their results and their races."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--players", type=int, default=200)

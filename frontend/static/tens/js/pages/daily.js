@@ -1,11 +1,12 @@
 // The daily's page: which panel or game to show, from what the server says of today.
 import { Board } from "../board/board.js";
-import { forgetDaily, nothingQueued, ServerGame, savedDaily } from "../play/server-game.js";
+import { nothingQueued, ServerGame, savedDaily } from "../play/server-game.js";
 import { uploadWaiting } from "../play/uploads.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { dayName } from "../site/format.js";
 import { device, shelf } from "../site/storage.js";
+import { followConnection } from "./connection.js";
 import * as days from "./daily-day.js";
 import { fillResult, refreshResult } from "./daily-result.js";
 import { offerGhosts, race } from "./ghost.js";
@@ -179,18 +180,12 @@ function play(state, askedAt) {
   let resultShown = false;
   const follow = () => {
     if (game !== current || resultShown) return;
-    const { connection, session } = current;
-    const unsaved = current.view().finished && connection === "reconnecting";
-    reveal({ reconnecting: connection === "reconnecting" });
-    const refused = connection === "refused";
-    // Paused, since keys would otherwise go on making moves behind the panel.
-    if (board.table?.paused !== refused) board.table?.setPaused(refused);
-    resultShown = session.score_ms !== null;
+    resultShown = current.session.score_ms !== null;
     if (resultShown) {
       lookAtToday();
       fillResult(current);
       board.cover("result");
-    } else board.cover(refused ? "refused" : unsaved ? "unsaved" : null);
+    } else followConnection(board, current);
   };
   [game, gamesDay, inDoubt] = [current, null, false];
   sayOfStart("");
@@ -200,11 +195,6 @@ function play(state, askedAt) {
   board.show(current, askedAt);
   current.addEventListener("change", follow);
   follow();
-}
-
-function discard() {
-  forgetDaily(variant);
-  location.reload();
 }
 
 function showTimeLeft() {
@@ -243,7 +233,7 @@ function open() {
 reveal({ newcomer: !device.get("has-played"), regular: Boolean(device.get("has-played")) });
 onClick({
   start,
-  discard,
+  discard: () => game?.discard(),
   today: () => {
     showIntro();
     lookAtToday();

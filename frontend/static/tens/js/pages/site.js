@@ -1,5 +1,5 @@
 // Runs on every page.
-import { sendFinishedDailies } from "../play/server-game.js";
+import { sendFinishedGames } from "../play/server-game.js";
 import { uploadWaiting, waitingUploads } from "../play/uploads.js";
 import { findAll, onReturn } from "../site/dom.js";
 import { bindPreferences } from "../site/preferences.js";
@@ -23,7 +23,8 @@ ignoreStrayTaps();
 for (const button of findAll("[data-share]")) {
   button.addEventListener("click", () => share(button.dataset.share ?? ""));
 }
-sendFinishedDailies(findAll("[data-daily]")[0]?.dataset.daily);
+const shown = findAll("[data-saved-under]")[0]?.dataset.savedUnder;
+sendFinishedGames((key) => key === shown || (shown === "race" && key.startsWith("race:")));
 upload();
 // A tab, or a page in the back button's cache, can outlive a log-in or a log-out.
 onReturn(() => (ownerHasLeft() ? location.reload() : upload()));

@@ -12,10 +12,12 @@ const MOST_MOVES_A_REQUEST = 200;
 const SLOW_REPLY_MS = 2000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
+const DAY_MS = 86_400_000;
 
 /**
  * @typedef {object} Session As the API returns it.
  * @property {string} id
+ * @property {string} [kind]
  * @property {string} date
  * @property {number} version
  * @property {string} status
@@ -48,24 +50,29 @@ function viewAfterQueue(variant, { session, known, queue }) {
   return viewOf(variant, padded(known), progress);
 }
 
-/** @param {Variant} variant @returns {SavedDaily | null} */
-export const savedDaily = (variant) =>
-  shelf.get(`daily:${variant.id}`, (state) => state.session.id && viewAfterQueue(variant, state));
-
-/**
- * Sends the last moves of dailies that were left before the server had them, as their clocks
- * still run. An unfinished game is left alone: another tab may be adding to its queue.
- * @param {string} [shown] The variant whose daily this page sends by itself.
- */
-export function sendFinishedDailies(shown) {
-  for (const key of shelf.keys("daily:")) {
-    const state = shelf.get(key, (saved) => viewAfterQueue(saved.variant, saved).finished);
-    if (state && state.variant.id !== shown) new ServerGame(state.variant, state);
-  }
-}
+/** @param {Variant} variant @param {string} key @returns {SavedDaily | null} */
+const saved = (variant, key) =>
+  shelf.get(key, (state) => state.session.id && viewAfterQueue(variant, state));
 
 /** @param {Variant} variant */
-export const forgetDaily = (variant) => shelf.set(`daily:${variant.id}`, null);
+export const savedDaily = (variant) => saved(variant, `daily:${variant.id}`);
+
+/** @param {Variant} variant @param {string} sessionId */
+export const savedRace = (variant, sessionId) => saved(variant, `race:${sessionId}`);
+
+/**
+ * Sends the last moves of games that were left before the server had them, as their clocks
+ * still run. An unfinished game is left alone: another tab may be adding to its queue.
+ * @param {(key: string) => boolean} isShown Whether this page sends that game by itself.
+ */
+export function sendFinishedGames(isShown) {
+  for (const key of [...shelf.keys("daily:"), ...shelf.keys("race:")]) {
+    const state = shelf.get(key, (each) => viewAfterQueue(each.variant, each).finished);
+    const isLongOver = key.startsWith("race:") && Date.now() - shelf.get(key).started_at > DAY_MS;
+    if (isLongOver) shelf.set(key, null);
+    else if (state && !isShown(key)) new ServerGame(state.variant, state);
+  }
+}
 
 /** @param {Session} session @returns {SavedDaily} */
 export const nothingQueued = (session) => ({
@@ -77,7 +84,7 @@ export const nothingQueued = (session) => ({
 });
 
 /**
- * A daily. Moves show at once and reach the server in the background, one request at a time.
+ * A daily or a racer's game. Moves show at once, and reach the server one request at a time.
  * Besides "change" it sends "notice", with a sentence for the player.
  */
 export class ServerGame extends EventTarget {
@@ -99,6 +106,16 @@ export class ServerGame extends EventTarget {
 
   get session() {
     return this.#state.session;
+  }
+
+  get #key() {
+    return this.session.kind === "race" ? `race:${this.session.id}` : `daily:${this.variant.id}`;
+  }
+
+  /** Drops the unsent moves, and loads the page afresh. */
+  discard() {
+    shelf.set(this.#key, null);
+    location.reload();
   }
 
   get hasUnsentMoves() {
@@ -140,7 +157,7 @@ export class ServerGame extends EventTarget {
     this.#accept(body, askedAt);
     this.connection = "connected";
     // Another tab may have a queue saved.
-    if (!savedDaily(this.variant)?.queue.length) this.#save();
+    if (!saved(this.variant, this.#key)?.queue.length) this.#save();
     this.dispatchEvent(new Event("change"));
   }
 
@@ -221,6 +238,6 @@ export class ServerGame extends EventTarget {
 
   #save() {
     const state = { ...this.#state, variant: this.variant };
-    shelf.set(`daily:${this.variant.id}`, this.session.score_ms === null ? state : null);
+    shelf.set(this.#key, this.session.score_ms === null ? state : null);
   }
 }

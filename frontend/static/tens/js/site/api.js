@@ -18,13 +18,14 @@ function failure(status, code, detail) {
 }
 
 /** @param {string} route @param {object} [body] @returns {Promise<Reply>} */
-async function request(route, body) {
+async function request(route, body, keepalive = false) {
   let status = 0;
   try {
     const response = await fetch(`/api/v1/${route}`, {
       method: body ? "POST" : "GET",
       headers: { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") },
       body: body && JSON.stringify(body),
+      keepalive,
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     status = response.status;
@@ -50,6 +51,9 @@ export async function oneTabAtATime(name, task) {
   await navigator.locks?.request(`tens:${name}`, run).catch(() => {});
   return run();
 }
+
+/** A POST that goes out even if the page is closing. @param {string} route */
+export const sendOnLeaving = (route) => request(route, {}, true);
 
 /** Has the server set or renew its cookies, which any look at a daily does. */
 export const renewCookies = () => request("me/daily/tens/");

@@ -21,6 +21,10 @@ SAME_BROWSER = "This browser had already begun this daily as someone else."
 EVEN_RHYTHM = "Its rhythm is machine-even."
 EARLY_MOVES = "Moves came before their cards could be seen."
 
+# Screening must be quick. A game with more actions than this has paid over ten minutes in
+# penalties.
+ACTIONS_SCREENED = 300
+
 
 def is_too_fast(line: Timeline) -> bool:
     moves = [entry for entry in line.log if entry.move not in (UNDO, HINT, RESIGN)]

@@ -1,0 +1,166 @@
+"""Racing: the ways to race, a race's table and its result, and the ladder."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import qrcode
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+from qrcode.image.svg import SvgPathFillImage
+
+from accounts.admin.operations import ReasonForm
+from accounts.identity import current_player, ensure_cookies
+from accounts.models import Player
+from frontend.guide import GUIDES
+from frontend.live import render_live
+from frontend.race_charts import lead_chart
+from games.engine.variants import HEADLINE, Variant
+from games.races.models import Kind, RacerReport
+from games.races.selectors import races
+from games.races.services import moderation, settling
+from games.races.standings import Line, Standings, State
+from leaderboards import sharing
+from leaderboards.models import RatingChange
+from leaderboards.selectors import ratings
+
+# What each way to race adds to the request that opens it.
+WAYS: dict[str, dict[str, bool]] = {
+    Kind.ROOM: {},
+    Kind.QUICK: {"quick": True},
+    Kind.CHALLENGE: {"live": False},
+}
+OPEN_RACES_SHOWN = 20
+
+
+class Row(NamedTuple):
+    line: Line
+    # Behind the winner, for those who also won the deal.
+    margin_ms: int | None
+    wins: int
+    change: RatingChange | None
+
+
+@require_safe
+@never_cache
+def ways(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
+    viewer, now = current_player(request), timezone.now()
+    unfinished = races.open_races_of(viewer).exclude(kind=Kind.QUICK, starts_at=None)
+    context = {
+        "variant": variant,
+        "open_races": unfinished.exclude(starts_at=None, closes_at__lte=now)[:OPEN_RACES_SHOWN],
+        "recent": ratings.recent_races(viewer, viewer),
+        "rung": ratings.rung_of(viewer),
+    }
+    return render(request, "races/ways.html", context)
+
+
+@require_safe
+@never_cache
+def new(request: HttpRequest, variant: Variant, way: str) -> HttpResponse:
+    """Its script opens the race, so that a plain link can lead here from any page."""
+    if way not in WAYS:
+        raise Http404
+    player, now = current_player(request), timezone.now()
+    if way != Kind.QUICK and (unused := races.unused_race(player, Kind(way), variant.id, now)):
+        return redirect("race", unused.id)
+    return _table(request, variant, {"wish": {"variant": variant.id, **WAYS[way]}})
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, id: UUID) -> HttpResponse:
+    standings, viewer = races.find(id, timezone.now()), current_player(request)
+    race = standings.race
+    if race.is_live and not _has_game_to_play(standings, viewer):
+        newest = races.newest_in_room(race)
+        if newest != race:
+            return redirect("race", newest.id)
+    return _table(request, race.rules, {"id": str(id)})
+
+
+def _has_game_to_play(standings: Standings, player: Player | None) -> bool:
+    own = standings.line_of(player.pk if player else None)
+    return own is not None and own.state in (State.READY, State.PLAYING)
+
+
+def _table(request: HttpRequest, variant: Variant, opening: dict[str, Any]) -> HttpResponse:
+    ensure_cookies(request)
+    return render(request, "races/race.html", {"guide": GUIDES[variant.id], "opening": opening})
+
+
+@require_safe
+@cache_control(private=True, max_age=24 * 60 * 60)
+def qr_code(request: HttpRequest, id: UUID) -> HttpResponse:
+    races.find(id, timezone.now())
+    link = request.build_absolute_uri(reverse("race", args=[id]))
+    # With its mask chosen, the library need not try all eight.
+    code = qrcode.make(link, image_factory=SvgPathFillImage, border=3, mask_pattern=0)
+    return HttpResponse(code.to_string(), content_type="image/svg+xml")
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, id: UUID) -> HttpResponse:
+    viewer = current_player(request)
+    standings = settling.catch_up(races.find(id, timezone.now()))
+    race, rows = standings.race, _rows(standings)
+    own = standings.line_of(viewer.pk if viewer else None)
+    if viewer and own:
+        settling.forget_verdict(viewer, race)
+    finished = [row.line.seat for row in rows if row.line.score_ms is not None]
+    reported = RacerReport.objects.filter(racer__race=race, reporter=viewer)
+    exempt = {own and own.seat.id, *reported.values_list("racer", flat=True)}
+    context = {
+        "race": race,
+        "standings": standings,
+        "rows": rows,
+        "own": own,
+        "podium": [row for row in rows if row.line.place and row.line.seat.won][:3],
+        "chart": lead_chart(finished),
+        "reportable": viewer and [s for s in finished if not (s.id in exempt or s.is_recording)],
+        "share_text": sharing.race_text(standings, _address_to_share(request, standings)),
+    }
+    return render_live(request, "races/result.html", "races/live.html", context)
+
+
+def _rows(standings: Standings) -> list[Row]:
+    lines = sorted(standings.lines, key=lambda line: (line.rank or 99, -line.cleared))
+    best_ms = next((line.score_ms for line in lines if line.rank == 1 and line.seat.won), None)
+    changes = {change.player_id: change for change in ratings.changes_in(standings.race)}
+
+    def margin_ms(line: Line) -> int | None:
+        return line.score_ms - best_ms if best_ms and line.score_ms and line.seat.won else None
+
+    return [
+        Row(line, margin_ms(line), standings.wins_of(line), changes.get(line.seat.player_id))
+        for line in lines
+    ]
+
+
+def _address_to_share(request: HttpRequest, standings: Standings) -> str:
+    page = "race" if standings.takes_newcomers else "race-result"
+    return request.build_absolute_uri(reverse(page, args=[standings.race.id]))
+
+
+@require_POST
+def report(request: HttpRequest, id: UUID) -> HttpResponse:
+    form, name = ReasonForm(request.POST), request.POST.get("player", "")
+    if form.is_valid():
+        reason = form.cleaned_data["reason"]
+        moderation.report(current_player(request), id, name, reason, timezone.now())
+        messages.success(request, "Thank you. A moderator will look at it.")
+    else:
+        messages.error(request, "A report needs a reason, of 300 characters at most.")
+    return redirect("race-result", id)
+
+
+@require_safe
+@never_cache
+def ladder(request: HttpRequest) -> HttpResponse:
+    context = {"ladder": ratings.ladder(current_player(request))}
+    return render_live(request, "races/ladder.html", "races/live_ladder.html", context)

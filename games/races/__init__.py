@@ -1,0 +1,1 @@
+"""Rooms, quick races and challenges: one fresh deal for several players."""

@@ -1,0 +1,82 @@
+"""A race's stream of server-sent events."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from uuid import UUID
+
+from django.http import HttpResponse, StreamingHttpResponse
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+
+from accounts.api.authentication import caller
+from accounts.api.streaming import HOLDS_STREAMS
+from games.races.api import serializers
+from games.races.api.hub import HUB, Update, Watcher
+from games.races.api.races import page_url
+from games.races.selectors import races
+from games.races.services import seating
+
+# The race is sent again after so long a silence, which tells a page that its stream is alive.
+KEEP_ALIVE_SECONDS = 10
+RECONNECT = b"retry: 1000\n"
+CONTENT_TYPE = "text/event-stream"
+HEADERS = {"Cache-Control": "no-cache, no-transform", "X-Accel-Buffering": "no"}
+
+
+class Events:
+    """A response's body, which the front door reads on its event loop."""
+
+    def __init__(self, watcher: Watcher, url: str) -> None:
+        self.watcher, self.url = watcher, url
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        watcher = self.watcher
+        changed, loop = asyncio.Event(), asyncio.get_running_loop()
+        watcher.wake = lambda: loop.call_soon_threadsafe(changed.set)
+        yield RECONNECT + self.event()
+        while not watcher.is_over:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                    await changed.wait()
+            changed.clear()
+            # A page must not take a repeat of old news for a sign of life.
+            if time.monotonic() > HUB.read_at + KEEP_ALIVE_SECONDS:
+                return
+            yield self.event()
+
+    def event(self) -> bytes:
+        standings, public = self.watcher.latest
+        own = serializers.for_viewer(standings, self.watcher.player_id, self.url, timezone.now())
+        return f"data: {json.dumps(public | own, separators=(',', ':'))}\n\n".encode()
+
+    def close(self) -> None:
+        HUB.forget(self.watcher)
+
+
+@extend_schema(
+    responses={
+        (200, CONTENT_TYPE): OpenApiResponse(
+            serializers.RaceEventSerializer, "Each event's `data` is the race, as JSON."
+        )
+    }
+)
+@api_view(["GET"])
+def events(request: Request, id: UUID) -> HttpResponse | StreamingHttpResponse:
+    """The race at once, and after every change. The stream ends after five minutes: reconnect."""
+    player, standings = caller(request), races.find(id, timezone.now())
+    standings = seating.arrive(player, standings) if player else standings
+    player_id = player.pk if player else None
+    watcher = Watcher(Update.of(standings), player_id, request.META["REMOTE_ADDR"])
+    body = Events(watcher, page_url(request, id))
+    if not request.META.get(HOLDS_STREAMS):
+        # A WSGI server would give a thread to each stream, so there the browser asks every second.
+        return HttpResponse(RECONNECT + body.event(), CONTENT_TYPE, headers=HEADERS)
+    if not HUB.admit(watcher):
+        raise Throttled(KEEP_ALIVE_SECONDS, "You have too many streams open. Close one, or poll.")
+    return StreamingHttpResponse(body, CONTENT_TYPE, headers=HEADERS)

@@ -1,0 +1,196 @@
+"""One thread a process reads the races that have changed, for all the streams that watch them.
+
+Redis says which those are. Without it, one query every 100 ms does.
+"""
+
+import logging
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections, connection
+from django.utils import timezone
+
+from games.races import news
+from games.races.api.serializers import for_everyone
+from games.races.models import Race
+from games.races.selectors import races
+from games.races.services import seating
+from games.races.standings import Standings
+
+logger = logging.getLogger(__name__)
+POLL_SECONDS = 0.1
+# With Redis, a poll still finds what a lost message would hide.
+SAFETY_POLL_SECONDS = 1
+# After a read, the thread rests this many times as long, so moves get most of a busy process.
+REST_FACTOR = 3
+LONGEST_REST_SECONDS = 0.1
+# So that a ban or a log-out ends a stream before long.
+STREAM_SECONDS = 300
+STREAMS_A_PLAYER = 6
+STREAMS_AN_ADDRESS = 200
+
+
+class Update(NamedTuple):
+    standings: Standings
+    public: dict[str, Any]
+
+    @classmethod
+    def of(cls, standings: Standings) -> "Update":
+        return cls(standings, for_everyone(standings))
+
+
+class Watcher:
+    """One stream. It keeps only the latest news, so a slow reader costs nobody anything."""
+
+    def __init__(self, first: Update, player_id: int | None, address: str) -> None:
+        self.latest, self.player_id, self.address = first, player_id, address
+        self.race_id = first.standings.race.id
+        self.ends_at = time.monotonic() + STREAM_SECONDS
+        self.wake: Callable[[], object] = lambda: None
+
+    @property
+    def is_over(self) -> bool:
+        return time.monotonic() >= self.ends_at
+
+    def offer(self, update: Update) -> None:
+        before, self.latest = self.latest, update
+        if update.public != before.public:
+            self.wake()
+
+
+class Reading(NamedTuple):
+    fingerprint: races.Fingerprint
+    next_change: datetime | None
+
+
+class Hub:
+    def __init__(self) -> None:
+        # When the database last answered.
+        self.read_at = 0.0
+        self._lock = threading.Lock()
+        self._watchers: dict[UUID, set[Watcher]] = {}
+        self._streams: Counter[int | str | None] = Counter()
+        self._changed: set[UUID] = set()
+        self._wake = threading.Event()
+        self._is_running = False
+        # These belong to the thread.
+        self._readings: dict[UUID, Reading] = {}
+        self._polled_at = self._presence_at = 0.0
+
+    def admit(self, watcher: Watcher) -> bool:
+        with self._lock:
+            if settings.RATE_LIMITS and self._is_one_too_many(watcher):
+                return False
+            self._watchers.setdefault(watcher.race_id, set()).add(watcher)
+            self._streams.update((watcher.player_id, watcher.address))
+            if not self._is_running:
+                self._is_running, self.read_at = True, time.monotonic()
+                threading.Thread(target=self._run, name="race-hub", daemon=True).start()
+        self._note_changes([watcher.race_id])
+        return True
+
+    def _is_one_too_many(self, watcher: Watcher) -> bool:
+        own = self._streams[watcher.player_id] if watcher.player_id else 0
+        return own >= STREAMS_A_PLAYER or self._streams[watcher.address] >= STREAMS_AN_ADDRESS
+
+    def forget(self, watcher: Watcher) -> None:
+        with self._lock:
+            if watcher in (others := self._watchers.get(watcher.race_id, set())):
+                others.remove(watcher)
+                for who in (watcher.player_id, watcher.address):
+                    self._streams[who] -= 1
+                    if not self._streams[who]:
+                        del self._streams[who]
+                if not others:
+                    del self._watchers[watcher.race_id]
+
+    def _note_changes(self, race_ids: Iterable[UUID]) -> None:
+        with self._lock:
+            self._changed.update(id_ for id_ in race_ids if id_ in self._watchers)
+            if self._changed:
+                self._wake.set()
+
+    def _run(self) -> None:
+        """Until the last stream has closed."""
+        url = settings.REDIS_URL
+        listener = news.Listener(url, self._note_changes) if url else None
+        while self._is_needed():
+            is_told = listener is not None and listener.is_hearing
+            until_poll = self._polled_at + POLL_SECONDS - time.monotonic()
+            self._wake.wait(POLL_SECONDS if is_told else until_poll)
+            began = time.monotonic()
+            try:
+                self._look(is_told=is_told)
+            except DatabaseError as error:
+                logger.warning("Races cannot be read for their streams: %s", error)
+                time.sleep(1)
+            except Exception:
+                logger.exception("Races could not be read for their streams.")
+                time.sleep(1)
+            close_old_connections()
+            time.sleep(min(LONGEST_REST_SECONDS, REST_FACTOR * (time.monotonic() - began)))
+        if listener:
+            listener.stop()
+        connection.close()
+
+    def _is_needed(self) -> bool:
+        with self._lock:
+            self._is_running = bool(self._watchers)
+            return self._is_running
+
+    def _look(self, *, is_told: bool) -> None:
+        with self._lock:
+            self._wake.clear()
+            changed, self._changed = self._changed, set()
+            watched = list(self._watchers)
+        now, moment = timezone.now(), time.monotonic()
+        known = self._readings = {r: self._readings[r] for r in watched if r in self._readings}
+        changed |= {id_ for id_, (_, due) in known.items() if due and due <= now}
+        if moment >= self._polled_at + (SAFETY_POLL_SECONDS if is_told else POLL_SECONDS):
+            self._polled_at = moment
+            found = races.fingerprints(watched)
+            changed |= {r for r in watched if r not in known or known[r][0] != found.get(r)}
+            self.read_at = moment
+        if changed:
+            self._read(changed, now)
+        if moment >= self._presence_at + seating.PRESENCE_NOTED_EVERY.total_seconds():
+            self._presence_at = moment
+            self._note_presence(watched, now)
+
+    def _read(self, race_ids: set[UUID], now: datetime) -> None:
+        for standings in races.standings_of(list(Race.objects.filter(pk__in=race_ids)), now):
+            race_id, update = standings.race.id, Update.of(standings)
+            race_ids.remove(race_id)
+            self._readings[race_id] = Reading(
+                races.fingerprint_of(standings), standings.next_change()
+            )
+            for watcher in self._watching([race_id]):
+                watcher.offer(update)
+        # The rest have been deleted.
+        for watcher in self._watching(race_ids):
+            watcher.ends_at = 0
+            self.forget(watcher)
+
+    def _note_presence(self, race_ids: list[UUID], now: datetime) -> None:
+        present = []
+        for watcher in self._watching(race_ids):
+            standings = watcher.latest.standings
+            if watcher.is_over:
+                # Its response may never have been sent, and so never be closed.
+                self.forget(watcher)
+            elif standings.is_lobby and (seat := standings.seat_of(watcher.player_id)):
+                present.append(seat)
+        seating.note_presence(present, now)
+
+    def _watching(self, race_ids: Iterable[UUID]) -> list[Watcher]:
+        with self._lock:
+            return [watcher for id_ in race_ids for watcher in self._watchers.get(id_, ())]
+
+
+HUB = Hub()

@@ -1,0 +1,166 @@
+from uuid import UUID
+
+from django.urls import reverse
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api import throttling
+from accounts.api.authentication import caller
+from accounts.identity import guest_key, starting_player
+from accounts.models import Player
+from games import game_clock
+from games.api.serializers import ErrorSerializer, SessionSerializer, validated
+from games.races.api import serializers
+from games.races.api.serializers import RaceSerializer
+from games.races.models import Kind
+from games.races.selectors import races
+from games.races.services import dealing, moderation, opening, seating, settling
+from games.races.standings import Standings
+from games.services import playing
+
+OPENED_A_MINUTE_BY_A_PLAYER = 20
+OPENED_A_MINUTE_FROM_AN_ADDRESS = 120
+RACE_OR_REFUSAL = {200: RaceSerializer, 409: ErrorSerializer}
+
+
+@extend_schema(
+    request=serializers.OpeningSerializer, responses=RACE_OR_REFUSAL | {201: RaceSerializer}
+)
+@api_view(["POST"])
+def open_race(request: Request) -> Response:
+    """Open a room, a challenge or a quick race (201), or join the quick race that waits (200)."""
+    wish = validated(serializers.OpeningSerializer, request.data)
+    limit_openings(request)
+    variant, is_new = wish["variant"], True
+    seed = opening.fresh_seed(variant)
+    with starting_player(request._request) as player:
+        now = timezone.now()
+        if wish["quick"]:
+            race, is_new = opening.quick_race(player, variant, seed, now)
+        else:
+            kind = Kind.ROOM if wish["live"] else Kind.CHALLENGE
+            race = opening.open_race(player, kind, variant, seed, now, rated=wish["rated"])
+    return reply_with(request, race.id, player, status=201 if is_new else 200)
+
+
+@extend_schema(parameters=[serializers.LookingSerializer], responses=RaceSerializer)
+@api_view(["GET"])
+def race(request: Request, id: UUID) -> Response:
+    """A race. Once a live one has begun, a racer who asks is handed their cards."""
+    is_peek = validated(serializers.LookingSerializer, request.query_params)["peek"]
+    player, now = caller(request), timezone.now()
+    standings = settling.catch_up(races.find(id, now))
+    if player and not is_peek:
+        if dealing.deal_if_due(player, standings, _browser(request)):
+            return reply_with(request, id, player)
+        if not standings.race.is_live:
+            settling.forget_verdict(player, standings.race)
+        standings = seating.arrive(player, standings)
+    return _reply(request, standings, player)
+
+
+@extend_schema(request=None, responses=RACE_OR_REFUSAL)
+@api_view(["POST"])
+def join(request: Request, id: UUID) -> Response:
+    """Take a seat. Joining again changes nothing."""
+    with starting_player(request._request) as player:
+        seating.join(player, id, timezone.now())
+    return reply_with(request, id, player)
+
+
+@extend_schema(request=None, responses=RaceSerializer)
+@api_view(["POST"])
+def leave(request: Request, id: UUID) -> Response:
+    """Give up the seat. After the cards are handed over, this ends the caller's game."""
+    seating.leave(caller(request), id, timezone.now())
+    return reply_with(request, id, caller(request))
+
+
+@extend_schema(request=None, responses=RACE_OR_REFUSAL)
+@api_view(["POST"])
+def start(request: Request, id: UUID) -> Response:
+    """Begin a room's countdown. After it, or in a challenge, take the cards."""
+    with starting_player(request._request) as player:
+        dealing.start(player, id, timezone.now(), _browser(request))
+    return reply_with(request, id, player)
+
+
+@extend_schema(request=None, responses=RACE_OR_REFUSAL)
+@api_view(["POST"])
+def rematch(request: Request, id: UUID) -> Response:
+    """The room's next race, the same one for every caller, with the caller in it."""
+    limit_openings(request)
+    last = settling.catch_up(races.find(id, timezone.now())).race
+    seed = opening.fresh_seed(last.rules)
+    with starting_player(request._request) as player:
+        following = opening.rematch(player, last, seed, timezone.now())
+    return reply_with(request, following.id, player)
+
+
+@extend_schema(request=serializers.NamedRacerSerializer, responses=RACE_OR_REFUSAL)
+@api_view(["POST"])
+def remove(request: Request, id: UUID) -> Response:
+    """As the host, turn someone out of the room and its rematches."""
+    name = validated(serializers.NamedRacerSerializer, request.data)["player"]
+    seating.remove(caller(request), id, name, timezone.now())
+    return reply_with(request, id, caller(request))
+
+
+@extend_schema(request=serializers.RatedSerializer, responses=RACE_OR_REFUSAL)
+@api_view(["POST"])
+def rated(request: Request, id: UUID) -> Response:
+    """As the host, say before the start whether the race is rated."""
+    wish = validated(serializers.RatedSerializer, request.data)
+    seating.set_rated(caller(request), id, timezone.now(), rated=wish["rated"])
+    return reply_with(request, id, caller(request))
+
+
+@extend_schema(
+    request=serializers.RacerReportSerializer, responses={204: None, 409: ErrorSerializer}
+)
+@api_view(["POST"])
+def report(request: Request, id: UUID) -> Response:
+    """Ask a moderator to look at another racer's finished game."""
+    body = validated(serializers.RacerReportSerializer, request.data)
+    moderation.report(caller(request), id, body["player"], body["reason"], timezone.now())
+    return Response(status=204)
+
+
+def limit_openings(request: Request) -> None:
+    """By address too, since a guest is only a cookie."""
+    player, address = caller(request), request.META["REMOTE_ADDR"]
+    if (player and not throttling.allows(f"races:{player.pk}", OPENED_A_MINUTE_BY_A_PLAYER)) or (
+        not throttling.allows(f"races:{address}", OPENED_A_MINUTE_FROM_AN_ADDRESS)
+    ):
+        raise Throttled(throttling.seconds_left(), "You have opened many races in a minute.")
+
+
+def page_url(request: Request, race_id: UUID) -> str:
+    return request.build_absolute_uri(reverse("race", args=[race_id]))
+
+
+def reply_with(
+    request: Request, race_id: UUID, player: Player | None, status: int = 200
+) -> Response:
+    return _reply(request, races.find(race_id, timezone.now()), player, status)
+
+
+def _reply(
+    request: Request, standings: Standings, player: Player | None, status: int = 200
+) -> Response:
+    player_id, now = player.pk if player else None, standings.now
+    seat, session = standings.seat_of(player_id), None
+    if seat and seat.session_id:
+        game = playing.current_session(player, seat.session_id, now)
+        session = SessionSerializer().to_representation(game)
+    own = serializers.for_viewer(standings, player_id, page_url(request, standings.race.id), now)
+    return Response(serializers.for_everyone(standings) | own | {"session": session}, status)
+
+
+def _browser(request: Request) -> dealing.Browser:
+    clock_mark = game_clock.arrival_of(request.META).clock_mark
+    return dealing.Browser(guest_key(request._request) or "", clock_mark)

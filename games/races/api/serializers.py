@@ -1,0 +1,145 @@
+from datetime import datetime
+from typing import Any
+
+from rest_framework import serializers
+
+from games import days
+from games.api.fields import VariantField
+from games.api.serializers import SessionSerializer
+from games.models import Verdict
+from games.races.models import Kind
+from games.races.standings import Line, Phase, Standings, State
+
+
+class RacerSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(help_text="An account's name, or a guest's made-up one.")
+    guest = serializers.BooleanField()
+    host = serializers.BooleanField()
+    recording = serializers.BooleanField(help_text="A finished game, played back.")
+    away = serializers.BooleanField(help_text="In a lobby, with no page open just now.")
+    state = serializers.ChoiceField([state.value for state in State])
+    cleared = serializers.IntegerField()
+    score_ms = serializers.IntegerField(allow_null=True)
+    rank = serializers.IntegerField(allow_null=True, help_text="Among those who have finished.")
+    place = serializers.IntegerField(allow_null=True, help_text="Null until nobody can change it.")
+    wins = serializers.IntegerField(help_text="In this room, with its earlier races.")
+    held = serializers.BooleanField(help_text="Too fast to be rated until a moderator has looked.")
+    disqualified = serializers.BooleanField()
+    pace = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        allow_null=True,
+        help_text="In a challenge, a finished game's milliseconds and cards cleared.",
+    )
+
+
+class RaceEventSerializer(serializers.Serializer[Any]):
+    """For the schema. for_everyone() and for_viewer() make the values, many times faster."""
+
+    id = serializers.UUIDField()
+    url = serializers.URLField(help_text="Its page, to send to others.")
+    variant = VariantField()
+    kind = serializers.ChoiceField(Kind.values)
+    number = serializers.IntegerField(help_text="1 for the first race of a room.")
+    status = serializers.ChoiceField([phase.value for phase in Phase])
+    starts_in_ms = serializers.IntegerField(allow_null=True, help_text="Null until Start.")
+    closes_at = serializers.DateTimeField(help_text="No cards are handed over from then on.")
+    joinable = serializers.BooleanField()
+    rated = serializers.BooleanField()
+    cancelled = serializers.BooleanField()
+    other_deal = serializers.BooleanField(help_text="Its recording was played on another deal.")
+    commitment = serializers.CharField(help_text="The SHA-256 of ID:VARIANT:SEED.")
+    seed = serializers.CharField(allow_null=True, help_text="Null until the race is over.")
+    next = serializers.UUIDField(allow_null=True, help_text="Its rematch.")
+    revision = serializers.IntegerField(help_text="Goes up with every change but a move.")
+    racers = RacerSerializer(many=True)
+    you = serializers.CharField(allow_null=True, help_text="The caller's name among the racers.")
+    removed = serializers.BooleanField(help_text="The host has removed the caller.")
+
+
+class RaceSerializer(RaceEventSerializer):
+    session = SessionSerializer(allow_null=True, help_text="The caller's, once their clock runs.")
+
+
+def for_everyone(standings: Standings) -> dict[str, Any]:
+    race = standings.race
+    return {
+        "id": str(race.id),
+        "variant": race.variant,
+        "kind": race.kind,
+        "number": race.number,
+        "status": standings.phase,
+        "closes_at": race.closes_at.isoformat(),
+        "joinable": standings.takes_newcomers and not standings.is_full,
+        "rated": standings.is_rated,
+        "cancelled": race.cancelled_at is not None,
+        "other_deal": race.other_deal,
+        "commitment": race.commitment,
+        "seed": standings.public_seed,
+        "next": race.rematch_id and str(race.rematch_id),
+        "revision": race.revision,
+        "racers": [_racer(line, standings) for line in standings.lines],
+    }
+
+
+def for_viewer(
+    standings: Standings, player_id: int | None, url: str, now: datetime
+) -> dict[str, Any]:
+    starts_at, seat = standings.race.starts_at, standings.seat_of(player_id)
+    return {
+        "url": url,
+        "starts_in_ms": starts_at and days.milliseconds(now, starts_at),
+        "you": seat and seat.name,
+        "removed": standings.has_removed(player_id),
+    }
+
+
+def _racer(line: Line, standings: Standings) -> dict[str, Any]:
+    seat = line.seat
+    return {
+        "player": seat.name,
+        "guest": seat.username is None,
+        "host": seat is standings.host,
+        "recording": seat.is_recording,
+        "away": standings.is_lobby and not seat.is_here(standings.now),
+        "state": line.state,
+        "cleared": line.cleared,
+        "score_ms": line.score_ms,
+        "rank": line.rank,
+        "place": line.place,
+        "wins": standings.wins_of(line),
+        "held": seat.verdict == Verdict.HELD,
+        "disqualified": seat.verdict == Verdict.DISQUALIFIED,
+        "pace": None if standings.race.is_live else seat.pace,
+    }
+
+
+class OpeningSerializer(serializers.Serializer[Any]):
+    variant = VariantField()
+    live = serializers.BooleanField(default=True, help_text="False for a challenge.")
+    quick = serializers.BooleanField(default=False, help_text="Race whoever is waiting.")
+    rated = serializers.BooleanField(default=False, help_text="For a room.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs["live"] and attrs["quick"]:
+            raise serializers.ValidationError("A quick race is always live.")
+        if not attrs["live"] and attrs["rated"]:
+            raise serializers.ValidationError("A challenge is never rated.")
+        return attrs
+
+
+class LookingSerializer(serializers.Serializer[Any]):
+    peek = serializers.BooleanField(
+        default=False, help_text="Only look: take no cards, and do not count as present."
+    )
+
+
+class RatedSerializer(serializers.Serializer[Any]):
+    rated = serializers.BooleanField()
+
+
+class NamedRacerSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(max_length=100, help_text="Their name among the racers.")
+
+
+class RacerReportSerializer(NamedRacerSerializer):
+    reason = serializers.CharField(max_length=300)

@@ -1,0 +1,46 @@
+"""Requests about a race that the services turn down."""
+
+from accounts.errors import Refusal
+
+
+class NoSuchRace(Refusal):
+    code, status = "not_found", 404
+
+    def __init__(self) -> None:
+        super().__init__("No race has that id. A room in which nobody raced is deleted in a day.")
+
+
+class NoSuchRacer(Refusal):
+    code, status = "not_found", 404
+
+
+class NotInTheRace(Refusal):
+    code, status = "not_in_race", 403
+
+
+class NotTheHost(Refusal):
+    code, status = "not_the_host", 403
+
+
+class Removed(Refusal):
+    code, status = "removed_from_room", 403
+
+
+class RaceFull(Refusal):
+    code, status = "race_full", 409
+
+
+class TooLate(Refusal):
+    code, status = "too_late", 409
+
+
+class TooFewRacers(Refusal):
+    code, status = "too_few_racers", 409
+
+
+class TooManyRaces(Refusal):
+    code, status = "too_many_races", 409
+
+
+class NotOver(Refusal):
+    code, status = "race_not_over", 409

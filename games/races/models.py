@@ -1,0 +1,189 @@
+import uuid
+from datetime import timedelta
+from hashlib import sha256
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games import fair_play
+from games.engine.variants import VARIANTS, Variant
+from games.models import VARIANT_CHOICES, GameSession, Verdict
+from games.races import aliases
+
+MOST_RACERS = 10
+MOST_IN_A_CHALLENGE = 20
+COUNTDOWN = timedelta(seconds=5)
+# A racer's clock starts when their cards are handed over, but no later than this after the start.
+GRACE = timedelta(seconds=1)
+# How long after the start a racer may still come for their cards.
+LATE_START = timedelta(seconds=30)
+LOBBY_LIFETIME = timedelta(hours=2)
+CHALLENGE_LIFETIME = timedelta(days=7)
+
+
+class Kind(models.TextChoices):
+    ROOM = "room"
+    QUICK = "quick", "Quick race"
+    CHALLENGE = "challenge"
+    RECORDING = "recording", "Against a recording"
+
+
+class Race(models.Model):
+    """One deal for several players. standings.py works out its phase from these times."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # A race and its rematches share a room, and are numbered from 1.
+    room = models.UUIDField(default=uuid.uuid4, editable=False)
+    number = models.PositiveIntegerField(default=1)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=9, choices=Kind)
+    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    seed = models.CharField(max_length=64)
+    rated = models.BooleanField(default=False)
+    # Against a recording whose own deal is still secret, or is known to the racer.
+    other_deal = models.BooleanField(default=False)
+
+    opened_at = models.DateTimeField("opened")
+    # Null until Start. In a challenge, when the first racer began.
+    starts_at = models.DateTimeField("start", null=True)
+    # No cards are handed out from then on. For a lobby, that is when it expires.
+    closes_at = models.DateTimeField()
+    cancelled_at = models.DateTimeField("cancelled", null=True)
+    # When the order was known, which may be before the last racer has finished.
+    decided_at = models.DateTimeField(null=True)
+    # When everything was stored. From then on, no job looks at the race.
+    settled_at = models.DateTimeField(null=True)
+    # How many took cards. Stored, since a racer may later be deleted.
+    field_size = models.PositiveSmallIntegerField("racers", default=0)
+    # Goes up with every change but a move, which the racer's own session counts.
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        permissions = [("moderate_race", "Can cancel races, and judge racers' games")]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "number"], name="one_next_race"),
+            models.UniqueConstraint(
+                fields=["variant"],
+                condition=Q(kind="quick", starts_at=None, settled_at=None, cancelled_at=None),
+                name="one_quick_lobby",
+            ),
+        ]
+        indexes = [
+            # Serves the job that tends races, and the search for a quick race.
+            models.Index(
+                fields=["kind", "closes_at"], condition=Q(settled_at=None), name="open_races"
+            ),
+            # Serves the deleting of rooms in which nobody raced.
+            models.Index(fields=["closes_at"], condition=Q(starts_at=None), name="unraced_rooms"),
+            # Serves the admin's list.
+            models.Index(fields=["opened_at"], name="races_by_age"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rules.name} race {str(self.id)[:8]}"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def is_live(self) -> bool:
+        return self.kind != Kind.CHALLENGE
+
+    @property
+    def capacity(self) -> int:
+        return MOST_RACERS if self.is_live else MOST_IN_A_CHALLENGE
+
+    @property
+    def commitment(self) -> str:
+        return sha256(f"{self.id}:{self.variant}:{self.seed}".encode()).hexdigest()
+
+
+class Role(models.TextChoices):
+    RACING = "racing"
+    # Someone's finished game from elsewhere, played back as a rival.
+    RECORDING = "recording"
+    # Turned out by the host, and kept out of the room's rematches too.
+    REMOVED = "removed"
+    # A guest's game in a race that the account they logged in to had also played.
+    SUPERSEDED = "superseded"
+
+
+class Sign(models.TextChoices):
+    TOO_FAST = "too_fast", fair_play.TOO_FAST
+    EVEN_RHYTHM = "even_rhythm", fair_play.EVEN_RHYTHM
+    EARLY_MOVES = "early_moves", fair_play.EARLY_MOVES
+    SAME_BROWSER = "same_browser", "This browser had already begun this race as someone else."
+
+
+# A game that is being played, or has finished and has yet to be looked at.
+UNSCREENED = Q(role=Role.RACING, session__isnull=False, pace__isnull=True)
+
+
+class Racer(models.Model):
+    """A player's seat in a race."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
+    role = models.CharField(max_length=10, choices=Role, default=Role.RACING)
+    # Their name here while they are a guest: see aliases.py.
+    alias = models.PositiveSmallIntegerField()
+    # When they first came into the room. Whoever came first is the host.
+    joined_at = models.DateTimeField()
+    seen_at = models.DateTimeField()
+    # Null until their cards are handed over.
+    session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="seats")
+    # Whether they had an account then, so that signing up after a win does not rate it.
+    had_account = models.BooleanField(default=False)
+
+    # The rest is filled in after the game, by services/settling.py.
+    # Pairs of milliseconds on the score's clock and cards cleared. Null until it is screened.
+    pace = models.JSONField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    signs = models.JSONField(default=list)
+    verdict = models.CharField(max_length=12, choices=Verdict, default=Verdict.NONE)
+    needs_review = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = "racer's game"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["race", "player"], condition=Q(role="racing"), name="one_seat_a_player"
+            )
+        ]
+        indexes = [
+            # Serves a player's latest races.
+            models.Index(fields=["player", "-id"], name="seats_by_age"),
+            # Serves the job that tends races.
+            models.Index(fields=["race"], condition=UNSCREENED, name="games_to_screen"),
+            # Serves the review queue.
+            models.Index(fields=["id"], condition=Q(needs_review=True), name="racers_to_review"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} in {self.race}"
+
+    @property
+    def name(self) -> str:
+        return self.player.username or aliases.name_of(self.alias)
+
+
+class RacerReport(models.Model):
+    """A player's request that a moderator look at a racer's game."""
+
+    racer = models.ForeignKey(Racer, models.CASCADE, related_name="reports", db_index=False)
+    # Null once the reporter is deleted. The reason stays, as the game is still in the queue.
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="racer_reports"
+    )
+    reason = models.CharField(max_length=300)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["racer", "reporter"], name="one_report_a_racer")
+        ]
+
+    def __str__(self) -> str:
+        return self.reason

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from accounts import handlers
+from accounts.models import Player
+from accounts.signals import ban_changed
+from games.models import GameSession
+from games.races import news
+from games.races.models import Racer
+from games.races.selectors import history
+from games.races.services import players
+from games.signals import racer_moved
+
+
+@receiver(racer_moved)
+def tell_rivals(session: GameSession, **kwargs: Any) -> None:
+    if session.race_id:
+        news.announce(session.race_id)
+
+
+@receiver(ban_changed)
+def follow_ban(player: Player, **kwargs: Any) -> None:
+    players.announce_change_of(player)
+
+
+handlers.register(
+    handlers.PlayerData(
+        name="races",
+        relations=("races.Racer.player",),
+        merge=players.merge_seats,
+        export=history.each_exported_seat,
+        erase=players.announce_change_of,
+        active_since=lambda since: Q(
+            pk__in=Racer.objects.filter(seen_at__gte=since, role="racing").values("player")
+        ),
+    )
+)
+handlers.register(
+    handlers.PlayerData(
+        name="reports_of_racers",
+        relations=("races.RacerReport.reporter",),
+        merge=players.merge_reports,
+        export=history.exported_reports,
+    )
+)

@@ -1,0 +1,82 @@
+"""Start, and handing a racer their cards."""
+
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import GameSession
+from games.races import errors
+from games.races.models import GRACE, Racer
+from games.races.selectors import races
+from games.races.services import seating
+from games.races.services.locking import locked, note_change
+from games.races.standings import Phase, Standings
+
+
+class Browser(NamedTuple):
+    """What a game keeps of the request that began it."""
+
+    key: str = ""
+    clock_mark: str = ""
+
+
+def start(player: Player, race_id: UUID, now: datetime, browser: Browser) -> None:
+    """In a lobby, begins the countdown. Once that is over, or in a challenge, deals the caller in.
+
+    Any racer may press Start, so a room does not depend on its host.
+    """
+    with locked(race_id, now) as standings:
+        race = standings.race
+        if not race.is_live and not standings.seat_of(player.pk):
+            seating.take_seat(player, standings)
+            standings = races.standings(race, now)
+        seat = standings.seat_of(player.pk)
+        if seat is None:
+            raise errors.NotInTheRace("You are not in this race.")
+        if seat.session_id or standings.phase == Phase.COUNTING:
+            return
+        if standings.hands_out_cards:
+            _deal(player, standings, seat.id, browser)
+        elif standings.phase != Phase.WAITING:
+            raise errors.TooLate("It is too late to start this race.")
+        elif len(standings.seats) < 2:
+            raise errors.TooFewRacers("A race needs two racers. Send someone the link.")
+        else:
+            seating.begin_countdown(race, now)
+
+
+def deal_if_due(player: Player, standings: Standings, browser: Browser) -> bool:
+    """A live racer's clock runs whether or not they ask, so any look at the race deals them in."""
+    if not _is_due(player, standings):
+        return False
+    with locked(standings.race.id, standings.now) as standings:
+        if _is_due(player, standings) and (seat := standings.seat_of(player.pk)):
+            _deal(player, standings, seat.id, browser)
+    return True
+
+
+def _is_due(player: Player, standings: Standings) -> bool:
+    seat = standings.seat_of(player.pk)
+    is_waiting = seat is not None and seat.session_id is None
+    return is_waiting and standings.race.is_live and standings.hands_out_cards
+
+
+def _deal(player: Player, standings: Standings, seat_id: int, browser: Browser) -> None:
+    race = standings.race
+    # Read only now, so that no wait for the race's lock is on the racer's clock.
+    now = timezone.now()
+    starts_at = race.starts_at or now
+    session = GameSession.objects.create(
+        player=player,
+        variant=race.variant,
+        race_id=race.id,
+        race_seed=race.seed,
+        started_at=min(now, starts_at + GRACE) if race.is_live else now,
+        browser=browser.key[:16],
+        clock_mark=browser.clock_mark,
+    )
+    Racer.objects.filter(pk=seat_id).update(session=session, had_account=not player.is_guest)
+    note_change(race, starts_at=starts_at)

@@ -1,0 +1,32 @@
+"""Every change to a race but a move is made under its row's lock, and then announced."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+
+from games.races import news
+from games.races.errors import NoSuchRace
+from games.races.models import Race
+from games.races.selectors import races
+from games.races.standings import Standings
+
+
+@contextmanager
+def locked(race_id: UUID, now: datetime) -> Iterator[Standings]:
+    with transaction.atomic():
+        race = Race.objects.select_for_update(no_key=True).filter(pk=race_id).first()
+        if race is None:
+            raise NoSuchRace
+        yield races.standings(race, now)
+
+
+def note_change(race: Race, **fields: object) -> None:
+    """Stores the fields, and has the race's streams told after the commit."""
+    for name, value in fields.items():
+        setattr(race, name, value)
+    race.revision += 1
+    race.save(update_fields=["revision", *fields])
+    news.announce(race.id)

@@ -1,0 +1,71 @@
+"""Reports, verdicts and cancelling. Asking for what is already so changes nothing."""
+
+from datetime import datetime
+from uuid import UUID
+
+from accounts.errors import Refusal
+from accounts.models import Notice, Player
+from accounts.services import audit, notices
+from games.models import Verdict
+from games.races.errors import NotInTheRace
+from games.races.models import Race, Racer, RacerReport, Role
+from games.races.selectors import races
+from games.races.services import seating, settling
+from games.races.services.locking import locked, note_change
+
+
+def report(reporter: Player | None, race_id: UUID, name: str, reason: str, now: datetime) -> None:
+    if reporter is None:
+        raise NotInTheRace("Only players can report a racer: play a game, or log in.")
+    with locked(race_id, now) as standings:
+        seat = seating.seat_named(name, standings.seats)
+        if seat.player_id == reporter.pk or seat.is_recording or seat.score_ms is None:
+            raise Refusal("Only another racer's finished game can be reported.")
+        reports = RacerReport.objects
+        if reports.get_or_create({"reason": reason}, racer_id=seat.id, reporter=reporter)[1]:
+            Racer.objects.filter(pk=seat.id).update(needs_review=True)
+
+
+def judge(actor: Player, racer: Racer, now: datetime, reason: str, *, verdict: Verdict) -> None:
+    if not actor.is_superuser and racer.race.racers.filter(player=actor).exists():
+        raise Refusal("You cannot judge a race that you were in.")
+    with locked(racer.race_id, now) as standings:
+        race, judged = standings.race, Racer.objects.filter(pk=racer.pk)
+        before = judged.exclude(verdict=verdict, needs_review=False).first()
+        if before is None:
+            return
+        judged.update(verdict=verdict, needs_review=False)
+        if race.decided_at:
+            settling.decide(races.standings(race, now))
+        else:
+            note_change(race)
+        audit.record(actor, verdict.label, f"Game in {race}", reason, before.player)
+        _tell_racer(before, verdict)
+
+
+def _tell_racer(before: Racer, verdict: Verdict) -> None:
+    codes = (Notice.Code.RACE_DISQUALIFIED, Notice.Code.RACE_RESTORED)
+    is_disqualified = verdict == Verdict.DISQUALIFIED
+    if is_disqualified or before.verdict in (Verdict.HELD, Verdict.DISQUALIFIED):
+        race = str(before.race_id)
+        # An earlier verdict that they have not read is no longer true.
+        before.player.notices.filter(code__in=codes, data__race=race).delete()
+        notices.leave(before.player, codes[0] if is_disqualified else codes[1], race=race)
+
+
+def cancel(actor: Player, race: Race, now: datetime, reason: str) -> None:
+    """Ends its games, and takes back its places and its changes to ratings."""
+    if not actor.is_superuser and race.racers.filter(player=actor).exists():
+        raise Refusal("You cannot cancel a race that you are in.")
+    with locked(race.id, now) as standings:
+        race = standings.race
+        if race.cancelled_at:
+            return
+        note_change(race, cancelled_at=now, closes_at=min(race.closes_at, now))
+        if race.decided_at:
+            settling.decide(standings)
+        audit.record(actor, "Cancelled", race, reason)
+        for player in Player.objects.filter(seats__race=race, seats__role=Role.RACING):
+            settling.forget_verdict(player, race)
+            notices.leave(player, Notice.Code.RACE_CANCELLED, race=str(race.id))
+    settling.catch_up(races.find(race.id, now))

@@ -1,0 +1,131 @@
+"""Opening rooms, quick races, challenges and rematches.
+
+Each takes a seed from fresh_seed(), which the caller finds before its transaction begins.
+"""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q
+
+from accounts.models import Player
+from games.engine.variants import Variant
+from games.races import errors
+from games.races.models import CHALLENGE_LIFETIME, LOBBY_LIFETIME, Kind, Race
+from games.races.selectors import races
+from games.races.services import seating
+from games.races.services.locking import locked, note_change
+from games.races.standings import Phase, Standings
+from games.services import publishing
+
+MOST_WAITING_ROOMS = 10
+MOST_OPEN_CHALLENGES = 50
+# A quick race takes a newcomer only while their page has time to get ready.
+SHORTEST_NOTICE = timedelta(seconds=2)
+
+
+def fresh_seed(variant: Variant) -> str:
+    return next(publishing.winnable_seeds(variant))[0]
+
+
+def open_race(
+    player: Player, kind: Kind, variant: Variant, seed: str, now: datetime, **fields: Any
+) -> Race:
+    """With the player in it."""
+    _refuse_too_many(player, kind, now)
+    lifetime = CHALLENGE_LIFETIME if kind == Kind.CHALLENGE else LOBBY_LIFETIME
+    with transaction.atomic():
+        race = Race.objects.create(
+            kind=kind,
+            variant=variant.id,
+            seed=seed,
+            opened_at=now,
+            closes_at=now + lifetime,
+            **fields,
+        )
+        seating.take_seat(player, Standings(race, [], now))
+    return race
+
+
+def _refuse_too_many(player: Player, kind: Kind, now: datetime) -> None:
+    theirs = races.open_races_of(player).filter(kind=kind, closes_at__gt=now)
+    if kind == Kind.ROOM and theirs.filter(starts_at=None).count() >= MOST_WAITING_ROOMS:
+        raise errors.TooManyRaces(
+            f"You are already waiting in {MOST_WAITING_ROOMS} rooms. Leave one of them first."
+        )
+    if kind == Kind.CHALLENGE and theirs.count() >= MOST_OPEN_CHALLENGES:
+        raise errors.TooManyRaces(
+            f"You are already in {MOST_OPEN_CHALLENGES} open challenges. Each closes after a week."
+        )
+
+
+def quick_race(player: Player, variant: Variant, seed: str, now: datetime) -> tuple[Race, bool]:
+    """The public race that the player is now in, and whether it was opened for them."""
+    public = Race.objects.filter(
+        Q(starts_at=None) | Q(starts_at__gt=now),
+        kind=Kind.QUICK,
+        variant=variant.id,
+        settled_at=None,
+        cancelled_at=None,
+    ).order_by(F("starts_at").asc(nulls_last=True))
+    while True:
+        for race in public.filter(racers__player=player) or public.all():
+            if _join_quick_race(player, race.id, now):
+                return race, False
+        # A variant has one public lobby. Whoever fails to open it goes round again, and joins it.
+        with suppress(IntegrityError):
+            return open_race(player, Kind.QUICK, variant, seed, now, rated=True), True
+
+
+def _join_quick_race(player: Player, race_id: UUID, now: datetime) -> bool:
+    with locked(race_id, now) as standings:
+        race, seat = standings.race, standings.seat_of(player.pk)
+        if race.settled_at or race.cancelled_at:
+            return False
+        if race.starts_at is None:
+            note_change(race, closes_at=now + LOBBY_LIFETIME)
+        elif not seat and (standings.is_full or race.starts_at < now + SHORTEST_NOTICE):
+            return False
+        seating.take_seat(player, standings)
+        seating.note_presence([seat] if seat else [], now)
+        return True
+
+
+def rematch(player: Player, race: Race, seed: str, now: datetime) -> Race:
+    """The room's next race, with the player in it. Its lock gives every caller the same one."""
+    if race.kind == Kind.RECORDING:
+        return quick_race(player, race.rules, seed, now)[0]
+    while True:
+        with locked(races.newest_in_room(race).id, now) as newest:
+            if newest.race.rematch_id:
+                continue
+            if not _is_past(newest, player, is_asked_about=newest.race == race):
+                if newest.race == race:
+                    raise errors.NotOver("A rematch comes after the race, or after your game.")
+                seating.take_seat(player, newest)
+                return newest.race
+            return _open_next(player, newest.race, seed, now)
+
+
+def _is_past(standings: Standings, player: Player, *, is_asked_about: bool) -> bool:
+    """Whether the race has nothing left for the player."""
+    seat = standings.seat_of(player.pk)
+    if standings.phase == Phase.FINISHED:
+        return True
+    if seat is None:
+        return not standings.takes_newcomers
+    if seat.session_id is None:
+        return standings.now >= standings.race.closes_at
+    # A later challenge is still the rematch that the others have yet to play.
+    return not seat.is_playing and (is_asked_about or standings.race.is_live)
+
+
+def _open_next(player: Player, last: Race, seed: str, now: datetime) -> Race:
+    kind = Kind.ROOM if last.is_live else Kind.CHALLENGE
+    carried_over = {"room": last.room, "number": last.number + 1, "rated": last.rated}
+    following = open_race(player, kind, last.rules, seed, now, **carried_over)
+    note_change(last, rematch=following)
+    return following

@@ -1,0 +1,43 @@
+"""What becomes of a player's seats when they log in, are banned or are erased."""
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Notice, Player
+from accounts.services import notices
+from games.races import news
+from games.races.models import Race, Racer, Role
+from games.races.selectors.races import open_races_of
+from games.services import playing
+
+
+def merge_seats(guest: Player, account: Player) -> None:
+    # First, since this takes the open races' locks.
+    announce_change_of(guest)
+    own = account.seats.filter(role=Role.RACING)
+    for seat in guest.seats.filter(role=Role.RACING, race__in=own.values("race")):
+        _keep_one(seat, own.get(race=seat.race_id))
+    guest.seats.update(player=account)
+
+
+def _keep_one(as_guest: Racer, own: Racer) -> None:
+    if as_guest.session_id is None:
+        as_guest.delete()
+    elif own.session_id is None:
+        own.delete()
+    else:
+        playing.end_game(as_guest.session_id, timezone.now())
+        Racer.objects.filter(pk=as_guest.pk).update(role=Role.SUPERSEDED)
+        notices.leave(own.player, Notice.Code.RACE_SET_ASIDE, race=str(own.race_id))
+
+
+def merge_reports(guest: Player, account: Player) -> None:
+    guest.racer_reports.filter(racer__reports__reporter=account).delete()
+    guest.racer_reports.update(reporter=account)
+
+
+def announce_change_of(player: Player) -> None:
+    """Has the streams of the player's open races read them again."""
+    for race_id in sorted(open_races_of(player).values_list("pk", flat=True)):
+        Race.objects.filter(pk=race_id).update(revision=F("revision") + 1)
+        news.announce(race_id)

@@ -1,0 +1,135 @@
+"""Coming into a race, leaving it, and what its host may do."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import Min
+
+from accounts import names
+from accounts.errors import Refusal
+from accounts.models import Player
+from games.races import aliases, errors
+from games.races.models import COUNTDOWN, LATE_START, Kind, Race, Racer, Role
+from games.races.seats import Seat
+from games.races.selectors import races
+from games.races.services.locking import locked, note_change
+from games.races.standings import Phase, Standings
+from games.services import playing
+
+PRESENCE_NOTED_EVERY = timedelta(seconds=5)
+
+
+def join(player: Player, race_id: UUID, now: datetime) -> None:
+    with locked(race_id, now) as standings:
+        take_seat(player, standings)
+
+
+def take_seat(player: Player, standings: Standings) -> None:
+    """The caller holds the race's lock. Taking a seat again changes nothing."""
+    race, now = standings.race, standings.now
+    if standings.seat_of(player.pk):
+        return
+    if not player.is_active or races.was_removed(player, race):
+        raise errors.Removed("The host has removed you from this room.")
+    if not standings.takes_newcomers:
+        raise errors.TooLate("It is too late to join this race.")
+    if standings.is_full:
+        raise errors.RaceFull(f"This race is full: it has {race.capacity} racers.")
+    in_room = Racer.objects.filter(race__room=race.room, player=player)
+    race.racers.create(
+        player=player,
+        alias=aliases.alias_for(player.pk, {row.alias for row in standings.rows}),
+        # So that the host of a room stays its host in a rematch.
+        joined_at=in_room.aggregate(first=Min("joined_at"))["first"] or now,
+        seen_at=now,
+    )
+    note_change(race)
+    if race.kind == Kind.QUICK and race.starts_at is None:
+        _pair_off(standings)
+
+
+def _pair_off(before: Standings) -> None:
+    """A quick race starts with its second racer, unless the first has gone."""
+    gone = [seat.id for seat in before.seats if not seat.is_here(before.now)]
+    Racer.objects.filter(pk__in=gone).delete()
+    if len(before.seats) > len(gone):
+        begin_countdown(before.race, before.now)
+
+
+def begin_countdown(race: Race, now: datetime) -> None:
+    note_change(race, starts_at=now + COUNTDOWN, closes_at=now + COUNTDOWN + LATE_START)
+
+
+def leave(player: Player | None, race_id: UUID, now: datetime) -> None:
+    """Before the cards are seen, the seat is given up. After, the game ends where it stands."""
+    with locked(race_id, now) as standings:
+        seat = standings.seat_of(player.pk if player else None)
+        if seat is None or standings.phase == Phase.FINISHED:
+            return
+        if seat.session_id:
+            playing.end_game(seat.session_id, now)
+        else:
+            Racer.objects.filter(pk=seat.id).delete()
+        note_change(standings.race)
+
+
+def remove(host: Player | None, race_id: UUID, name: str, now: datetime) -> None:
+    with locked(race_id, now) as standings:
+        _require_host(host, standings)
+        seat = seat_named(name, standings.rows)
+        if seat.role == Role.REMOVED:
+            return
+        if seat == standings.host:
+            raise Refusal("You cannot remove yourself. Leave the room instead.")
+        if not standings.takes_newcomers:
+            raise errors.TooLate("A racer can be removed only before the race begins.")
+        Racer.objects.filter(pk=seat.id).update(role=Role.REMOVED)
+        note_change(standings.race)
+
+
+def set_rated(host: Player | None, race_id: UUID, now: datetime, *, rated: bool) -> None:
+    with locked(race_id, now) as standings:
+        _require_host(host, standings)
+        if standings.race.rated == rated:
+            return
+        if standings.phase != Phase.WAITING:
+            raise errors.TooLate("Whether a race is rated is fixed once Start is pressed.")
+        note_change(standings.race, rated=rated)
+
+
+def seat_named(name: str, seats: Iterable[Seat]) -> Seat:
+    """Case and spacing do not matter."""
+    wanted = _plain(name)
+    for seat in seats:
+        if _plain(seat.name) == wanted:
+            return seat
+    raise errors.NoSuchRacer("Nobody in this race has that name.")
+
+
+def _plain(name: str) -> list[str]:
+    return names.tidy(name).casefold().split()
+
+
+def _require_host(player: Player | None, standings: Standings) -> None:
+    if not (player and standings.host and standings.host.player_id == player.pk):
+        raise errors.NotTheHost("Only the host of a room may do that.")
+
+
+def arrive(player: Player, standings: Standings) -> Standings:
+    """Notes that the player has the race open. Returns it afresh if they had been away."""
+    seat, now = standings.seat_of(player.pk), standings.now
+    if seat is None or not standings.is_lobby:
+        return standings
+    note_presence([seat], now)
+    return standings if seat.is_here(now) else races.find(standings.race.id, now)
+
+
+def note_presence(seats: Iterable[Seat], now: datetime) -> None:
+    """For racers in lobbies, whose pages are open."""
+    due = [seat for seat in seats if now >= seat.seen_at + PRESENCE_NOTED_EVERY]
+    if due:
+        Racer.objects.filter(pk__in=[seat.id for seat in due]).update(seen_at=now)
+    for race_id in {seat.race_id for seat in due if not seat.is_here(now)}:
+        with locked(race_id, now) as standings:
+            note_change(standings.race)

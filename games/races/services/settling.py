@@ -1,0 +1,163 @@
+"""Storing what time and play have already decided. A page does it if no job has yet."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+from itertools import islice
+from typing import Any
+
+from accounts import bulk_work
+from accounts.models import Notice, Player
+from accounts.services import notices
+from games import fair_play
+from games.models import GameSession, Verdict
+from games.races import signals
+from games.races.errors import NoSuchRace
+from games.races.models import UNSCREENED, Race, Racer, Role, Sign
+from games.races.selectors import races
+from games.races.services.locking import locked, note_change
+from games.races.standings import Phase, Standings
+from games.selectors.timelines import Pace, timeline
+from games.services import playing
+
+UNRACED_ROOM_KEPT = timedelta(days=1)
+RACES_AT_ONCE = 50
+SIGNS = {sign.label: sign.value for sign in Sign}
+
+
+def tend(now: datetime) -> None:
+    due = iter(races.races_to_tend(now))
+    behind = []
+    while some := list(islice(due, RACES_AT_ONCE)):
+        found = races.standings_of(list(Race.objects.filter(pk__in=some)), now)
+        behind += [standings.race for standings in found if _is_behind(standings)]
+    try:
+        bulk_work.each_apart(behind, lambda race: _catch_up_in_turn(race, now))
+    finally:
+        _delete_unraced(now)
+
+
+def _catch_up_in_turn(race: Race, now: datetime) -> None:
+    with suppress(NoSuchRace):
+        catch_up(races.find(race.id, now))
+    bulk_work.give_way()
+
+
+def _delete_unraced(now: datetime) -> None:
+    unraced = Race.objects.filter(starts_at=None, closes_at__lt=now - UNRACED_ROOM_KEPT)
+    for part in bulk_work.parts(unraced, RACES_AT_ONCE):
+        with bulk_work.step():
+            part.filter(starts_at=None, settled_at__isnull=False).delete()
+
+
+def catch_up(standings: Standings) -> Standings:
+    """Usually there is nothing to store, and then nothing is read or locked."""
+    race, now = standings.race, standings.now
+    if not _is_behind(standings):
+        return standings
+    for seat in standings.games_to_end():
+        if seat.session_id:
+            playing.end_game(seat.session_id, race.cancelled_at or now)
+    # Logs are replayed before the lock is taken, since a newcomer's cards wait for it.
+    finished = race.racers.filter(UNSCREENED, session__finished_at__isnull=False)
+    findings = {
+        racer.pk: _screen(racer.session)
+        for racer in finished.select_related("session")
+        if racer.session
+    }
+    with locked(race.id, now) as standings:
+        race = standings.race
+        screened = sum(finished.filter(pk=pk).update(**found) for pk, found in findings.items())
+        standings = races.standings(race, now)
+        if screened and not race.is_live:
+            _tell_the_verdict(standings)
+        if _is_ready_to_settle(standings):
+            _settle(standings)
+        elif _is_newly_decided(standings):
+            decide(standings)
+        elif screened:
+            note_change(race)
+    return races.find(race.id, now)
+
+
+def _is_behind(standings: Standings) -> bool:
+    if standings.race.settled_at:
+        return False
+    unscreened = [row for row in standings.rows if row.role == Role.RACING and row.pace is None]
+    return (
+        standings.phase == Phase.FINISHED
+        or any(row.score_ms is not None for row in unscreened)
+        or bool(standings.games_to_end())
+        or _is_newly_decided(standings)
+    )
+
+
+def _all_screened(standings: Standings) -> bool:
+    return all(seat.pace is not None for seat in standings.seats if seat.score_ms is not None)
+
+
+def _is_ready_to_settle(standings: Standings) -> bool:
+    is_over = standings.phase == Phase.FINISHED and not standings.games_to_end()
+    return is_over and _all_screened(standings) and not standings.race.settled_at
+
+
+def _is_newly_decided(standings: Standings) -> bool:
+    is_known = standings.last_racer is not None and _all_screened(standings)
+    return is_known and not standings.race.decided_at
+
+
+def _screen(session: GameSession) -> dict[str, Any]:
+    """What to store with the racer."""
+    line = timeline(session, first=fair_play.ACTIONS_SCREENED)
+    signs = [SIGNS[sign] for sign in fair_play.soft_signs(line)]
+    earlier = Racer.objects.filter(
+        race=session.race_id,
+        session__browser=session.browser,
+        session__started_at__lt=session.started_at,
+    )
+    if session.browser and earlier.exclude(role=Role.RECORDING).exists():
+        signs.append(Sign.SAME_BROWSER.value)
+    pace = line.pace()
+    if pace[-1].cleared != session.cleared:
+        pace.append(Pace(session.score_ms or 0, session.cleared))
+    if fair_play.is_too_fast(line):
+        held = {"signs": [Sign.TOO_FAST.value, *signs], "verdict": Verdict.HELD}
+        return {"pace": pace, "needs_review": True, **held}
+    return {"pace": pace, "signs": signs, "needs_review": True} if signs else {"pace": pace}
+
+
+def _tell_the_verdict(standings: Standings) -> None:
+    """In a challenge, everyone who has played hears how they now stand."""
+    race = standings.race
+    ranks = {line.seat.player_id: line.rank for line in standings.lines if line.rank}
+    for player in Player.objects.filter(pk__in=ranks if len(ranks) > 1 else []):
+        forget_verdict(player, race)
+        code, rank = Notice.Code.CHALLENGE_ANSWERED, ranks[player.pk]
+        notices.leave(player, code, race=str(race.id), rank=rank, count=len(ranks))
+
+
+def forget_verdict(player: Player, race: Race) -> None:
+    """For when the player has seen it, or there is a newer one."""
+    code = Notice.Code.CHALLENGE_ANSWERED
+    for notice in player.notices.filter(code=code, data__race=str(race.id)):
+        notice.delete()
+
+
+def _settle(standings: Standings) -> None:
+    race = standings.race
+    if any(row.session_id and row.role != Role.RECORDING for row in standings.rows):
+        decide(standings)
+        note_change(race, settled_at=standings.now)
+    else:
+        # Nobody took cards, so it goes the way of a lobby that was never started.
+        note_change(race, settled_at=standings.now, starts_at=None)
+
+
+def decide(standings: Standings) -> None:
+    """Stores the places, and has the apps above act on them. The caller holds the race's lock."""
+    race, field_size = standings.race, standings.field_size
+    for seat in standings.seats:
+        if seat.session_id:
+            place = field_size if seat.is_playing else standings.rank_of(seat)
+            Racer.objects.filter(pk=seat.id).update(place=None if race.cancelled_at else place)
+    note_change(race, decided_at=race.decided_at or standings.now, field_size=field_size)
+    signals.race_decided.send(Race, race=race, now=standings.now)

@@ -1,0 +1,6 @@
+"""What the apps above may hear. Each is sent inside the transaction that made it true."""
+
+from django.dispatch import Signal
+
+# race, now: the order of its racers is known. Sent again when it is settled, judged or cancelled.
+race_decided = Signal()

@@ -1,0 +1,162 @@
+"""Races in a browser. This server has no front door, so each stream is one event a second."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.seeds import deck_from_seed
+from games.races.models import Race, Racer
+from tests.boards import solution
+from tests.browser import layout
+from tests.browser.driver import DESKTOP, PHONE
+from tests.browser.test_accessibility import faults
+from tests.callers import Caller
+from tests.racing import Room
+from tests.stores import wait_for
+
+pytestmark = pytest.mark.storeless
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def racing(person, clock, *rivals):
+    """The person follows a link into a room, and the rivals start it."""
+    room = Room.open(clock, *rivals)
+    person.visit(f"/races/{room.id}/").sees(f"{len(rivals) + 1} racers are here")
+    room.begin(*rivals)
+    expect(person.page.locator("#rivals li")).to_have_count(len(rivals))
+    return room, solution(deck_from_seed(room.stored.seed))
+
+
+def rival(person, name):
+    return person.page.locator("#rivals li", has_text=name).locator("b")
+
+
+def test_someone_alone_is_told_so_and_offered_a_recording(phone, clock):
+    Caller("earlier").win(clock)
+    phone.visit("/races/").press(phone.link("Quick race"))
+    phone.sees("Nobody else is waiting")
+    phone.press("Race a recording")
+    phone.sees("This is the recording of a real game")
+    clock.advance(seconds=25)
+    expect(rival(phone, "Recording of earlier")).not_to_have_text("0")
+
+
+def test_an_empty_site_offers_a_challenge_which_a_friend_answers(person, phone, clock):
+    person.visit("/races/tens/new/quick/").sees("There is no recording to race yet")
+    person.press(person.link("Play a challenge"))
+    person.press("Start")
+    race = Race.objects.get(kind="challenge")
+    moves = solution(deck_from_seed(race.seed))
+    person.play(*moves[:3])
+    person.resign()
+    person.sees("Now send it to a friend")
+    person.press("Send the challenge")
+    link = person.page.locator("#share-text").input_value().split()[-1]
+    person.visit("/privacy/")
+
+    phone.visit(link).sees("Beat their time")
+    phone.press("Start")
+    expect(phone.page.locator("#rivals b")).to_have_text("Out")
+    phone.play(*moves[:8])
+    phone.resign()
+    phone.sees("You are 1st of 2 so far")
+    wait_for(lambda: not Racer.objects.filter(pace=None, race=race), "the screening")
+    person.visit("/").sees("you are 2nd of 2")
+
+
+def test_a_reload_or_a_sleep_comes_back_to_the_same_game_and_true_progress(phone, alice, clock):
+    _, moves = racing(phone, clock, alice)
+    phone.play(*moves[:2])
+    before = phone.board()
+    phone.page.reload()
+    expect(rival(phone, "alice")).to_have_text("0")
+    assert phone.board() == before
+
+    asked = []
+    phone.page.evaluate(SET_HIDDEN, True)
+    phone.page.wait_for_timeout(500)
+    phone.page.on("request", lambda request: asked.append(request.url))
+    alice.play(*moves[:6])
+    clock.advance(seconds=20)
+    phone.page.wait_for_timeout(2500)
+    assert asked == []
+    phone.page.evaluate(SET_HIDDEN, False)
+    expect(rival(phone, "alice")).to_have_text(str(alice.session["cleared"]))
+    assert phone.board() == before
+
+
+def test_a_page_polls_where_a_proxy_swallows_the_stream(person, alice, clock):
+    person.page.route("**/events/", lambda route: None)
+    room, _ = racing(person, clock, alice)
+    room.finish(alice)
+    expect(person.page.locator(".announcements")).to_contain_text("alice has finished.")
+
+
+def test_moves_made_while_the_server_is_away_outlast_a_reload(person, server, alice, clock):
+    room, moves = racing(person, clock, alice)
+    server.fault = "refuse"
+    person.play(moves[0])
+    person.resign()
+    person.sees("Not saved yet")
+    person.visit("/privacy/")
+    server.fault = None
+    wait_for(lambda: room.seen_by(alice)["racers"][1]["state"] == "ended", "the moves")
+
+
+def test_a_hidden_tab_steps_out_of_a_quick_race_and_back_in(person):
+    person.visit("/races/tens/new/quick/").sees("Nobody else is waiting")
+    person.page.evaluate(SET_HIDDEN, True)
+    wait_for(lambda: not Racer.objects.exists(), "the seat to be given up")
+    person.page.evaluate(SET_HIDDEN, False)
+    wait_for(Racer.objects.exists, "the seat to be taken again")
+
+
+def test_the_host_removes_someone_and_a_latecomer_watches(new_person, alice, clock):
+    host, pest, late = new_person(), new_person(), new_person(PHONE)
+    host.visit("/races/tens/new/room/").sees("Send the link, or let them scan the code")
+    host.waits_until("document.querySelector('#qr').naturalWidth")
+    pest.visit(host.page.url)
+    host.press("Remove")
+    pest.sees("The host has removed you")
+
+    room = Room(clock, {"id": Race.objects.get().id})
+    room.do(alice, "join")
+    host.button("Start").dblclick()
+    host.sees("Get ready")
+    clock.advance(seconds=5)
+    room.do(alice, "start")
+    late.visit(host.page.url).sees("You are watching")
+    alice.play(alice.solution()[0])
+    late.sees(f"{alice.session['cleared']} so far")
+    late.press("Join the next race")
+    late.sees("Waiting for the others")
+
+
+def test_nine_rivals_neither_cover_the_board_nor_move_it(phone, clock):
+    rivals = [Caller(f"a-rather-long-name-{number}") for number in range(9)]
+    room, _ = racing(phone, clock, *rivals)
+    piles = "[...document.querySelectorAll('.pile')].map(pile => pile.getBoundingClientRect().y)"
+    before = phone.page.evaluate(piles)
+    room.finish(rivals[0])
+    rivals[1].play("resign")
+    expect(rival(phone, "name-1")).to_have_text("Out")
+    assert phone.page.evaluate(piles) == before
+    for width, height in layout.PHONES:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        assert phone.page.evaluate(layout.FAULTS) == [], (width, height)
+
+
+@pytest.mark.parametrize(("theme", "device"), [("light", PHONE), ("dark", DESKTOP)])
+def test_no_page_of_a_race_breaks_wcag(new_person, alice, bob, clock, theme, device):
+    over = Room.running(clock, alice, bob, rated=True).finish(alice, bob).settle()
+    person = new_person(device, color_scheme=theme).log_in("bob")
+    pages = ["/races/", "/races/ladder/", f"/races/{over.id}/result/", "/players/alice/"]
+    found = [fault for path in pages for fault in faults(person.visit(path))]
+    person.visit(f"/races/{over.id}/").sees("Your provisional rating")
+    found += faults(person)
+    person.visit("/races/tens/new/room/").sees("Send the link")
+    found += faults(person)
+    racing(person, clock, alice)
+    assert found + faults(person) == []
