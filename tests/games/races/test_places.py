@@ -91,10 +91,10 @@ def test_races_and_dailies_rank_alike(daily, clock):
     Caller("fast").win(clock, 30)
     for name, moves, seconds in [("far", 9, 50), ("near", 2, 5), ("dawdler", 2, 70)]:
         Caller(name).resign_after(clock, moves=moves, seconds=seconds)
-    entries = list(Entry.objects.order_by("sort_key"))
-    assert entries == sorted(
-        reversed(entries), key=lambda e: scoring.rank_key(e.won, e.cleared, e.score_ms)
+    by_key = sorted(
+        Entry.objects.all(), key=lambda e: scoring.rank_key(e.won, e.cleared, e.score_ms)
     )
+    assert by_key == list(Entry.objects.order_by("sort_key"))
 
 
 def test_a_race_is_neither_a_daily_nor_practice_in_statistics(alice, bob, clock):
