@@ -17,6 +17,7 @@ SECTIONS = {
     "rush": "rush.measure",
     "neighbours-sqlite": "neighbours.measure_on_sqlite",
     "neighbours-postgresql": "neighbours.measure_on_postgresql",
+    "races": "races.measure",
     "streams": "streams.measure",
     "outages": "outages.measure",
     "preparing": "starting.measure_preparing",

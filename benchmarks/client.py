@@ -44,7 +44,7 @@ class Connection:
         """The reply's body, and the seconds it took. Anything but success stops the run."""
         data = "" if body is None else json.dumps(body)
         request = (
-            f"{'POST' if data else 'GET'} /api/v1/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"{'GET' if body is None else 'POST'} /api/v1/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             f"Cookie: {seat.cookies}\r\nX-CSRFToken: {CSRF}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n{data}"
         )

@@ -1,5 +1,6 @@
 """What other people do while the neighbours benchmark plays. Each runs in a process of its own."""
 
+import asyncio
 import secrets
 import socket
 import time
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 
 import httpx
 
+from benchmarks import racing
 from benchmarks.client import CSRF, Seat
 
 PASSWORD = "correct horse battery"
@@ -23,6 +25,7 @@ class Others:
     regulars: list[Seat]
     # Whose finished game has 9,974 actions.
     dawdler: Seat
+    racers: list[Seat]
     # By time.time(): the last player will have finished by then.
     until: float = 0
 
@@ -99,6 +102,10 @@ def reviews(others: Others) -> None:
     result = f"/results/{others.dawdler.session}/"
     pages = [result, f"{result}review/", f"{result}preview.png", f"/api/v1{result}replay/"]
     _load_six_at_once(others, [others.dawdler], pages)
+
+
+def races(others: Others) -> None:
+    asyncio.run(racing.run(others.port, others.racers))
 
 
 def ban(others: Others) -> None:

@@ -22,6 +22,7 @@ ARRIVALS_A_SECOND = 20
 GAME_SECONDS = 34
 MOST_ADDED_MS = 100
 LONG_GAME_ACTIONS = 9_974
+RACES = 100
 IDLE = """
 from django.db.models import F
 days = Tally.objects.filter(challenge__settled_at__isnull=False)
@@ -44,6 +45,7 @@ CASES = [
     Case("200 senders stall in mid-body", disturbances.stalled_senders),
     Case("Six exports of a year at once, without pause", disturbances.exports),
     Case("Six loads of a 9,974-action game, without pause", disturbances.reviews),
+    Case(f"{RACES} rated races run, with their streams", disturbances.races),
     Case("A regular of a year is banned", disturbances.ban),
     Case("A regular of a year deletes their account", disturbances.deletion),
     Case(
@@ -123,7 +125,7 @@ def _others(site: Any) -> Others:
     [boss] = log_in(site, "[Player.objects.create_superuser('the-boss')]")
     [dawdler] = new_players(site, 1)
     asyncio.run(_dawdle(site.port, dawdler))
-    return Others(site.port, boss, regulars, dawdler)
+    return Others(site.port, boss, regulars, dawdler, new_players(site, 2 * RACES))
 
 
 def _measure(lab: Lab, database: str, **stores: str) -> None:

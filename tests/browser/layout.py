@@ -13,8 +13,9 @@ FAULTS = """(() => {
         Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
     const faults = [];
 
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
+    // A phone zooms out to fit what is too wide, and innerWidth grows with it.
+    const { scrollWidth, scrollHeight, clientWidth } = document.documentElement;
+    if (scrollWidth > clientWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
 
     const felt = box(document.querySelector(".game"));
     const parts = all(`.pile, .slot, .talon, .hud > *, .ghost [data-text=ghost-cleared],

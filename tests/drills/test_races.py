@@ -44,6 +44,7 @@ def test_three_browsers_go_from_a_link_through_a_podium_to_a_rematch(site):
         ben.sign_up("ben").visit(link)
         guest.visit(link)
         ann.sees("3 racers are here")
+        expect(guest.page.locator("#seats .me")).to_contain_text("you")
         ann.page.get_by_label("Rated").check()
         ben.sees("Rated")
         polls = []

@@ -60,6 +60,8 @@ let hasLeft = false;
 function show(race) {
   if (race.id !== visit?.race.id) enter(race);
   if (!visit) return;
+  // A visitor becomes a guest by taking a seat.
+  if (race.you && !visit.race.you && race.session !== undefined) visit.feed.reopen();
   // A slow reply may be older than the stream's news, and still bring the cards.
   if (race.revision >= visit.race.revision) visit.race = race;
   if (race.starts_in_ms !== null) {

@@ -100,11 +100,12 @@ export class Feed extends EventTarget {
       return;
     }
     const isRefused = this.#stream?.readyState === EventSource.CLOSED;
-    if (now - this.#streamHeardAt > (isRefused ? REOPEN_MS : SILENCE_MS)) this.#open();
+    if (now - this.#streamHeardAt > (isRefused ? REOPEN_MS : SILENCE_MS)) this.reopen();
     if (!this.#isStreaming && now - this.#newsAt > POLL_MS) this.ask();
   }
 
-  #open() {
+  /** A stream knows only who its reader was when it opened. */
+  reopen() {
     this.#letGo();
     this.#streamHeardAt = performance.now();
     this.#stream = new EventSource(`/api/v1/${this.route}events/`);

@@ -24,7 +24,7 @@ export function drawLobby(race) {
       counting: !isWaiting && !isChallenge,
       invites,
       loopback: invites && IS_LOOPBACK,
-      "may-start": isChallenge || (invites && Boolean(race.you) && others.length > 0),
+      "may-start": isChallenge || (invites && Boolean(race.you)),
       "may-rate": invites && isHost,
       "is-rated": race.rated && !(invites && isHost) && !(isWaiting && race.kind === "quick"),
       "may-leave": !isChallenge,
@@ -38,6 +38,7 @@ export function drawLobby(race) {
     { "lobby-title": titleOf(race, listed), "lobby-state": stateOf(race), link: race.url },
     panel,
   );
+  find('[data-do="start"]', panel).ariaDisabled = String(!isChallenge && others.length === 0);
   if (invites) showCode(`${new URL(race.url).pathname}qr.svg`);
   if (!ratedSwitch.ariaBusy) ratedSwitch.checked = race.rated;
   drawRows("seats", listed, (row, racer) => {
