@@ -68,4 +68,6 @@ def account_of(request: HttpRequest) -> Player | None:
     if player and player.is_active and constant_time_compare(proof, player.get_session_auth_hash()):
         return player
     # Django decides anything less plain, and ends a login that has lapsed.
-    return request.user if request.user.is_authenticated else None
+    user = request.user
+    # The API makes a guest the request's user too.
+    return user if user.is_authenticated and not user.is_guest else None

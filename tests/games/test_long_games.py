@@ -34,7 +34,8 @@ def test_a_log_is_read_once_for_its_review_result_and_ghost(dawdler):
     with CaptureQueriesContext(connection) as queries:
         assert [dawdler.get(route).json() for route in routes] == first
         dawdler.page(f"/{result}review/")
-    assert [query for query in queries if "games_action" in query["sql"]] == []
+    # Django has no text for PostgreSQL's prepared statements, none of which reads a log.
+    assert [query for query in queries if "games_action" in (query["sql"] or "")] == []
 
 
 def test_a_long_games_ghost_is_short_and_ends_on_its_score(dawdler):
