@@ -1,5 +1,6 @@
 """Throwaway PostgreSQL and Redis servers on free loopback ports."""
 
+import random
 import shutil
 import socket
 import subprocess
@@ -7,6 +8,7 @@ import tempfile
 import time
 import uuid
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,9 +19,14 @@ import redis
 from tests import programs
 
 
+# Below those that Linux gives to outgoing connections, which could take one before its server does.
+_ports = cycle(random.SystemRandom().sample(range(12_000, 32_000), 20_000))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", next(_ports))) as listener:
+            return listener.getsockname()[1]
 
 
 def wait_for(condition, what, *, seconds=60, despite=()):
