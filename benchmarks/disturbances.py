@@ -25,7 +25,7 @@ class Others:
     regulars: list[Seat]
     # Whose finished game has 9,974 actions.
     dawdler: Seat
-    racers: list[Seat]
+    rooms: list[racing.Room]
     # By time.time(): the last player will have finished by then.
     until: float = 0
 
@@ -105,7 +105,7 @@ def reviews(others: Others) -> None:
 
 
 def races(others: Others) -> None:
-    asyncio.run(racing.run(others.port, others.racers))
+    asyncio.run(racing.run(others.port, others.rooms))
 
 
 def ban(others: Others) -> None:

@@ -15,7 +15,8 @@ from tests import programs
 CONNECTIONS = 16
 # Enough that nobody reaches the rate limit, which stays on.
 PLAYERS = 320
-ROUNDS, SECONDS = 5, 4
+# Short and many, since a shared machine changes its speed from one second to the next.
+ROUNDS, SECONDS = 21, 1
 
 # Prints the statements of one move as PostgreSQL received them, for a session that is at version 0.
 CAPTURE = """
@@ -42,9 +43,11 @@ async def _moves_a_second(port: int, seats: list[Seat], seconds: float) -> float
                 await connection.move(seat)
         raise AssertionError
 
-    end = time.perf_counter() + seconds
+    began = time.perf_counter()
+    end = began + seconds
     counts = await asyncio.gather(*(play(seats[n::CONNECTIONS]) for n in range(CONNECTIONS)))
-    return sum(counts) / seconds
+    # With the time that the last replies took, which would otherwise flatter the slower side.
+    return sum(counts) / (time.perf_counter() - began)
 
 
 def _pgbench_script(site: Any) -> str:
@@ -99,7 +102,7 @@ def measure(lab: Lab) -> None:
             served = [asyncio.run(_moves_a_second(s.port, games[s], seconds)) for s in games]
             rates.append([*served, _pgbench(ours, script)])
     tens, baseline, bare = (median(column) for column in zip(*rates[1:], strict=True))
-    ratio = tens / baseline
+    ratio = median(ours / theirs for ours, theirs, _ in rates[1:])
     what = f"Daily moves a second, logged in, {CONNECTIONS} connections"
     report(what, f"{tens:.0f}", f"stock {baseline:.0f}: {ratio:.2f}x", "2.5x or more", ratio >= 2.5)
     report("The same", f"{tens:.0f}", f"pgbench {bare:.0f}: {tens / bare:.0%}", "aiming at 25%")

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from statistics import median, quantiles
 from typing import Any, NamedTuple
 
-from benchmarks import disturbances
+from benchmarks import disturbances, racing
 from benchmarks.client import Connection, Seat
 from benchmarks.disturbances import Others
 from benchmarks.lab import Lab, log_in, new_players, report
@@ -125,7 +125,8 @@ def _others(site: Any) -> Others:
     [boss] = log_in(site, "[Player.objects.create_superuser('the-boss')]")
     [dawdler] = new_players(site, 1)
     asyncio.run(_dawdle(site.port, dawdler))
-    return Others(site.port, boss, regulars, dawdler, new_players(site, 2 * RACES))
+    rooms = asyncio.run(racing.open_rooms(site.port, new_players(site, 2 * RACES)))
+    return Others(site.port, boss, regulars, dawdler, rooms)
 
 
 def _measure(lab: Lab, database: str, **stores: str) -> None:

@@ -20,8 +20,8 @@ def measure(lab: Lab) -> None:
     for name, (stores, most_ms) in SITES.items():
         with lab.site("serve", TENS_RATE_LIMITS="off", **stores) as site:
             seats = new_players(site, 2 * RACES)
-            lone = 1000 * median(asyncio.run(racing.run(site.port, seats[:2])))
-            delays = asyncio.run(racing.run(site.port, seats))
+            lone = 1000 * median(asyncio.run(_race(site.port, seats[:2])))
+            delays = asyncio.run(_race(site.port, seats))
             openings = asyncio.run(_open_rooms(site.port, seats[:ROOMS_OPENED]))
         what = f"{name}: a move's way to the rival"
         figure, target = f"median {lone:.0f} ms", f"{most_ms} ms"
@@ -32,6 +32,10 @@ def measure(lab: Lab) -> None:
         report(f"{what}, in {RACES} races", figure, "-", target, cuts[98] <= MOST_P99_MS)
         figure = f"median {1000 * median(openings):.0f} ms, worst {1000 * max(openings):.0f} ms"
         report(f"{name}: opening {ROOMS_OPENED} rooms of Tens Out in turn", figure, "-")
+
+
+async def _race(port: int, seats: list[Seat]) -> list[float]:
+    return await racing.run(port, await racing.open_rooms(port, seats))
 
 
 async def _open_rooms(port: int, seats: list[Seat]) -> list[float]:

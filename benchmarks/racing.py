@@ -12,27 +12,35 @@ from games.engine.solver import best_move
 from games.engine.variants import HEADLINE
 
 SECONDS_A_MOVE = 1
-ROOMS_A_SECOND = 20
+STARTS_A_SECOND = 10
+
+Room = tuple[str, tuple[Seat, Seat]]
 
 
-async def run(port: int, seats: list[Seat]) -> list[float]:
+async def open_rooms(port: int, seats: list[Seat]) -> list[Room]:
+    rooms = []
+    async with Connection(port) as connection:
+        for pair in zip(seats[::2], seats[1::2], strict=True):
+            reply, _ = await connection.ask(pair[0], "races/", {"variant": "tens", "rated": True})
+            route = f"races/{json.loads(reply)['id']}/"
+            await connection.ask(pair[1], f"{route}join/", {})
+            rooms.append((route, pair))
+    return rooms
+
+
+async def run(port: int, rooms: list[Room]) -> list[float]:
     """The seconds from sending each move that cleared cards to the rival's seeing it."""
-    pairs = zip(seats[::2], seats[1::2], strict=True)
-    races = (_race(port, pair, number / ROOMS_A_SECOND) for number, pair in enumerate(pairs))
+    races = (_race(port, *room, number / STARTS_A_SECOND) for number, room in enumerate(rooms))
     return [delay for delays in await asyncio.gather(*races) for delay in delays]
 
 
-async def _race(port: int, pair: tuple[Seat, Seat], opens_in: float) -> list[float]:
-    await asyncio.sleep(opens_in)
-    async with Connection(port) as connection:
-        reply, _ = await connection.ask(pair[0], "races/", {"variant": "tens", "rated": True})
-        route = f"races/{json.loads(reply)['id']}/"
-        await connection.ask(pair[1], f"{route}join/", {})
-        reply, _ = await connection.ask(pair[0], f"{route}start/", {})
-    starts_in = json.loads(reply)["starts_in_ms"] / 1000
-    async with asyncio.TaskGroup() as tasks:
-        sent = [tasks.create_task(_play(port, seat, route, starts_in)) for seat in pair]
+async def _race(port: int, route: str, pair: tuple[Seat, Seat], wait: float) -> list[float]:
+    await asyncio.sleep(wait)
+    async with asyncio.TaskGroup() as tasks, Connection(port) as connection:
         seen = [tasks.create_task(_watch(port, pair[1 - n], route, n)) for n in range(2)]
+        reply, _ = await connection.ask(pair[0], f"{route}start/", {})
+        starts_in = json.loads(reply)["starts_in_ms"] / 1000
+        sent = [tasks.create_task(_play(port, seat, route, starts_in)) for seat in pair]
     return [
         min(at for shown, at in sightings.result().items() if shown >= cleared) - sent_at
         for moves, sightings in zip(sent, seen, strict=True)

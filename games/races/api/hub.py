@@ -27,8 +27,8 @@ logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.1
 # With Redis, a poll still finds what a lost message would hide.
 SAFETY_POLL_SECONDS = 1
-# After a read, the thread rests this many times as long, so moves get most of a busy process.
-REST_FACTOR = 3
+# The thread rests this many times as long as it has worked, so moves get most of a busy process.
+REST_FACTOR = 5
 LONGEST_REST_SECONDS = 0.1
 # So that a ban or a log-out ends a stream before long.
 STREAM_SECONDS = 300
@@ -124,7 +124,7 @@ class Hub:
             is_told = listener is not None and listener.is_hearing
             until_poll = self._polled_at + POLL_SECONDS - time.monotonic()
             self._wake.wait(POLL_SECONDS if is_told else until_poll)
-            began = time.monotonic()
+            began = time.thread_time()
             try:
                 self._look(is_told=is_told)
             except DatabaseError as error:
@@ -134,7 +134,7 @@ class Hub:
                 logger.exception("Races could not be read for their streams.")
                 time.sleep(1)
             close_old_connections()
-            time.sleep(min(LONGEST_REST_SECONDS, REST_FACTOR * (time.monotonic() - began)))
+            time.sleep(min(LONGEST_REST_SECONDS, REST_FACTOR * (time.thread_time() - began)))
         if listener:
             listener.stop()
         connection.close()
