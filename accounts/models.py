@@ -114,6 +114,12 @@ class Notice(models.Model):
         RESTORED = "restored"
         # league (its name)
         REMOVED_FROM_LEAGUE = "removed_from_league"
+        # day, and ranks: a list of variant, rank and count
+        FINAL_RANKS = "final_ranks"
+        # day, variant, rivals (their ids)
+        OVERTAKEN = "overtaken"
+        # leagues (their names), variant, monday
+        WEEK_WON = "week_won"
         # race (its id), rank, count
         CHALLENGE_ANSWERED = "challenge_answered"
         # race

@@ -1,6 +1,18 @@
 from django.urls import path
 
-from frontend.views import account, boards, history, leagues, offline, play, races, results
+from frontend.views import (
+    account,
+    afterwards,
+    boards,
+    coaching,
+    history,
+    leagues,
+    offline,
+    play,
+    races,
+    reminders,
+    results,
+)
 from games import converters  # noqa: F401
 from leaderboards import periods  # noqa: F401
 
@@ -25,6 +37,7 @@ urlpatterns = [
         name="league",
     ),
     path("leagues/<uuid:id>/manage/", leagues.manage, name="manage-league"),
+    path("leagues/<uuid:id>/race/<variant:variant>/", leagues.race, name="race-league"),
     path("races/", races.ways, name="races"),
     path("races/ladder/", races.ladder, name="ladder"),
     path("races/<uuid:id>/", races.table, name="race"),
@@ -38,6 +51,14 @@ urlpatterns = [
     path("results/<uuid:id>/review/", results.review, name="review"),
     path("results/<uuid:id>/replay/", results.replay, name="replay"),
     path("results/<uuid:id>/report/", results.report, name="report"),
+    path("results/<uuid:id>/outlook/", afterwards.outlook),
+    path("results/<uuid:id>/friends/", afterwards.friends),
+    path("news/", afterwards.news),
+    path("coaching/", coaching.lessons, name="coaching"),
+    path("coaching/<variant:variant>/", coaching.lessons, name="coaching"),
+    path("coaching/<variant:variant>/drill/<slug:pattern>/", coaching.drill, name="drill"),
+    path("reminders/", reminders.reminders, name="reminders"),
+    path("reminders/tens.ics", reminders.calendar_file, name="calendar-file"),
     path("accounts/", account.account, name="account"),
     path("accounts/logout/everywhere/", account.log_out_everywhere, name="log-out-everywhere"),
     path("accounts/delete/", account.delete, name="delete-account"),

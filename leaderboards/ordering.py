@@ -7,6 +7,9 @@ from django.db.models.functions import Cast
 SCORE_SPAN = 10**9
 LOSS = 100
 FIRST_LOSING_KEY = LOSS * SCORE_SPAN
+NOTHING_CLEARED_KEY = (LOSS + 52) * SCORE_SPAN
+# A day's points for its winner.
+FULL_POINTS = 100
 
 
 def sort_key() -> Expression:

@@ -77,4 +77,11 @@ handlers.register(
         export=exported_rating,
     )
 )
+handlers.register(
+    handlers.PlayerData(
+        name="weeks_won",
+        relations=("leaderboards.Championship.player",),
+        export=export.exported_championships,
+    )
+)
 post_migrate.connect(roles.ensure_groups, sender=apps.get_app_config("leaderboards"))

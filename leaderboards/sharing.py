@@ -1,19 +1,26 @@
 """A result in a few lines that spoil nothing."""
 
+from collections.abc import Sequence
+from datetime import date
+
 from django.utils.translation import ngettext
 
 from games.clock_text import score_text
+from games.engine.variants import VARIANTS
+from games.models import GameSession, Status
 from games.races.standings import Line, Standings
+from leaderboards.models import Entry
 from leaderboards.selectors.results import Result
 
 SQUARES = {"quick": "🟩", "even": "🟨", "slow": "🟧", "unreached": "⬛"}
 
 
 def outcome(result: Result) -> str:
-    entry = result.entry
-    if entry.won:
-        return f"Won in {score_text(entry.score_ms)}"
-    return _cards_cleared(entry.cleared)
+    return _outcome(result.entry.won, result.entry.cleared, result.entry.score_ms)
+
+
+def _outcome(won: bool, cleared: int, score_ms: int) -> str:
+    return f"Won in {score_text(score_ms)}" if won else _cards_cleared(cleared)
 
 
 def _cards_cleared(count: int) -> str:
@@ -44,3 +51,20 @@ def _place_text(line: Line) -> str:
     name = f"Recording of {seat.name}" if seat.is_recording else seat.name
     score = score_text(line.score_ms or 0) if seat.won else _cards_cleared(line.cleared)
     return f"{line.rank}. {name}: {score}"
+
+
+def day_text(day: date, finished: Sequence[GameSession], url: str) -> str:
+    """All of a player's dailies of one day."""
+    lines = [
+        f"{VARIANTS[game.variant].name}: "
+        + _outcome(game.status == Status.WON, game.cleared, game.score_ms or 0)
+        for game in finished
+    ]
+    return "\n".join([f"Tens, {day.day} {day:%B %Y}", *lines, url])
+
+
+def nudge_text(entry: Entry, url: str) -> str:
+    name = entry.challenge.rules.name
+    if entry.won:
+        return f"I won today’s {name} in {score_text(entry.score_ms)}. Your turn!\n{url}"
+    return f"Today’s {name} beat me. Can you win it?\n{url}"

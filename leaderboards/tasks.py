@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from leaderboards.services import indexing, ranking
+from leaderboards.services import champions, indexing, ranking
 
 
 @shared_task
@@ -10,3 +10,4 @@ def refresh_rankings() -> None:
         indexing.mend_indexes(timezone.now())
     finally:
         ranking.refresh(timezone.now())
+        champions.crown_due(timezone.now())

@@ -17,6 +17,10 @@ class Clock:
     def __init__(self, traveller):
         self.traveller = traveller
 
+    @property
+    def now(self):
+        return datetime.now(UTC)
+
     def set(self, text):
         self.traveller.move_to(datetime.fromisoformat(text).replace(tzinfo=UTC))
 

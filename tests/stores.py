@@ -18,7 +18,6 @@ import redis
 
 from tests import programs
 
-
 # Below those that Linux gives to outgoing connections, which could take one before its server does.
 _ports = cycle(random.SystemRandom().sample(range(12_000, 32_000), 20_000))
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Notice, Player
 
 
-def leave(player: Player, code: Notice.Code, **data: str | int | bool) -> None:
+def leave(player: Player, code: Notice.Code, **data: object) -> None:
     """The sentence is the template notices/CODE.html, which is given `data`."""
     if not any(waiting.data == data for waiting in player.notices.filter(code=code)):
         Notice.objects.create(player=player, code=code, data=data)

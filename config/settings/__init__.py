@@ -28,7 +28,9 @@ INSTALLED_APPS = [
     "accounts.outbox",
     "games",
     "games.races",
+    "games.reminders",
     "leaderboards",
+    "leaderboards.progress",
     "frontend",
     "config",
     "django.contrib.admin",
@@ -124,6 +126,7 @@ JOB_INTERVALS = {
     "accounts.outbox.tasks.deliver_mail": timedelta(seconds=2),
     "leaderboards.tasks.refresh_rankings": timedelta(seconds=10),
     "games.races.tasks.tend_races": timedelta(seconds=10),
+    "games.reminders.tasks.send_reminders": timedelta(seconds=10),
     "games.tasks.settle_challenges": timedelta(seconds=20),
     "games.tasks.prepare_challenges": timedelta(minutes=15),
     "accounts.tasks.prune_guests": timedelta(days=1),
@@ -154,6 +157,15 @@ EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
 EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.sender(PUBLIC_URL)
+
+# The only origins that a reminder is ever posted to, as regular expressions.
+PUSH_SERVICES = [
+    r"https://fcm\.googleapis\.com",
+    r"https://jmt[0-9]+\.google\.com",
+    r"https://updates\.push\.services\.mozilla\.com",
+    r"https://[a-z0-9-]+\.push\.apple\.com",
+    r"https://[a-z0-9-]+\.notify\.windows\.com",
+]
 
 # API
 

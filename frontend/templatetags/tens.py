@@ -1,5 +1,7 @@
 """Tags and filters that every template may use."""
 
+from collections.abc import Mapping
+
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
@@ -8,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from frontend import release
 from games.clock_text import clock_text, exact_score_text, score_text
-from games.engine.cards import Card, card_name
+from games.engine.cards import RANK_NAMES, Card, card_name
 from games.engine.moves import Move
 from games.engine.variants import VARIANTS, Variant
 
@@ -51,6 +53,11 @@ def house_style(label: str) -> str:
 
 
 @register.filter
+def item(mapping: Mapping[object, object], key: object) -> object:
+    return mapping[key]
+
+
+@register.filter
 def times(count: int) -> range:
     return range(count)
 
@@ -72,6 +79,24 @@ def seconds(ms: float) -> str:
 @register.filter
 def margin(ms: int) -> str:
     return f"{ms / 1000:.2f}\N{NO-BREAK SPACE}s"
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def signed_percent(share: float) -> str:
+    return f"{round(100 * share):+}%".replace("-", "\N{MINUS SIGN}")
+
+
+@register.filter
+def pattern(ranks: str) -> str:
+    """One of games.engine.patterns."""
+    if len(set(ranks)) == 1 and len(ranks) > 2:
+        return f"four {RANK_NAMES[ranks[0]]}s"
+    return " + ".join(ranks).replace("T", "10")
 
 
 @register.filter

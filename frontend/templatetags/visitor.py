@@ -6,10 +6,14 @@ from urllib.parse import urlencode
 from django import template
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.encoding import escape_uri_path
 
 from accounts.identity import GUEST_COOKIE, current_player
+from accounts.models import Player
 from accounts.notice_messages import show_notices
+from games.engine.variants import VARIANTS
+from leaderboards.progress.services import news
 
 register = template.Library()
 
@@ -19,14 +23,27 @@ def iso_date(text: str) -> date:
     return date.fromisoformat(text)
 
 
+@register.filter
+def variant_name(variant_id: str) -> str:
+    return VARIANTS[variant_id].name
+
+
+@register.filter
+def names_of(player_ids: list[int]) -> list[Player]:
+    """A notice stores ids, so that it cannot outlast a name."""
+    return list(Player.objects.filter(pk__in=player_ids, is_active=True).order_by("username"))
+
+
 @register.simple_tag(takes_context=True)
 def add_notices_to_messages(context: template.Context) -> str:
     request: HttpRequest | None = context.get("request")
-    if not (request and _will_be_read(request)):
+    if not (request and (context.get("was_asked_for") or _will_be_read(request))):
         return ""
     # A visitor who has never played costs no query.
     has_played = request.user.is_authenticated or GUEST_COOKIE in request.COOKIES
     if has_played and (player := current_player(request)):
+        if context.get("tells_news"):
+            news.gather(player, timezone.now())
         show_notices(request, player)
     return ""
 

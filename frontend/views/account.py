@@ -48,7 +48,10 @@ def account(request: HttpRequest) -> HttpResponse:
     if address is None and player.email:
         # `createsuperuser` stores the address on the player alone.
         address = EmailAddress(email=player.email)
-    return render(request, "account/home.html", {"form": form, "address": address})
+    days_played = player.entries.values("challenge__date").distinct()[:2].count()
+    offers_reminders = days_played > 1 or hasattr(player, "reminder")
+    context = {"form": form, "address": address, "offers_reminders": offers_reminders}
+    return render(request, "account/home.html", context)
 
 
 @require_POST

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,6 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from accounts.identity import current_player
+from frontend.badges import shelf
 from frontend.charts import Chart, Datum, bar_chart
 from frontend.deal_links import practice_link
 from frontend.live import render_live
@@ -23,11 +25,14 @@ from games.errors import NotOnOffer
 from games.models import Challenge
 from games.services.publishing import opened_challenge
 from leaderboards.periods import Period
+from leaderboards.progress.selectors.badges import badges
+from leaderboards.progress.selectors.careers import career
 from leaderboards.selectors.boards import ORDER, Board, board
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.selectors.paging import START, Cursor, previous_page
 from leaderboards.selectors.players import account_typed_as
 from leaderboards.selectors.profiles import profile
+from leaderboards.selectors.provisional import open_days, provisional_table
 from leaderboards.selectors.ratings import racing_record
 from leaderboards.selectors.seasons import season_at, season_table, standings_of
 
@@ -82,12 +87,18 @@ def leaderboard(
 @cache_control(private=True, no_cache=True)
 def season(request: HttpRequest, period: Period, day: date, variant: Variant) -> HttpResponse:
     span, after = Span(period, day, variant, site_url, timezone.now()), _cursor(request)
-    table = season_table(variant, period, day, current_player(request), after)
-    if after and not table.rows:
+    viewer, context = current_player(request), dict[str, Any](span=span, after=after)
+    if so_far := provisional_table(variant, period, day, viewer, after=after):
+        context |= {"table": so_far, "previous": so_far.previous, "pending": so_far.pending}
+    else:
+        standings = standings_of(season_at(variant, period, day))
+        context |= {
+            "table": season_table(variant, period, day, viewer, after),
+            "previous": previous_page(standings, ("rank", "player_id"), after),
+            "is_too_large": bool(open_days(variant, period, day)),
+        }
+    if after and not context["table"].rows:
         return redirect(span.url)
-    standings = standings_of(season_at(variant, period, day))
-    previous = previous_page(standings, ("rank", "player_id"), after)
-    context = {"span": span, "table": table, "after": after, "previous": previous}
     return render_live(request, "boards/season.html", "boards/live_season.html", context)
 
 
@@ -96,11 +107,13 @@ def player(request: HttpRequest, name: str, variant: Variant = HEADLINE) -> Http
     account = account_typed_as(name)
     if account is None:
         raise Http404
-    racing = racing_record(account, current_player(request))
+    racing, now = racing_record(account, current_player(request)), timezone.now()
     ratings = [change.before for change in racing.history[:1]] + [c.after for c in racing.history]
     context = {
-        "profile": profile(account, variant, timezone.now()),
+        "profile": profile(account, variant, now),
         "variant": variant,
+        "run": career(account, now).runs[variant.id],
+        "badges": (earned := badges(account, now)) and shelf(earned),
         "racing": racing,
         "rating_chart": ratings and rating_chart(ratings),
     }

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
+from frontend.badges import shelf
 from frontend.charts import Datum, bar_chart
 from frontend.deal_links import practice_link
 from games import days
@@ -19,6 +20,9 @@ from games.months import Month, month_asked_for
 from games.selectors.challenges import opened_challenges
 from games.selectors.statistics import records
 from leaderboards.periods import Period
+from leaderboards.progress.career import Career
+from leaderboards.progress.selectors.badges import badges
+from leaderboards.progress.selectors.careers import whole_career
 
 WINS_CHARTED = 30
 
@@ -28,8 +32,11 @@ WINS_CHARTED = 30
 def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     now = timezone.now()
     mode = "practice" if request.GET.get("mode") == "practice" else "daily"
-    record = records(current_player(request), now)[variant.id, mode]
+    player = current_player(request)
+    record = records(player, now)[variant.id, mode]
+    career = whole_career(player, now) if player and mode == "daily" else Career()
     marks = {result.date: "lost" for result in record.results}
+    marks |= dict.fromkeys(career.rested.get(variant.id, []), "rested")
     marks |= {win.date: "won" for win in record.wins}
     times = [
         Datum(
@@ -44,6 +51,8 @@ def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpRespons
     context = {
         "variant": variant,
         "record": record,
+        "run": career.runs[variant.id],
+        "badges": player and mode == "daily" and shelf(badges(player, now)),
         "month": month,
         "noted_days": _noted_days(variant, month, now) if mode == "daily" else [],
         "chart": bar_chart(times),

@@ -25,7 +25,11 @@ from leaderboards.errors import LeagueRefusal
 from leaderboards.models import League
 from leaderboards.periods import Period
 from leaderboards.selectors import leagues as reads
+from leaderboards.selectors.players import account_typed_as
+from leaderboards.selectors.provisional import provisional_table
+from leaderboards.selectors.rivalries import past_champions, rivalries
 from leaderboards.services import leagues as writes
+from leaderboards.services.league_races import race_league
 
 ACCEPTED = "accepted_invitation"
 
@@ -64,13 +68,32 @@ def league(
     found, day = reads.league_of(player, id), day or days.day_at(now)
     span = Span(period, day, variant, lambda *where: reverse("league", args=[id, *where]), now)
     context: dict[str, Any] = {"league": found, "span": span, "members": reads.members(found)}
-    if period is not Period.DAY:
+    if so_far := provisional_table(variant, period, day, player, league=found):
+        context |= {"table": so_far, "pending": so_far.pending}
+    elif period is not Period.DAY:
         context["table"] = reads.league_table(found, variant, period, day, player)
     elif challenge := challenge_of(span):
         context |= {"challenge": challenge, "board": reads.league_board(found, challenge, player)}
     if found.invitation:
         context["link"] = request.build_absolute_uri(reverse("invitation", args=[found.invitation]))
+    context["room"] = reads.waiting_room(found, now)
+    if player and "live" not in request.GET:
+        named = account_typed_as(request.GET["member"]) if request.GET.get("member") else None
+        subject = named if named and named in context["members"] else player
+        context |= {
+            "champions": past_champions(found, variant),
+            "subject": subject,
+            "rivalries": rivalries(found, subject, variant, days.day_at(now)),
+        }
     return render_live(request, "leagues/league.html", "leagues/live.html", context)
+
+
+@require_POST
+def race(request: HttpRequest, id: UUID, variant: Variant) -> HttpResponse:
+    player = current_player(request)
+    found = reads.league_of(player, id)
+    assert player
+    return redirect("race", race_league(player, found, variant, timezone.now()).id)
 
 
 @require_POST

@@ -6,11 +6,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player, ensure_cookies
 from frontend.guide import GUIDES
+from frontend.live import render_live
+from games import days
 from games.engine.variants import HEADLINE, Variant
 from games.errors import NotOnOffer
-from games.selectors.challenges import switched_off
 from games.selectors.sessions import attempt_to_show
 from games.services.publishing import challenge_to_show
+from leaderboards.progress.selectors.afterwards import todays_dailies
+from leaderboards.sharing import day_text
 
 
 @require_safe
@@ -18,7 +21,8 @@ from games.services.publishing import challenge_to_show
 def daily(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     now = timezone.now()
     ensure_cookies(request)
-    attempt = attempt_to_show(current_player(request), variant.id, now)
+    player = current_player(request)
+    attempt = attempt_to_show(player, variant.id, now)
     try:
         challenge = challenge_to_show(variant, attempt, now)
     except NotOnOffer:
@@ -28,6 +32,8 @@ def daily(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
         "challenge": challenge,
         "has_attempt": attempt is not None,
         "is_headline": variant == HEADLINE,
+        "has_league": bool(player and not player.is_guest and player.memberships.exists()),
+        "tells_news": not attempt or attempt.finished,
     }
     return render(request, "play/daily.html", context)
 
@@ -44,8 +50,22 @@ def lesson(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def games(request: HttpRequest) -> HttpResponse:
-    return render(request, "games.html", {"guides": GUIDES.values(), "off": switched_off()})
+    player, now = current_player(request), timezone.now()
+    dailies = {daily.variant.id: daily for daily in todays_dailies(player, now)}
+    finished = [d.attempt for d in dailies.values() if d.attempt and d.attempt.finished]
+    context = {
+        "shelf": [(guide, dailies.get(id_)) for id_, guide in GUIDES.items()],
+        "is_a_player": player is not None,
+        "done": len(finished),
+        "on_offer": len(dailies),
+        "share_text": day_text(
+            days.day_at(now), finished, request.build_absolute_uri(request.path)
+        ),
+        "tells_news": True,
+    }
+    return render_live(request, "games.html", "live_games.html", context)
 
 
 @require_safe

@@ -42,6 +42,10 @@ class Challenge(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["date", "variant"], name="one_challenge_a_day"),
         ]
+        # Serves the check that a player's stored streaks still hold.
+        indexes = [
+            models.Index(fields=["date"], condition=~models.Q(void_reason=""), name="void_days")
+        ]
         permissions = [("edit_challenge", "Can preview, change and void challenges")]
 
     def __str__(self) -> str:

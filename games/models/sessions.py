@@ -83,11 +83,13 @@ class GameSession(models.Model):
     clock_shift_ms = models.BigIntegerField(default=0, db_default=0)
 
     class Meta:
-        # Serves the search for an earlier attempt from the same browser.
         indexes = [
+            # Serves the search for an earlier attempt from the same browser.
             models.Index(
                 fields=["browser", "challenge"], condition=~Q(browser=""), name="browser_attempts"
-            )
+            ),
+            # Serves coaching, which reads a player's last 30 days.
+            models.Index(fields=["player", "variant", "started_at"], name="sessions_by_age"),
         ]
         constraints = [
             models.UniqueConstraint(

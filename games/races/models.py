@@ -141,6 +141,8 @@ class Racer(models.Model):
     # Pairs of milliseconds on the score's clock and cards cleared. Null until it is screened.
     pace = models.JSONField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
+    # The most cards by which they were ever behind a rival.
+    trailed_by = models.PositiveSmallIntegerField(default=0)
     signs = models.JSONField(default=list)
     verdict = models.CharField(max_length=12, choices=Verdict, default=Verdict.NONE)
     needs_review = models.BooleanField(default=False)

@@ -61,6 +61,15 @@ class Seat(NamedTuple):
         is_disqualified = self.verdict == Verdict.DISQUALIFIED
         return is_disqualified, *scoring.rank_key(self.won, self.cleared or 0, self.score_ms or 0)
 
+    def most_behind(self, rival: "Seat") -> int:
+        """In cards, at any time on the score's clock. 0 until both games have been screened."""
+        own = self.pace or []
+        gaps = (
+            cleared - next((mine for ms, mine in reversed(own) if ms <= at_ms), 0)
+            for at_ms, cleared in (rival.pace or [] if own else [])
+        )
+        return max([0, *gaps])
+
     def is_here(self, now: datetime) -> bool:
         return now < self.seen_at + AWAY_AFTER
 

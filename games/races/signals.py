@@ -4,3 +4,5 @@ from django.dispatch import Signal
 
 # race, now: the order of its racers is known. Sent again when it is settled, judged or cancelled.
 race_decided = Signal()
+# race, player_ids: a challenge has a new result, and these had played it before.
+challenge_answered = Signal()

@@ -18,6 +18,7 @@ from leaderboards.api.serializers import BoardSerializer, PageSerializer, TableS
 from leaderboards.periods import SEASONS, Period
 from leaderboards.selectors.boards import board
 from leaderboards.selectors.ghosts import KINDS, Ghost, ghosts
+from leaderboards.selectors.provisional import provisional_table
 from leaderboards.selectors.seasons import season_table
 
 A_DAY = [DAY_IN_PATH, VARIANT_IN_PATH]
@@ -58,7 +59,10 @@ def season(request: Request, period: Period, day: date, variant: Variant) -> Res
     """The table of the week or month that holds this day, or of all time."""
     after = validated(PageSerializer, request.query_params).get("after")
     table = season_table(variant, period, day, caller(request), after)
-    return Response(TableSerializer(table, context={"request": request}).data)
+    so_far = provisional_table(variant, period, day, caller(request))
+    return Response(
+        TableSerializer(table, context={"request": request, "provisional": so_far}).data
+    )
 
 
 @extend_schema(parameters=A_DAY, responses=GhostListSerializer)

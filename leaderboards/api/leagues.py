@@ -20,6 +20,7 @@ from leaderboards.models.leagues import LONGEST_NAME, validate_name
 from leaderboards.periods import Period
 from leaderboards.selectors import leagues as reads
 from leaderboards.selectors.players import account_typed_as
+from leaderboards.selectors.provisional import provisional_table
 from leaderboards.services import leagues as writes
 
 
@@ -144,5 +145,7 @@ def day_board(request: Request, id: UUID, day: date, variant: Variant) -> Respon
 def season(request: Request, id: UUID, period: Period, day: date, variant: Variant) -> Response:
     """The members' points in a season, ranked among themselves."""
     player = caller(request)
-    table = reads.league_table(reads.league_of(player, id), variant, period, day, player)
-    return Response(TableSerializer(table).data)
+    found = reads.league_of(player, id)
+    table = reads.league_table(found, variant, period, day, player)
+    so_far = provisional_table(variant, period, day, player, league=found)
+    return Response(TableSerializer(table, context={"provisional": so_far}).data)

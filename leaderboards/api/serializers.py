@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from leaderboards.models import Standing
@@ -59,9 +60,23 @@ class StandingSerializer(serializers.Serializer[Standing]):
     wins = serializers.IntegerField()
 
 
+class ProvisionalSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+    results = StandingSerializer(source="rows", many=True, help_text="The first page.")
+    me = StandingSerializer(allow_null=True)
+
+
 class TableSerializer(PagedSerializer):
     results = StandingSerializer(source="rows", many=True)
     me = StandingSerializer(allow_null=True)
+    provisional = serializers.SerializerMethodField(
+        help_text="A week or month as it would be if today ended now. Null if that adds nothing."
+    )
+
+    @extend_schema_field(ProvisionalSerializer(allow_null=True))
+    def get_provisional(self, table: Any) -> Any:
+        found = self.context.get("provisional")
+        return found and ProvisionalSerializer(found).data
 
 
 class PageSerializer(serializers.Serializer[Any]):

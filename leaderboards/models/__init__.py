@@ -1,9 +1,10 @@
 from leaderboards.models.entries import Entry, FinalRank, Report, Tally, Verdict
-from leaderboards.models.leagues import League, Membership
+from leaderboards.models.leagues import Championship, League, Membership
 from leaderboards.models.ratings import Rating, RatingChange
 from leaderboards.models.seasons import Season, Standing
 
 __all__ = [
+    "Championship",
     "Entry",
     "FinalRank",
     "League",

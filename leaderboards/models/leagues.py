@@ -5,6 +5,9 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from games.races.models import Race
+from leaderboards.models.seasons import Season
+
 LONGEST_NAME = 40
 
 
@@ -22,6 +25,8 @@ class League(models.Model):
     )
     # The secret in the invitation link, or null while it is revoked.
     invitation = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    # The room that a member last opened for the league.
+    race = models.ForeignKey(Race, models.SET_NULL, null=True, editable=False, related_name="+")
 
     def __str__(self) -> str:
         return self.name
@@ -34,6 +39,25 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.league}"
+
+
+class Championship(models.Model):
+    """A member who had a league's most points in a finished week. Ties share it."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="championships", db_index=False)
+    season = models.ForeignKey(Season, models.CASCADE, related_name="championships")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="championships"
+    )
+    points = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "season", "player"], name="crowned_once")
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.league}"

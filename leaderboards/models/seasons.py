@@ -12,10 +12,22 @@ class Season(models.Model):
     period = models.CharField(max_length=5, choices=[(p.value, p.label) for p in SEASONS])
     start = models.DateField()
     players = models.PositiveIntegerField(default=0)
+    # The last day whose points are in a week's or a month's table.
+    counted_through = models.DateField(null=True)
+    # Whether a week's league champions have been worked out since its table last changed.
+    crowned = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["variant", "period", "start"], name="one_season"),
+        ]
+        # Serves the job that crowns champions.
+        indexes = [
+            models.Index(
+                fields=["start"],
+                condition=models.Q(period="week", crowned=False),
+                name="weeks_to_crown",
+            )
         ]
 
     def __str__(self) -> str:

@@ -39,3 +39,9 @@ def exported_leagues(player: Player) -> list[dict[str, Any]]:
 
 def exported_reports(player: Player) -> list[Any]:
     return list(player.reports.values("at", "reason", result=F("entry__session")))
+
+
+def exported_championships(player: Player) -> Iterator[Any]:
+    crowns = player.championships.order_by("pk")
+    week = {"variant": F("season__variant"), "monday": F("season__start")}
+    return in_pages(crowns.values("points", league_name=F("league__name"), **week))

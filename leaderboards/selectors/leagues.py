@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -6,6 +6,8 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from games.engine.variants import Variant
 from games.models import Challenge
+from games.races.selectors import races
+from games.races.standings import Standings
 from leaderboards.errors import NotAMember
 from leaderboards.models import League, Membership
 from leaderboards.periods import Period
@@ -41,6 +43,14 @@ def members(league: League) -> QuerySet[Player]:
 def league_mate_ids(player: Player) -> list[int]:
     shared = Membership.objects.filter(league__in=player.memberships.values("league"))
     return list(shared.exclude(player=player).values_list("player", flat=True))
+
+
+def waiting_room(league: League, now: datetime) -> Standings | None:
+    """The league's room, or its latest rematch, if someone is in it and there is a seat."""
+    if league.race is None:
+        return None
+    room = races.standings(races.newest_in_room(league.race), now)
+    return room if room.seats and room.takes_newcomers and not room.is_full else None
 
 
 def league_board(league: League, challenge: Challenge, viewer: Player | None) -> Board:

@@ -10,6 +10,7 @@ from accounts.services import audit, notices
 from accounts.services.audit_repeats import record_once
 from games.models import Challenge
 from games.services import editing
+from leaderboards import signals
 from leaderboards.errors import AccountNeeded
 from leaderboards.models import Entry, Report, Season, Tally, Verdict
 from leaderboards.periods import Period
@@ -46,6 +47,7 @@ def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> Non
         return
     decided.update(verdict=verdict, needs_review=False)
     relist(decided)
+    signals.result_judged.send(Entry, entry=before)
     audit.record(actor, verdict.label, f"Result in {entry.challenge}", reason, before.player)
     _tell_player(before, verdict)
 

@@ -27,6 +27,7 @@ from django.utils import timezone
 from accounts import bulk_work
 from games import days
 from games.models import Challenge
+from leaderboards import ordering
 from leaderboards.models import Entry, FinalRank, Season, Standing, Tally
 from leaderboards.periods import BEGINNING, Period
 from leaderboards.selectors.counting import listed_entries
@@ -34,7 +35,7 @@ from leaderboards.services.bulk import make_room_to_sort, replace_rows
 from leaderboards.services.entries import enter_unrecorded, lock_tally, new_edition
 from leaderboards.services.screening import screen_timed_out
 
-FULL_POINTS = 100
+FULL_POINTS = ordering.FULL_POINTS
 
 
 def close_board(challenge: Challenge) -> None:
@@ -132,6 +133,9 @@ def _count_days(season: Season, end: date) -> None:
     ranked = Entry.objects.filter(
         challenge__in=list(challenges), superseded=False, final__isnull=False
     )
+    with_ranks = challenges.filter(tally__ranked_edition__isnull=False)
+    season.counted_through = max(with_ranks.values_list("date", flat=True), default=None)
+    season.crowned = False
     wins = Count("id", filter=Q(won=True))
     _rewrite(season, ranked, points=Sum("final__points"), played=Count("id"), wins=wins)
 
@@ -146,4 +150,4 @@ def _rewrite(season: Season, source: QuerySet[Any], **totals: Any) -> None:
         rank=Window(Rank(), order_by="-total_points"),
         **{name: f"total_{name}" for name in totals},
     )
-    season.save(update_fields=["players"])
+    season.save(update_fields=["players", "counted_through", "crowned"])

@@ -75,6 +75,12 @@ TABLE = {
     "results/{}/review/": OWNER_AFTER_LOG_IN,
     "results/{}/replay/": OWNER,
     "POST results/{}/report/": (403, 302, 409, 302, 302, 302),
+    "results/{}/outlook/": OWNER,
+    "results/{}/friends/": OWNER,
+    "news/": ANYONE,
+    "coaching/*": ANYONE,
+    "reminders/*": ANYONE,
+    "POST leagues/{}/race/{}/": owner_gets(302),
     "races/": ANYONE,
     "races/ladder/": ANYONE,
     "races/{}/": ANYONE,
@@ -113,6 +119,9 @@ TABLE = {
     "POST api/v1/races/{}/remove/": (403, 403, 409, 403, 403, 403),
     "POST api/v1/races/{}/rated/": (403, 403, 200, 403, 403, 403),
     "POST api/v1/races/{}/report/": (403, 409, 409, 409, 409, 409),
+    "api/v1/me/progress/": ANYONE,
+    "api/v1/me/reminders/": ANYONE,
+    "POST api/v1/drills/": (201,) * 6,
     "api/v1/ladder/": ANYONE,
     "api/v1/players/{}/races/": ANYONE,
     "POST api/v1/leagues/": (403, 403, 201, 201, 201, 201),
@@ -236,7 +245,7 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
     }
     body = {"variant": "tens", "version": 0, "moves": ["hint"], "reason": "Why", "player": "owner"}
     body |= {"action": "revoke", "name": "Theirs", "invitation": league["invitation"]}
-    body |= {"rated": True}
+    body |= {"rated": True, "pattern": "37"}
 
     ids, wrong = {"leagues": league["id"], "races": lobby.id}, []
     for route, _ in groupby(routes()):
@@ -246,13 +255,14 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
         values |= {
             "id": next((ids[kind] for kind in ids if kind in route), session["id"]),
             "way": "room",
+            "pattern": "37",
             "slug": operation,
             "pk": pk,
         }
         values |= {"secret": league["invitation"], "object_id": pk, "app_label": "games"}
         path = "/" + PARAMETER.sub(lambda m, values=values: str(values.get(m[1] or m[2], 0)), route)
         method, wanted = row_for(route, operation)
-        sent = body | UPLOAD if "practice" in route else body
+        sent = body | UPLOAD if "practice" in route or "drills" in route else body
         if (found := tuple(status(caller, method, path, sent) for caller in callers)) != wanted:
             wrong.append((method, route, found))
     assert wrong == []

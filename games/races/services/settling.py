@@ -66,10 +66,10 @@ def catch_up(standings: Standings) -> Standings:
     }
     with locked(race.id, now) as standings:
         race = standings.race
-        screened = sum(finished.filter(pk=pk).update(**found) for pk, found in findings.items())
+        screened = [pk for pk, found in findings.items() if finished.filter(pk=pk).update(**found)]
         standings = races.standings(race, now)
         if screened and not race.is_live:
-            _tell_the_verdict(standings)
+            _tell_the_verdict(standings, screened)
         if _is_ready_to_settle(standings):
             _settle(standings)
         elif _is_newly_decided(standings):
@@ -125,7 +125,7 @@ def _screen(session: GameSession) -> dict[str, Any]:
     return {"pace": pace, "signs": signs, "needs_review": True} if signs else {"pace": pace}
 
 
-def _tell_the_verdict(standings: Standings) -> None:
+def _tell_the_verdict(standings: Standings, new_seat_ids: list[int]) -> None:
     """In a challenge, everyone who has played hears how they now stand."""
     race = standings.race
     ranks = {line.seat.player_id: line.rank for line in standings.lines if line.rank}
@@ -133,6 +133,9 @@ def _tell_the_verdict(standings: Standings) -> None:
         forget_verdict(player, race)
         code, rank = Notice.Code.CHALLENGE_ANSWERED, ranks[player.pk]
         notices.leave(player, code, race=str(race.id), rank=rank, count=len(ranks))
+    finishers = [line.seat for line in standings.lines if line.rank]
+    if earlier := [seat.player_id for seat in finishers if seat.id not in new_seat_ids]:
+        signals.challenge_answered.send(Race, race=race, player_ids=earlier)
 
 
 def forget_verdict(player: Player, race: Race) -> None:
@@ -158,6 +161,9 @@ def decide(standings: Standings) -> None:
     for seat in standings.seats:
         if seat.session_id:
             place = field_size if seat.is_playing else standings.rank_of(seat)
-            Racer.objects.filter(pk=seat.id).update(place=None if race.cancelled_at else place)
+            Racer.objects.filter(pk=seat.id).update(
+                place=None if race.cancelled_at else place,
+                trailed_by=max(map(seat.most_behind, standings.seats)),
+            )
     note_change(race, decided_at=race.decided_at or standings.now, field_size=field_size)
     signals.race_decided.send(Race, race=race, now=standings.now)

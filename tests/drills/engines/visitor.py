@@ -1,6 +1,7 @@
 """Someone who reads the table from the page and plays it well, in any of the browsers."""
 
 import json
+import time
 
 from playwright.sync_api import Error as PlaywrightError
 from selenium.common import WebDriverException
@@ -104,7 +105,8 @@ class Visitor:
 
     def wins(self, gesture):
         while self.move(gesture):
-            pass
+            # No faster than a person, or the win would be held for review.
+            time.sleep(0.2)
         self.sees("You won")
 
     def by_taps(self, piles):

@@ -58,3 +58,13 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(cached(pathname).then((copy) => copy ?? fetch(request)));
   }
 });
+
+worker.addEventListener("push", (event) => {
+  const { title, body, tag, path } = event.data?.json() ?? {};
+  const icon = files.find((file) => file.includes("/icon."));
+  event.waitUntil(worker.registration.showNotification(title, { body, tag, icon, data: path }));
+});
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.openWindow(event.notification.data));
+});

@@ -140,8 +140,10 @@ export class Board {
     root.dataset.panel = name ?? "";
     for (const panel of findAll(".panel", root)) panel.hidden = panel.id !== name;
     find(".table", root).inert = name !== null;
-    // A notice is shown only once, so it stays until the first move.
-    if (name === null) root.querySelector(".messages:not(:has(.notice))")?.remove();
+    // A notice is shown only once. If no panel has given time to read it, it stays for a move.
+    const wasRead = was !== "loading" && was !== "waiting";
+    const spent = wasRead ? ".messages" : ".messages:not(:has(.notice))";
+    if (name === null) root.querySelector(spent)?.remove();
     if (was !== "loading") find(name ? `#${name}` : TAB_STOP, root).focus();
   }
 

@@ -27,6 +27,9 @@ export const msUntil = (time) => Date.parse(time) - serverNow();
 /** @param {string} time */
 const minutesUntil = (time) => counted(Math.max(1, Math.ceil(msUntil(time) / MINUTE_MS)), "minute");
 
+/** @param {string} time */
+const localTime = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "short" });
+
 /** @param {Challenge} challenge */
 const voidNotice = ({ void_reason }) =>
   void_reason && `This day is void, so it gives no points and breaks no streak. ${void_reason}`;
@@ -39,6 +42,7 @@ export function showToday({ challenge, closes_in_ms, unranked }) {
     day: dayName(challenge.date),
     difficulty: challenge.difficulty_name,
     title: challenge.title,
+    closing: `Today’s deal closes at ${localTime(challenge.closes_at)}, your time.`,
     "day-notice": voidNotice(challenge) || seen,
   });
 }

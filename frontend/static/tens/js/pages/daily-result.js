@@ -1,6 +1,8 @@
 import { api } from "../site/api.js";
-import { fill, find, reveal } from "../site/dom.js";
+import { fill, find, findAll, reveal } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
+import { fragment } from "../site/fragments.js";
+import { ghostVerdict } from "./ghost.js";
 import { fillOutcome } from "./outcome.js";
 
 /** @import { ServerGame } from "../play/server-game.js" */
@@ -9,17 +11,26 @@ const RETRY_MS = 2000;
 const REFRESH_MS = 10_000;
 let shownId = "";
 let dueAt = 0;
+/** Each part's markup, as it last came. @type {Record<string, string>} */
+let shown = {};
+
+/** Fetched once a game has begun, so that a first visit does without it. */
+export function fetchResultStyles() {
+  const href = find("#result").dataset.styles;
+  if (document.querySelector(`link[href="${href}"]`)) return;
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+}
 
 /** @param {ServerGame} game A finished one, which the server has saved. */
 export function fillResult(game) {
   const { id, date, timed_out } = game.session;
   fillOutcome(game, timed_out ? "Time ran out" : "You resigned");
-  fill({ standing: "", "result-notice": "", streak: "" });
+  fill({ standing: "", "result-notice": "", "ghost-verdict": ghostVerdict(game) });
+  for (const part of findAll("[data-part]")) part.replaceChildren();
   reveal({ guest: false, shareable: false });
   find("#board-link").setAttribute("href", `/leaderboard/${date}/${game.variant.id}/`);
   find("#review-link").setAttribute("href", `/results/${id}/review/`);
-  fillStreak(game.variant.id);
-  shownId = id;
+  [shownId, shown] = [id, {}];
   refreshResult({ now: true });
 }
 
@@ -28,8 +39,15 @@ export async function refreshResult({ now = false } = {}) {
   if (!now && Date.now() < dueAt) return;
   const id = shownId;
   dueAt = Date.now() + REFRESH_MS;
-  const { ok, retryable, waitMs, body } = await api(`results/${id}/`);
-  if (ok && id === shownId) fillStanding(body);
+  const [{ ok, retryable, waitMs, body }, ...pieces] = await Promise.all([
+    api(`results/${id}/`),
+    fragment(`/results/${id}/friends/`),
+    now || !shown.next ? fragment(`/results/${id}/outlook/`) : null,
+  ]);
+  if (id !== shownId) return;
+  // All at once, so that nothing moves twice.
+  if (ok) fillStanding(body);
+  for (const piece of pieces) if (piece) findAll("[data-part]", piece).forEach(fillPart);
   if (retryable) dueAt = Date.now() + Math.max(RETRY_MS, waitMs);
 }
 
@@ -46,9 +64,10 @@ function fillStanding({ rank, count, listed, notice, strip, share_text }) {
   reveal({ guest: !listed && !notice, shareable: true });
 }
 
-/** @param {string} variant */
-async function fillStreak(variant) {
-  const { ok, body } = await api(`me/statistics/?variant=${variant}&mode=daily`);
-  const days = ok ? body.results[0].current_streak : 0;
-  if (days > 1) fill({ streak: `${days} days in a row · ` });
+/** One that has not changed is left alone, with its focus. @param {HTMLElement} part */
+function fillPart(part) {
+  const name = part.dataset.part ?? "";
+  if (shown[name] === part.innerHTML) return;
+  shown[name] = part.innerHTML;
+  find(`[data-part="${name}"]`).replaceChildren(...part.children);
 }

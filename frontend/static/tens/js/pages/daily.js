@@ -5,10 +5,11 @@ import { uploadWaiting } from "../play/uploads.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { dayName } from "../site/format.js";
+import { fragment } from "../site/fragments.js";
 import { device, shelf } from "../site/storage.js";
 import { followConnection } from "./connection.js";
 import * as days from "./daily-day.js";
-import { fillResult, refreshResult } from "./daily-result.js";
+import { fetchResultStyles, fillResult, refreshResult } from "./daily-result.js";
 import { offerGhosts, race } from "./ghost.js";
 
 /** @import { Variant } from "../engine/rules.js" */
@@ -17,6 +18,8 @@ import { offerGhosts, race } from "./ghost.js";
 
 const START_TRIES = 3;
 const SLOW_MS = 1000;
+// A return to the tab fires several events at once.
+const NEWS_EVERY_MS = 1000;
 // How often a page in sight asks about today: while Start is in doubt, while it waits for the
 // server or for a new day, and otherwise.
 const LOOK_EVERY_MS = { inDoubt: 1500, waiting: 2000, usual: 60_000 };
@@ -36,6 +39,7 @@ let today = null;
 /** @type {days.Challenge | null} */
 let gamesDay = null;
 let lookedAt = 0;
+let newsDueAt = 0;
 let looksUnanswered = 0;
 /** Start has been sent, and nothing has said whether the clock is running. */
 let inDoubt = false;
@@ -192,9 +196,21 @@ function play(state, askedAt) {
   device.set("has-played", true);
   fill({ "game-day": dayName(state.session.date), "game-title": "", "game-notice": "" });
   race(current);
+  fetchResultStyles();
   board.show(current, askedAt);
   current.addEventListener("change", follow);
   follow();
+}
+
+/** What has happened while this tab was left open. Never during a game, whose cards it would move. */
+async function tellNews() {
+  const isIdle = () => ["intro", "result"].includes(board.panel ?? "");
+  if (!isIdle() || !device.get("has-played") || Date.now() < newsDueAt) return;
+  newsDueAt = Date.now() + NEWS_EVERY_MS;
+  const news = (await fragment("/news/"))?.firstElementChild;
+  if (!news || !isIdle()) return;
+  document.querySelector(".game > .messages")?.remove();
+  find(".game").append(news);
 }
 
 function showTimeLeft() {
@@ -237,11 +253,13 @@ onClick({
   today: () => {
     showIntro();
     lookAtToday();
+    tellNews();
   },
 });
 onReturn(() => {
   lookAtToday();
   if (board.panel === "result") refreshResult({ now: true });
+  tellNews();
 });
 setInterval(tick, 500);
 startButton.disabled = false;

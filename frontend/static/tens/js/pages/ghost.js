@@ -3,7 +3,7 @@ import { PACK } from "../engine/cards.js";
 import { penaltyMs } from "../play/game.js";
 import { api } from "../site/api.js";
 import { fill, find, reveal } from "../site/dom.js";
-import { clockTime } from "../site/format.js";
+import { clockTime, counted } from "../site/format.js";
 import { shelf } from "../site/storage.js";
 
 /** @import { ServerGame } from "../play/server-game.js" */
@@ -21,6 +21,10 @@ const picker = /** @type {HTMLSelectElement} */ (find("#ghost-picker"));
 /** @type {{date: string, ghosts: Ghost[]}} */
 let offer = { date: "", ghosts: [] };
 let timer = 0;
+let hasPicked = false;
+picker.addEventListener("change", () => {
+  hasPicked = true;
+});
 
 /** @param {Ghost} ghost */
 const nameOf = ({ kind, player }) => (kind === "median" ? "A typical player" : player);
@@ -28,10 +32,14 @@ const nameOf = ({ kind, player }) => (kind === "median" ? "A typical player" : p
 /** @param {string} date @param {string} variant */
 export async function offerGhosts(date, variant) {
   // Never under the hand of a player who is picking, or has picked.
-  const isInUse = () => offer.date === date && (picker.value || picker.matches(":focus"));
-  if (isInUse()) return;
+  const isInUse = () => offer.date === date && (hasPicked || picker.matches(":focus"));
   const { ok, body } = await api(`challenges/${date}/${variant}/ghosts/`);
-  if (!ok || isInUse()) return;
+  if (!ok) return;
+  /** @type {Ghost[]} */
+  const mates = body.results.filter((/** @type {Ghost} */ { kind }) => kind === "mate");
+  fill({ friends: whoHasPlayed(mates.map(({ player }) => player)) });
+  if (isInUse()) return;
+  hasPicked = false;
   offer = { date, ghosts: body.results };
   const options = offer.ghosts.map((ghost, place) => {
     const name = ghost.kind === "leader" ? `The leader, ${ghost.player}` : nameOf(ghost);
@@ -40,15 +48,45 @@ export async function offerGhosts(date, variant) {
   const nobody = new Option(options.length ? "Nobody" : "Nobody yet", "");
   picker.replaceChildren(nobody, ...options);
   picker.disabled = !options.length;
+  // They come best first.
+  if (mates.length) picker.value = String(offer.ghosts.indexOf(mates[0]));
+}
+
+/** @param {string[]} names */
+function whoHasPlayed(names) {
+  // Isolated, since a name may be written from right to left.
+  const [first, second] = names.map((name) => `\u2068${name}\u2069`);
+  if (names.length > 2) return `${first} and ${names.length - 1} more friends have played.`;
+  return second ? `${first} and ${second} have played.` : first ? `${first} has played.` : "";
+}
+
+/** @param {ServerGame} game @returns {Ghost | null} */
+function ghostOf(game) {
+  const raced = shelf.get(`ghost:${game.variant.id}`);
+  return raced?.date === game.session.date ? raced.ghost : null;
+}
+
+/** @param {ServerGame} game A finished one. */
+export function ghostVerdict(game) {
+  const ghost = ghostOf(game);
+  if (!ghost) return "";
+  const { cleared, score_ms } = game.session;
+  const cards = cleared - (ghost.pace.at(-1)?.cleared ?? 0);
+  const ms = ghost.score_ms - (score_ms ?? 0);
+  const by = cards ? counted(Math.abs(cards), "card") : `${(Math.abs(ms) / 1000).toFixed(2)} s`;
+  const name = ghost.kind === "median" ? "a typical player" : `\u2068${ghost.player}\u2069`;
+  if (!(cards || ms)) return `You tied with ${name}.`;
+  return (cards || ms) > 0 ? `You beat ${name} by ${by}.` : `You finished ${by} behind ${name}.`;
 }
 
 /** Runs the ghost that was picked for this game, now or before a reload. @param {ServerGame} game */
 export function race(game) {
-  const key = `ghost:${game.variant.id}`;
   const picked = picker.value ? offer.ghosts[Number(picker.value)] : null;
-  if (picked) shelf.set(key, { date: offer.date, ghost: picked });
-  /** @type {Ghost | null} */
-  const ghost = shelf.get(key)?.date === game.session.date ? shelf.get(key).ghost : null;
+  // A game that was finished elsewhere raced nobody here.
+  if (picked && game.session.score_ms === null) {
+    shelf.set(`ghost:${game.variant.id}`, { date: offer.date, ghost: picked });
+  }
+  const ghost = ghostOf(game);
   clearInterval(timer);
   reveal({ ghost: Boolean(ghost) });
   if (!ghost) return;

@@ -242,7 +242,7 @@ find("#seats").addEventListener("click", ({ target }) => {
   if (row) act("remove", { player: row.dataset.player });
 });
 onClick({
-  start,
+  start: () => find('[data-do="start"]').ariaDisabled === "true" || start(),
   leave,
   rematch: () => act("rematch"),
   recording: () => act("recording"),

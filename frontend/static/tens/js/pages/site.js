@@ -20,9 +20,12 @@ async function upload() {
 sendFormsOnce();
 bindPreferences();
 ignoreStrayTaps();
-for (const button of findAll("[data-share]")) {
-  button.addEventListener("click", () => share(button.dataset.share ?? ""));
-}
+addEventListener("click", ({ target }) => {
+  const text = /** @type {Element} */ (target)
+    .closest?.("[data-share]")
+    ?.getAttribute("data-share");
+  if (text) share(text);
+});
 const shown = findAll("[data-saved-under]")[0]?.dataset.savedUnder;
 sendFinishedGames((key) => key === shown || (shown === "race" && key.startsWith("race:")));
 upload();

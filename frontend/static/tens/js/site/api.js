@@ -18,15 +18,15 @@ function failure(status, code, detail) {
 }
 
 /** @param {string} route @param {object} [body] @returns {Promise<Reply>} */
-async function request(route, body, keepalive = false) {
+async function request(route, body, options = {}) {
   let status = 0;
   try {
     const response = await fetch(`/api/v1/${route}`, {
       method: body ? "POST" : "GET",
       headers: { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") },
       body: body && JSON.stringify(body),
-      keepalive,
       signal: AbortSignal.timeout(TIMEOUT_MS),
+      ...options,
     });
     status = response.status;
     const waitMs = 1000 * Number(response.headers.get("Retry-After")) || 0;
@@ -53,7 +53,10 @@ export async function oneTabAtATime(name, task) {
 }
 
 /** A POST that goes out even if the page is closing. @param {string} route */
-export const sendOnLeaving = (route) => request(route, {}, true);
+export const sendOnLeaving = (route) => request(route, {}, { keepalive: true });
+
+/** @param {string} route */
+export const remove = (route) => request(route, undefined, { method: "DELETE" });
 
 /** Has the server set or renew its cookies, which any look at a daily does. */
 export const renewCookies = () => request("me/daily/tens/");

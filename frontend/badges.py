@@ -1,0 +1,45 @@
+"""Each badge's words, and its drawing: one path, stroked on a grid of 24."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from leaderboards.progress.career import Badge
+
+
+class Look(NamedTuple):
+    name: str
+    how: str
+    path: str
+
+
+LOOKS: dict[str, Look] = {
+    Badge.FIRST_WIN: Look("First win", "Win a daily.", "M7 3h10v18H7zM12 8l2.5 4-2.5 4-2.5-4z"),
+    Badge.CLEAN: Look("Clean", "Win a daily with no undo and no hint.", "M4 13l5 5L20 6"),
+    Badge.QUICK: Look("Quick", "Win a daily in under 45 seconds.", "M13 3L5 14h6l-1 7 9-11h-6z"),
+    Badge.HARDEST: Look(
+        "Summit", "Win a Hard daily with no undo and no hint.", "M2 20L10 7l4 7 2-3 6 9zM10 7V3h4"
+    ),
+    Badge.EXPLORER: Look(
+        "Explorer",
+        "Win a daily of each of the seven games.",
+        "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM16 8l-2.5 5.5L8 16l2.5-5.5z",
+    ),
+    Badge.ALL_SEVEN: Look(
+        "Full house", "Win all seven dailies in one day.", "M6 5h12l-7 15M9 12h8"
+    ),
+    Badge.WEEK: Look("A week", "Reach a streak of 7 days.", "M4 6h16v14H4zM8 3v5M16 3v5M8 14h8"),
+    Badge.MONTH: Look(
+        "A month", "Reach a streak of 30 days.", "M14 3a9 9 0 1 0 7 12 8 8 0 0 1-7-12z"
+    ),
+    Badge.HUNDRED: Look("Hundred", "Win 100 dailies.", "M3 8v8M7 8h5v8H7zM16 8h5v8h-5z"),
+    Badge.CHAMPION: Look("Champion", "Win a league’s week.", "M5 19L3 7l5 4 4-7 4 7 5-4-2 12z"),
+    Badge.RACE_WON: Look("Racer", "Win a race against another player.", "M6 21V4h13l-3 4 3 4H6"),
+    Badge.COMEBACK: Look(
+        "Comeback", "Win a race after trailing by 8 cards.", "M3 9l6 9L21 5M15 5h6v6"
+    ),
+}
+
+
+def shelf(earned: Mapping[str, date]) -> list[tuple[Look, date | None]]:
+    return [(look, earned.get(badge)) for badge, look in LOOKS.items()]

@@ -1,0 +1,88 @@
+// A few boards on which one pair or set can leave, each timed until it is found.
+import { Board } from "../board/board.js";
+import { cardsOf, kindOf } from "../engine/rules.js";
+import { LocalGame, unplayed } from "../play/local-game.js";
+import { api, pause } from "../site/api.js";
+import { fill, find, onClick, pageData } from "../site/dom.js";
+
+const BETWEEN_BOARDS_MS = 450;
+const RETRY_MS = 3000;
+
+const variant = pageData("variant");
+/** @type {{pattern: string, boards: {pattern: string, deck: string[]}[], earlier_ms: number | null}} */
+const drill = pageData("drill");
+const board = new Board(find(".game"), { U: () => {}, H: () => {}, undo: () => {} });
+let hasBegun = false;
+
+/** @param {number} ms */
+const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+
+/**
+ * Resolves to how long its first move took, once the cards have left.
+ * @param {{pattern: string, deck: string[]}} puzzle @returns {Promise<number>}
+ */
+function solved({ pattern, deck }) {
+  const game = new LocalGame(variant, unplayed(deck));
+  const table = board.show(game);
+  table.veto = (/** @type {string} */ move) =>
+    kindOf(move) === "pair" || pattern.includes(cardsOf(move)[0]?.[0])
+      ? null
+      : "That card’s set is not all here.";
+  // As in practice, the clock stops while the page is out of sight.
+  const runClock = () => game.runClock(!document.hidden);
+  document.addEventListener("visibilitychange", runClock);
+  runClock();
+  return new Promise((resolve) => {
+    game.addEventListener("change", () => {
+      if (!game.view().position.cleared) return;
+      table.close();
+      game.runClock(false);
+      document.removeEventListener("visibilitychange", runClock);
+      resolve(game.saved().times_ms[0]);
+    });
+  });
+}
+
+async function start() {
+  if (hasBegun) return;
+  hasBegun = true;
+  const times_ms = [];
+  for (const [place, puzzle] of drill.boards.entries()) {
+    fill({ "game-day": `Board ${place + 1} of ${drill.boards.length}` });
+    const found = solved(puzzle);
+    board.cover(null);
+    const tookMs = await found;
+    if (puzzle.pattern === drill.pattern) times_ms.push(tookMs);
+    await pause(BETWEEN_BOARDS_MS);
+  }
+  showResult(times_ms);
+  save(times_ms);
+}
+
+/** @param {number[]} times */
+function showResult(times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  const earlier = drill.earlier_ms;
+  fill({
+    outcome: "Your median",
+    figure: seconds(median),
+    breakdown: earlier ? `In your last drill it was ${seconds(earlier)}.` : "",
+  });
+  board.cover("result");
+}
+
+/** @param {number[]} times_ms */
+async function save(times_ms) {
+  const body = { id: unplayed([]).id, variant: variant.id, pattern: drill.pattern, times_ms };
+  for (;;) {
+    const reply = await api("drills/", body);
+    const trouble = reply.retryable ? "Not saved yet. This page keeps trying." : reply.body.detail;
+    fill({ unsaved: reply.ok ? "" : trouble });
+    if (!reply.retryable) return;
+    await pause(Math.max(RETRY_MS, reply.waitMs));
+  }
+}
+
+onClick({ start });
+board.cover("intro");

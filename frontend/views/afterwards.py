@@ -1,0 +1,72 @@
+"""The parts of a daily's page that say how it went, and what has happened since."""
+
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.identity import current_player
+from frontend.badges import LOOKS
+from games import days
+from games.reminders.models import Subscription
+from leaderboards import sharing
+from leaderboards.models import Entry
+from leaderboards.progress.selectors.afterwards import afterwards
+from leaderboards.progress.selectors.friends import league_days
+
+# Closer to the usual time than this is no different from it.
+AS_USUAL = 0.03
+
+
+def _own_entry(request: HttpRequest, id: UUID) -> Entry:
+    entries = Entry.objects.select_related("challenge", "player")
+    if entry := entries.filter(session=id, player=current_player(request)).first():
+        return entry
+    raise Http404
+
+
+@require_safe
+@never_cache
+def outlook(request: HttpRequest, id: UUID) -> HttpResponse:
+    """How it compares with the player's past, and what to do next."""
+    entry = _own_entry(request, id)
+    found = afterwards(entry, timezone.now())
+    usual_ms, best_ms = found.usual_ms, found.beaten_best_ms
+    has_reminder = Subscription.objects.filter(reminder=entry.player_id).exists()
+    context = {
+        "entry": entry,
+        "after": found,
+        "under_best_ms": best_ms and best_ms - entry.score_ms,
+        "under_usual_ms": usual_ms
+        and entry.score_ms < usual_ms * (1 - AS_USUAL)
+        and usual_ms - entry.score_ms,
+        "badges": [LOOKS[badge] for badge in found.badges],
+        "has_reminder": has_reminder,
+    }
+    return render(request, "after/outlook.html", context)
+
+
+@require_safe
+@never_cache
+def friends(request: HttpRequest, id: UUID) -> HttpResponse:
+    entry = _own_entry(request, id)
+    challenge = entry.challenge
+    link = request.build_absolute_uri(reverse("daily", args=[challenge.variant]))
+    context = {
+        "entry": entry,
+        "leagues": league_days(entry.player, challenge),
+        "is_open": challenge.date == days.day_at(timezone.now()),
+        "nudge": sharing.nudge_text(entry, link),
+    }
+    return render(request, "after/friends.html", context)
+
+
+@require_safe
+@never_cache
+def news(request: HttpRequest) -> HttpResponse:
+    """For a tab that was left open. A page that is loaded has its news in it."""
+    return render(request, "parts/messages.html", {"tells_news": True, "was_asked_for": True})

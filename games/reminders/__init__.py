@@ -1,0 +1,1 @@
+"""Web Push messages that a player has asked for."""

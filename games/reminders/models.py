@@ -1,0 +1,55 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+
+class SigningKey(models.Model):
+    """The site's VAPID key. There is one row, so that every process and backup has the same."""
+
+    # Both in URL-safe Base64, as pywebpush and browsers take them.
+    private = models.CharField(max_length=64)
+    public = models.CharField(max_length=128)
+
+    def __str__(self) -> str:
+        return self.public
+
+
+class Reminder(models.Model):
+    """What a player has asked to be told."""
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    # In their own zone. Null if they want no daily reminder.
+    hour = models.PositiveSmallIntegerField(null=True)
+    zone = models.CharField(max_length=64)
+    about_challenges = models.BooleanField(default=False)
+
+    due_at = models.DateTimeField(null=True)
+    reminded_at = models.DateTimeField(null=True)
+    # A challenge that has been answered, and of which they have yet to hear.
+    answered = models.UUIDField(null=True)
+
+    class Meta:
+        # These serve the job that sends them.
+        indexes = [
+            models.Index(fields=["due_at"], name="reminders_due"),
+            models.Index(
+                fields=["player"], condition=Q(answered__isnull=False), name="answers_due"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Reminders for {self.player}"
+
+
+class Subscription(models.Model):
+    """One browser's address at its push service."""
+
+    reminder = models.ForeignKey(Reminder, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=128)
+    auth = models.CharField(max_length=32)
+    # In a row.
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Subscription {self.pk}"

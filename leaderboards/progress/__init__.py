@@ -1,0 +1,1 @@
+"""How a player is getting on: streaks, badges, coaching, friends and news."""

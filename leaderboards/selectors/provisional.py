@@ -1,0 +1,132 @@
+"""A week's or a month's table, with the points that its open days would give if they ended now."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from games.engine.variants import Variant
+from games.models import Challenge
+from leaderboards import ordering
+from leaderboards.models import League, Season, Standing
+from leaderboards.periods import Period
+from leaderboards.selectors.counting import Field, listed_entries
+from leaderboards.selectors.leagues import members
+from leaderboards.selectors.paging import PAGE_SIZE, START, Cursor, with_ranks
+from leaderboards.selectors.seasons import Table, season_at, standings_of
+
+# The table is put together for each look, so beyond this many rows it waits for the day's end.
+MOST_ROWS = 10_000
+
+
+class Gain(NamedTuple):
+    player_id: int
+    points: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class ProvisionalTable(Table):
+    """Its rows are unsaved."""
+
+    previous: Cursor | None
+    # By player: how much of their points is not final.
+    pending: dict[int, int]
+
+
+def open_days(variant: Variant, period: Period, day: date) -> list[Challenge]:
+    """Those with results that the season's table has yet to count."""
+    if period not in (Period.WEEK, Period.MONTH):
+        return []
+    season = season_at(variant, period, day)
+    # A day is counted a little after it is settled. An older release did not note how far it got.
+    if season is None:
+        uncounted = Q()
+    elif season.counted_through:
+        uncounted = Q(date__gt=season.counted_through)
+    else:
+        uncounted = Q(settled_at=None)
+    span = Challenge.objects.filter(date__gte=period.start(day), date__lt=period.next_start(day))
+    with_results = span.filter(uncounted, variant=variant.id, void_reason="", tally__count__gt=0)
+    return list(with_results.select_related("tally"))
+
+
+def provisional_table(
+    variant: Variant,
+    period: Period,
+    day: date,
+    viewer: Player | None,
+    *,
+    league: League | None = None,
+    after: Cursor | None = None,
+) -> ProvisionalTable | None:
+    """None where no day is open, or where the site's table is too large."""
+    challenges, season = open_days(variant, period, day), season_at(variant, period, day)
+    if not challenges or (league is None and _size(season, challenges) > MOST_ROWS):
+        return None
+    among = members(league) if league else None
+    standings = standings_of(season).filter(player__in=among) if league else standings_of(season)
+    rows = standings.values_list("player", "points", "played", "wins")
+    points, played, wins, pending = Counter[int](), Counter[int](), Counter[int](), Counter[int]()
+    for player_id, *totals in rows:
+        points[player_id], played[player_id], wins[player_id] = totals
+    for gain in (gain for challenge in challenges for gain in gains(challenge, among)):
+        points[gain.player_id] += gain.points
+        pending[gain.player_id] += gain.points
+        played[gain.player_id] += 1
+        wins[gain.player_id] += gain.won
+    order = sorted(points, key=lambda player_id: (-points[player_id], player_id))
+    ranked = [Cursor(*row) for row in with_ranks(order, points.__getitem__)]
+    first = sum(row <= after for row in ranked) if after else 0
+    page = ranked if league else ranked[first : first + PAGE_SIZE]
+    own = [row for row in ranked if viewer and row.tiebreak == viewer.pk]
+    players = Player.objects.in_bulk([row.tiebreak for row in page + own])
+
+    def shown(some: Iterable[Cursor]) -> list[Standing]:
+        return [
+            Standing(
+                player=players[id_],
+                rank=rank,
+                points=points[id_],
+                played=played[id_],
+                wins=wins[id_],
+            )
+            for rank, id_ in some
+            if id_ in players
+        ]
+
+    return ProvisionalTable(
+        count=len(ranked),
+        rows=shown(page),
+        next=page[-1] if first + len(page) < len(ranked) else None,
+        me=next(iter(shown(own)), None),
+        previous=(ranked[first - PAGE_SIZE - 1] if first > PAGE_SIZE else START) if first else None,
+        pending=dict(pending),
+    )
+
+
+def _size(season: Season | None, challenges: list[Challenge]) -> int:
+    return (season.players if season else 0) + sum(each.tally.count for each in challenges)
+
+
+def gains(challenge: Challenge, among: QuerySet[Player] | None = None) -> Iterator[Gain]:
+    """By the formula of services/ranking.py, for everyone on the board or for some of them."""
+    entries = listed_entries(challenge).filter(superseded=False)
+    entries = entries if among is None else entries.filter(player__in=among)
+    results = list(entries.values_list("player", "sort_key", "won"))
+    cuts = [ordering.NOTHING_CLEARED_KEY, *(key + 1 for _, key, _ in results)]
+    if among is None:
+        keys = [key for _, key, _ in results]
+        ahead = {cut: bisect_left(keys, cut) for cut in cuts}
+    else:
+        ahead = Field(challenge).ahead_of(cuts)
+    field = ahead[ordering.NOTHING_CLEARED_KEY]
+    for player_id, key, won in results:
+        beaten = field - ahead[key + 1]
+        in_field = key < ordering.NOTHING_CLEARED_KEY and field > 0
+        yield Gain(player_id, ordering.FULL_POINTS * (beaten + 1) // field if in_field else 0, won)

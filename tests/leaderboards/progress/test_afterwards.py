@@ -1,0 +1,148 @@
+"""What the daily's page and /play/ say after a game."""
+
+import html
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.services import players
+from games.engine.variants import VARIANTS
+from tests.callers import Caller, run_jobs
+from tests.history import days_before, played
+from tests.pages import link_in, text_of
+
+QUERY_BUDGET = {"outlook/": 20, "friends/": 6}
+
+
+def part(caller, name):
+    return caller.page(f"/results/{caller.session['id']}/{name}/")
+
+
+def league(owner, name, *members):
+    found = owner.post("leagues/", {"name": name}).json()
+    for member in members:
+        member.post("leagues/join/", found)
+    return found
+
+
+def test_a_first_game_is_compared_with_nothing_and_offers_no_reminder(guest, clock):
+    guest.win(clock)
+    outlook = text_of(part(guest, "outlook"))
+    assert outlook == "New badge: First win New badge: Clean Play today’s Tens Out"
+    assert text_of(part(guest, "friends")) == "Start a league to compare times with friends."
+
+
+def test_a_personal_best(alice, clock):
+    played(alice.player, days_before(200)[0], seconds=61)
+    alice.win(clock, 60)
+    assert "A personal best, by 1.00 s." in text_of(part(alice, "outlook"))
+    assert link_in(part(alice, "outlook"), "Get a daily reminder") == "/reminders/"
+
+
+def test_usual_is_judged_by_days_of_like_difficulty(alice, bob, clock):
+    for caller in (alice, bob):
+        for day, (difficulty, seconds) in zip(
+            days_before(7),
+            [(1, 30), (2, 30), (3, 30), (1, 30), (4, 70), (5, 80), (6, 90)],
+            strict=True,
+        ):
+            played(caller.player, day, seconds=seconds, difficulty=difficulty)
+    alice.win(clock, 60)
+    bob.win(clock, 100)
+    assert "20.0 s faster than your usual for a deal this hard" in text_of(part(alice, "outlook"))
+    assert "Your usual for a deal this hard is 1:20." in text_of(part(bob, "outlook"))
+    assert "Your streak is 8 days, with 1 rest day in hand." in text_of(part(bob, "outlook"))
+
+
+def test_next_is_a_running_daily_then_an_unplayed_one_then_a_race(alice, daily, clock):
+    alice.start("nines")
+    alice.win(clock)
+    assert link_in(part(alice, "outlook"), "Finish today’s Nines") == "/daily/nines/"
+    won = alice.session
+    for variant in list(VARIANTS)[1:]:
+        alice.start(variant)
+        alice.play("resign")
+    alice.session = won
+    assert "Play a quick race" in part(alice, "outlook")
+
+
+def test_each_league_is_named_with_its_times_and_who_has_not_played(alice, bob, clock):
+    league(alice, "<Office>", Caller("cleo"))
+    league(alice, "Kitchen", bob, Caller("dev"))
+    bob.win(clock, 50)
+    Caller("stranger").win(clock, 40)
+    alice.win(clock, 60)
+    assert text_of(part(alice, "friends")) == (
+        "Kitchen 1 bob 0:50.00 2 You 1:00.00 Yet to play: dev Nudge Kitchen"
+        " <Office> 1 You 1:00.00 Yet to play: cleo Nudge <Office>"
+    )
+    assert "I won today’s Tens in 1:00.00. Your turn!\nhttp://testserver/" in part(alice, "friends")
+
+
+def test_the_screens_cost_does_not_grow_with_history_or_leagues(alice, bob, clock):
+    def queries(caller):
+        counts = {}
+        for name in QUERY_BUDGET:
+            caller.page(f"/results/{caller.session['id']}/{name}")
+            with CaptureQueriesContext(connection) as made:
+                caller.page(f"/results/{caller.session['id']}/{name}")
+            counts[name] = len(made)
+        return counts
+
+    for day in days_before(120):
+        played(bob.player, day)
+    played(alice.player, days_before(1)[0])
+    league(alice, "One", bob)
+    for name in ("Two", "Three", "Four"):
+        league(bob, name, Caller(f"in{name}"))
+    alice.win(clock)
+    bob.win(clock)
+    assert queries(alice) == queries(bob)
+    for name, count in queries(bob).items():
+        assert count <= QUERY_BUDGET[name], name
+
+
+def test_the_shelf_shows_each_daily_and_one_text_shares_them(alice, clock):
+    assert "Not played" not in Caller().page("/play/")
+    alice.win(clock, 60)
+    alice.start("nines")
+    alice.start("elevens")
+    alice.play("resign")
+    page = alice.page("/play/")
+    for state in (
+        "Tens Won in 1:00.00",
+        "Nines In progress",
+        "Thirteens Not played",
+        "2 of today’s 7",
+    ):
+        assert state in text_of(page)
+    share = (
+        "Tens, 1 January 2027\nTens: Won in 1:00.00\nElevens: Cleared 0 cards\nhttp://testserver/"
+    )
+    assert share in html.unescape(page)
+
+
+def test_being_overtaken_by_a_friend_is_told_once(alice, bob, clock):
+    cleo, dev = Caller("cleo"), Caller("dev")
+    league(alice, "Kitchen", bob, cleo, dev)
+    cleo.win(clock, 30)
+    alice.win(clock, 60)
+    Caller("stranger").win(clock, 40)
+    assert "overtaken" not in alice.page("/")
+    bob.win(clock, 50)
+    assert "bob has overtaken you at Friday’s Tens." in text_of(alice.page("/"))
+    assert text_of(alice.page("/news/")) == ""
+    dev.win(clock, 55)
+    assert text_of(alice.page("/news/")) == "dev has overtaken you at Friday’s Tens."
+    players.erase(alice.player)
+
+
+def test_yesterdays_final_rank_is_told_once_it_is_final(alice, bob, clock):
+    bob.win(clock, 50)
+    alice.win(clock, 60)
+    clock.set("2027-01-02T00:05")
+    assert "final rank" not in alice.page("/")
+    clock.set("2027-01-02T08:00")
+    run_jobs()
+    assert "Your final rank for Friday 1 January: 2nd of 2 at Tens." in text_of(alice.page("/"))
+    assert "final rank" not in alice.page("/play/")
