@@ -76,10 +76,18 @@ def new(request: HttpRequest, variant: Variant, way: str) -> HttpResponse:
 def table(request: HttpRequest, id: UUID) -> HttpResponse:
     standings, viewer = races.find(id, timezone.now()), current_player(request)
     race = standings.race
+    if race.kind == Kind.QUICK and not standings.seat_of(viewer.pk if viewer else None):
+        return redirect("new-race", race.rules, Kind.QUICK)
     if race.is_live and not _has_game_to_play(standings, viewer):
-        newest = races.newest_in_room(race)
-        if newest != race:
-            return redirect("race", newest.id)
+        later = races.open_races_of(viewer).filter(room=race.room, number__gt=race.number)
+        theirs = (
+            each.race
+            for each in races.standings_of(list(later), standings.now)
+            if _has_game_to_play(each, viewer)
+        )
+        wanted = next(theirs, None) or races.newest_in_room(race)
+        if wanted != race:
+            return redirect("race", wanted.id)
     return _table(request, race.rules, {"id": str(id)})
 
 

@@ -1,7 +1,7 @@
 """Rating a race, with openskill's Plackett-Luce model."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from itertools import permutations
 
@@ -17,6 +17,7 @@ POINTS_A_MU = 40
 # Once one of two accounts leads the other by so many recent races, further wins count for neither.
 LONGEST_LEAD = 3
 LEAD_REMEMBERED = timedelta(days=90)
+NOT_WON = float("inf")
 
 # By player id.
 Ranks = dict[int, int]
@@ -26,9 +27,14 @@ def rate(race: Race, now: datetime) -> None:
     """Safe to repeat. If the race's outcome has changed, what it did before is taken back first."""
     if not race.rated:
         return
-    ranks, earlier = _ranks(race), list(RatingChange.objects.filter(race=race))
-    if ranks == {change.player_id: change.rank for change in earlier}:
+    scores = _scores(race)
+    earlier = list(RatingChange.objects.filter(race=race).select_related("player"))
+    # A racer who has since been banned or erased is missing from both, and so changes nothing.
+    as_rated = {change.player_id: change.rank for change in earlier if change.player.is_active}
+    if earlier and not race.cancelled_at and _ranks(as_rated) == _ranks(scores):
         return
+    counts = not race.cancelled_at and len(scores) > 1 and min(scores.values()) < NOT_WON
+    ranks = _ranks(scores) if counts else {}
     ratings = _lock({*ranks, *(change.player_id for change in earlier)})
     for change in earlier:
         _adjust(ratings[change.player_id], -change.mu_gain, -change.sigma_gain, -change.counted)
@@ -53,19 +59,21 @@ def rate(race: Race, now: datetime) -> None:
         )
 
 
-def _ranks(race: Race) -> Ranks:
-    """Empty unless two accounts took cards, and one of them won."""
+def _scores(race: Race) -> dict[int, float]:
+    """Of the accounts that took cards."""
     scores: dict[int, float] = {}
     rows = race.racers.filter(role=Role.RACING, had_account=True, player__is_active=True)
     for player, verdict, status, score_ms in rows.values_list(
         "player", "verdict", "session__status", "session__score_ms"
     ):
         if score_ms is None or status != Status.WON or verdict == Verdict.DISQUALIFIED:
-            scores[player] = float("inf")
+            scores[player] = NOT_WON
         elif verdict != Verdict.HELD:
             scores[player] = score_ms
-    if race.cancelled_at or len(scores) < 2 or min(scores.values()) == float("inf"):
-        return {}
+    return scores
+
+
+def _ranks(scores: Mapping[int, float]) -> Ranks:
     return {who: 1 + sum(other < own for other in scores.values()) for who, own in scores.items()}
 
 

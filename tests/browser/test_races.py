@@ -160,3 +160,14 @@ def test_no_page_of_a_race_breaks_wcag(new_person, alice, bob, clock, theme, dev
     found += faults(person)
     racing(person, clock, alice)
     assert found + faults(person) == []
+
+
+def test_someone_whose_quick_race_began_without_them_waits_for_the_next(person, alice, bob, clock):
+    person.visit("/races/tens/new/quick/").sees("Nobody else is waiting")
+    missed = person.page.url
+    person.page.evaluate(SET_HIDDEN, True)
+    wait_for(lambda: not Racer.objects.exists(), "the seat to be given up")
+    Room.running(clock, alice, bob, quick=True)
+    person.page.evaluate(SET_HIDDEN, False)
+    wait_for(lambda: Race.objects.count() == 2, "a new lobby")
+    person.visit(missed).sees("Nobody else is waiting")

@@ -1,6 +1,7 @@
 import pytest
 from openskill.models import PlackettLuce
 
+from accounts.services import players
 from games.races.models import Racer
 from leaderboards.models import Rating
 from leaderboards.roles import MODERATORS
@@ -128,3 +129,14 @@ def test_a_profile_has_history_recent_races_and_the_record_with_the_viewer(alice
     assert "You against them 1–2" in text_of(bob.page("/players/alice/"))
     assert rooms[0].id in bob.page("/players/alice/")
     assert rooms[0].id not in Caller().page("/players/alice/")
+
+
+@pytest.mark.parametrize("remove", [ban, players.erase])
+def test_a_rival_who_is_banned_or_erased_takes_nobodys_points_along(alice, bob, clock, remove):
+    room = Room.running(clock, alice, bob, rated=True).finish(alice)
+    clock.advance(seconds=2)
+    gain = changes(room, alice)["alice"]
+    remove(bob.player)
+    room.settle()
+    staff("mona", MODERATORS).do(Racer.objects.get(player=alice.player), "restore")
+    assert points()["alice"] == 1500 + gain > 1500

@@ -55,7 +55,9 @@ def race(request: Request, id: UUID) -> Response:
     player, now = caller(request), timezone.now()
     standings = settling.catch_up(races.find(id, now))
     if player and not is_peek:
-        if dealing.deal_if_due(player, standings, _browser(request)):
+        if dealing.is_due(player, standings):
+            with starting_player(request._request) as player:
+                dealing.deal_if_due(player, id, now, _browser(request))
             return reply_with(request, id, player)
         if not standings.race.is_live:
             settling.forget_verdict(player, standings.race)

@@ -12,6 +12,7 @@ from games.races.standings import Line, Phase, Standings, State
 
 
 class RacerSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField(help_text="Stays the same when their name changes.")
     player = serializers.CharField(help_text="An account's name, or a guest's made-up one.")
     guest = serializers.BooleanField()
     host = serializers.BooleanField()
@@ -96,6 +97,7 @@ def for_viewer(
 def _racer(line: Line, standings: Standings) -> dict[str, Any]:
     seat = line.seat
     return {
+        "seat": seat.id,
         "player": seat.name,
         "guest": seat.username is None,
         "host": seat is standings.host,

@@ -48,17 +48,14 @@ def start(player: Player, race_id: UUID, now: datetime, browser: Browser) -> Non
             seating.begin_countdown(race, now)
 
 
-def deal_if_due(player: Player, standings: Standings, browser: Browser) -> bool:
-    """A live racer's clock runs whether or not they ask, so any look at the race deals them in."""
-    if not _is_due(player, standings):
-        return False
-    with locked(standings.race.id, standings.now) as standings:
-        if _is_due(player, standings) and (seat := standings.seat_of(player.pk)):
+def deal_if_due(player: Player, race_id: UUID, now: datetime, browser: Browser) -> None:
+    with locked(race_id, now) as standings:
+        if is_due(player, standings) and (seat := standings.seat_of(player.pk)):
             _deal(player, standings, seat.id, browser)
-    return True
 
 
-def _is_due(player: Player, standings: Standings) -> bool:
+def is_due(player: Player, standings: Standings) -> bool:
+    """A live racer's clock runs whether or not they ask, so any look at the race deals them in."""
     seat = standings.seat_of(player.pk)
     is_waiting = seat is not None and seat.session_id is None
     return is_waiting and standings.race.is_live and standings.hands_out_cards

@@ -35,7 +35,7 @@ def judge(actor: Player, racer: Racer, now: datetime, reason: str, *, verdict: V
         if before is None:
             return
         judged.update(verdict=verdict, needs_review=False)
-        if race.decided_at:
+        if race.decided_at and {verdict, before.verdict} & {Verdict.HELD, Verdict.DISQUALIFIED}:
             settling.decide(races.standings(race, now))
         else:
             note_change(race)

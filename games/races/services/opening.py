@@ -116,7 +116,8 @@ def _is_past(standings: Standings, player: Player, *, is_asked_about: bool) -> b
     if standings.phase == Phase.FINISHED:
         return True
     if seat is None:
-        return not standings.takes_newcomers
+        is_full_challenge = standings.is_full and not standings.race.is_live
+        return is_full_challenge or not standings.takes_newcomers
     if seat.session_id is None:
         return standings.now >= standings.race.closes_at
     # A later challenge is still the rematch that the others have yet to play.

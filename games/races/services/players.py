@@ -17,6 +17,8 @@ def merge_seats(guest: Player, account: Player) -> None:
     own = account.seats.filter(role=Role.RACING)
     for seat in guest.seats.filter(role=Role.RACING, race__in=own.values("race")):
         _keep_one(seat, own.get(race=seat.race_id))
+    # The host turned out the guest, and has let the account stay.
+    guest.seats.filter(role=Role.REMOVED, race__room__in=own.values("race__room")).delete()
     guest.seats.update(player=account)
 
 

@@ -116,3 +116,17 @@ def test_a_moderator_cannot_undo_their_own_loss(alice, clock):
     winner = Racer.objects.get(place=1)
     assert "a race that you were in" in mona.do(winner, "disqualify").text
     assert room.column("place") == {"alice": 1, "mona": 2}
+
+
+def test_a_removed_guest_who_logs_in_does_not_turn_the_account_out(alice, bob, guest, clock):
+    room = Room.open(clock, alice, bob, guest)
+    room.do(alice, "remove", player=room.seen_by(guest)["you"])
+    guest.log_in("bob")
+    assert not room.seen_by(bob)["removed"]
+
+
+def test_a_seat_is_the_same_under_a_new_name(alice, guest, clock):
+    room = Room.running(clock, alice, guest)
+    seat = room.column("seat")[room.seen_by(guest)["you"]]
+    guest.sign_up("newcomer")
+    assert room.column("seat")["newcomer"] == seat

@@ -193,3 +193,11 @@ def test_a_second_tap_on_race_a_friend_leads_to_the_same_room(alice, bob, clock)
 def test_a_bad_wish_opens_nothing(alice, body):
     assert error_of(alice.post("races/", body))[0] == 400
     assert not Race.objects.exists()
+
+
+def test_a_rooms_link_leads_a_racer_to_their_game_before_any_later_race(alice, bob, clock):
+    first = Room.running(clock, alice, bob).finish(alice, bob)
+    second = first.rematch(alice, bob).begin(alice, bob).finish(alice)
+    third = second.rematch(alice)
+    assert bob.client.get(f"/races/{first.id}/").url == f"/races/{second.id}/"
+    assert alice.client.get(f"/races/{first.id}/").url == f"/races/{third.id}/"

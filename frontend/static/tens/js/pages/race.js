@@ -63,7 +63,11 @@ function show(race) {
   // A visitor becomes a guest by taking a seat.
   if (race.you && !visit.race.you && race.session !== undefined) visit.feed.reopen();
   // A slow reply may be older than the stream's news, and still bring the cards.
-  if (race.revision >= visit.race.revision) visit.race = race;
+  if (race.revision >= visit.race.revision) {
+    // A refusal in the lobby must not put off the taking of the cards.
+    if (race.status !== visit.race.status && Number.isFinite(nextTryAt)) nextTryAt = 0;
+    visit.race = race;
+  }
   if (race.starts_in_ms !== null) {
     visit.startsAt = Math.min(visit.startsAt, performance.now() + race.starts_in_ms);
   }
@@ -163,6 +167,7 @@ async function send(route, body) {
   fill({ problem: reply.ok ? "" : reply.body.detail });
   if (reply.ok) show(reply.body);
   else showRefusal(reply);
+  stepOutOfQuickLobby();
 }
 
 /** @param {Reply} reply */
@@ -188,16 +193,16 @@ function start() {
 function tick() {
   if (visit) drawClocks(visit);
   if (document.hidden || isBusy || hasLeft || performance.now() < nextTryAt) return;
-  if (!visit) return opening.id ? send(`races/${opening.id}/`) : send("races/", opening.wish);
+  if (!visit) return opening.id ? send(`races/${opening.id}/`) : openRace();
   const { race, game, startsAt } = visit;
   const own = ownSeat(race);
   const isLive = race.kind !== "challenge";
   if (own && !game && own.state !== "ready" && own.state !== "absent") send(`races/${race.id}/`);
   else if (isLive && own?.state === "ready" && performance.now() >= startsAt) start();
-  else if (isLive && !own && race.joinable && !race.removed) {
-    if (race.kind === "quick") send("races/", { variant: variant.id, quick: true });
-    else act("join");
-  } else if (own && race.kind === "quick" && race.status === "waiting") offerRecording(visit);
+  // The lobby that they stepped out of may have started without them.
+  else if (!own && race.kind === "quick") send("races/", { variant: variant.id, quick: true });
+  else if (isLive && !own && race.joinable && !race.removed) act("join");
+  else if (own && race.kind === "quick" && race.status === "waiting") offerRecording(visit);
 }
 
 /** @param {Visit} here */
@@ -211,7 +216,11 @@ function drawClocks({ startsAt, rivals }) {
 async function offerRecording(here) {
   if (here.hasAskedForRecording || performance.now() < here.enteredAt + OFFER_AFTER_MS) return;
   here.hasAskedForRecording = true;
-  const { ok, body } = await api(`races/${here.race.id}/recording/`);
+  const { ok, body, retryable } = await api(`races/${here.race.id}/recording/`);
+  if (retryable) {
+    [here.hasAskedForRecording, here.enteredAt] = [false, performance.now()];
+    return;
+  }
   const isThere = ok && body.available;
   if (visit === here) reveal({ "offers-recording": isThere, "no-recording": !isThere });
 }

@@ -5,6 +5,7 @@ import { api } from "../site/api.js";
 
 /**
  * @typedef {object} Racer As the API returns one.
+ * @property {number} seat
  * @property {string} player
  * @property {boolean} guest
  * @property {boolean} host

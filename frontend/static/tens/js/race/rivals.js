@@ -34,7 +34,7 @@ export class Rivals {
     if (!this.isLive) return;
     /** @param {Racer} was @returns {Racer} */
     const now = (was) =>
-      race.racers.find(({ player }) => player === was.player) ?? { ...was, state: "absent" };
+      race.racers.find(({ seat }) => seat === was.seat) ?? { ...was, state: "absent" };
     this.racers = this.racers.map(now);
     this.draw();
   }
@@ -57,8 +57,8 @@ export class Rivals {
       if (!this.#announced.has(key)) this.announce(sentence);
       this.#announced.add(key);
     };
-    if (racer.state === "won") once(`end:${name}`, `${name} has finished.`);
-    else if (racer.state === "ended") once(`end:${name}`, `${name} has stopped.`);
+    if (racer.state === "won") once(`end:${racer.seat}`, `${name} has finished.`);
+    else if (racer.state === "ended") once(`end:${racer.seat}`, `${name} has stopped.`);
     else if (racer.cleared >= PACK.length / 2) once("halfway", `${name} is halfway.`);
   }
 }
