@@ -4,3 +4,5 @@ from django.dispatch import Signal
 
 # player: an account that has just been banned or unbanned.
 ban_changed = Signal()
+# player: an account that has just been logged out on every device.
+logins_ended = Signal()

@@ -13,6 +13,7 @@ from django.db.models import F, Q
 from accounts import bulk_work, handlers, names, selectors
 from accounts.errors import Refusal
 from accounts.models import Login, Player
+from accounts.signals import logins_ended
 
 GUEST_LIFETIME = timedelta(days=90)
 LOGINS_A_STEP = 200
@@ -49,8 +50,10 @@ def rename(player: Player, name: str) -> None:
     player.refresh_from_db()
 
 
+@transaction.atomic
 def end_logins(player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(login_epoch=F("login_epoch") + 1)
+    logins_ended.send(Player, player=player)
 
 
 def erase(player: Player) -> None:

@@ -17,6 +17,7 @@ PER_ADDRESS = 240
 REPLAYS_A_LOG = re.compile(r"(/api/v1)?/results/[^/]+/(review/|replay/|preview\.png)")
 READS_MUCH = re.compile(
     r"/(api/v1/me/export|api/schema|(api/v1/)?(me/)?(statistics|players|coaching))/"
+    r"|/results/[^/]+/outlook/"
 )
 
 

@@ -76,7 +76,7 @@ def league(
         context |= {"challenge": challenge, "board": reads.league_board(found, challenge, player)}
     if found.invitation:
         context["link"] = request.build_absolute_uri(reverse("invitation", args=[found.invitation]))
-    context["room"] = reads.waiting_room(found, now)
+    context["room"] = reads.waiting_room(found, player, now)
     if player and "live" not in request.GET:
         named = account_typed_as(request.GET["member"]) if request.GET.get("member") else None
         subject = named if named and named in context["members"] else player

@@ -69,5 +69,6 @@ def send(subscription: Subscription, message: Message, private_key: str) -> Outc
 
 
 def _contact() -> str:
-    """Whom a push service may write to."""
-    return f"mailto:{parseaddr(settings.DEFAULT_FROM_EMAIL)[1]}"
+    """Whom a push service may write to. The signer refuses a host such as `nas`, with no dot."""
+    name, _, host = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")
+    return f"mailto:{name}@{host if '.' in host else 'localhost'}"

@@ -6,6 +6,7 @@ from django.dispatch import receiver
 
 from accounts import handlers
 from accounts.models import Player
+from accounts.signals import logins_ended
 from games.races.models import Race
 from games.races.signals import challenge_answered
 from games.reminders.models import Reminder, Subscription
@@ -20,6 +21,11 @@ def make_signing_key(using: str, **kwargs: Any) -> None:
 @receiver(challenge_answered)
 def queue_answers(race: Race, player_ids: list[int], **kwargs: Any) -> None:
     Reminder.objects.filter(pk__in=player_ids, about_challenges=True).update(answered=race.id)
+
+
+@receiver(logins_ended)
+def forget_browsers(player: Player, **kwargs: Any) -> None:
+    subscribing.switch_off(player)
 
 
 def exported_reminders(player: Player) -> dict[str, Any]:

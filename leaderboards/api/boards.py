@@ -59,7 +59,7 @@ def season(request: Request, period: Period, day: date, variant: Variant) -> Res
     """The table of the week or month that holds this day, or of all time."""
     after = validated(PageSerializer, request.query_params).get("after")
     table = season_table(variant, period, day, caller(request), after)
-    so_far = provisional_table(variant, period, day, caller(request))
+    so_far = None if after else provisional_table(variant, period, day, caller(request))
     return Response(
         TableSerializer(table, context={"request": request, "provisional": so_far}).data
     )

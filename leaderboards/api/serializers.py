@@ -70,7 +70,8 @@ class TableSerializer(PagedSerializer):
     results = StandingSerializer(source="rows", many=True)
     me = StandingSerializer(allow_null=True)
     provisional = serializers.SerializerMethodField(
-        help_text="A week or month as it would be if today ended now. Null if that adds nothing."
+        help_text="A week or month as it would be if today ended now. "
+        "Null if that adds nothing, and after the first page."
     )
 
     @extend_schema_field(ProvisionalSerializer(allow_null=True))

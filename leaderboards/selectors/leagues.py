@@ -45,12 +45,14 @@ def league_mate_ids(player: Player) -> list[int]:
     return list(shared.exclude(player=player).values_list("player", flat=True))
 
 
-def waiting_room(league: League, now: datetime) -> Standings | None:
-    """The league's room, or its latest rematch, if someone is in it and there is a seat."""
+def waiting_room(league: League, player: Player | None, now: datetime) -> Standings | None:
+    """The league's room, or its latest rematch, if someone is in it and the player may be too."""
     if league.race is None:
         return None
     room = races.standings(races.newest_in_room(league.race), now)
-    return room if room.seats and room.takes_newcomers and not room.is_full else None
+    if not (player and room.seats and room.takes_newcomers) or races.was_removed(player, room.race):
+        return None
+    return room if room.seat_of(player.pk) or not room.is_full else None
 
 
 def league_board(league: League, challenge: Challenge, viewer: Player | None) -> Board:

@@ -1,6 +1,6 @@
 """Crowning each league's champion of a finished week, and again if its table changes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from itertools import islice
 from uuid import UUID
@@ -40,8 +40,12 @@ def _crown(week: Season, now: datetime) -> None:
         held = {(c.league_id, c.player_id, c.points): c.pk for c in week.championships.all()}
         deserved = _champions(week, holders=[crown[:2] for crown in held])
         lost = [pk for crown, pk in held.items() if crown not in deserved]
+        kept = {crown[:2] for crown in deserved}
         for part in bulk_work.parts(Championship.objects.filter(pk__in=lost), CROWNS_A_STEP):
             with bulk_work.step():
+                for crown_lost in part.select_related("league", "player"):
+                    if (crown_lost.league_id, crown_lost.player_id) not in kept:
+                        _tell(week, crown_lost, is_won=False)
                 part.delete()
         is_news = days.day_at(now) < week.start + 2 * WEEK
         told = {crown[:2] for crown in held}
@@ -94,11 +98,16 @@ def _award(week: Season, crown: Crown, *, tell: bool) -> None:
     league_id, player_id, points = crown
     won = week.championships.create(league_id=league_id, player_id=player_id, points=points)
     if tell:
-        # One notice names all the leagues whose week they have won.
-        code, about = Notice.Code.WEEK_WON, {"variant": week.variant, "monday": str(week.start)}
-        leagues = [won.league.name]
-        for waiting in won.player.notices.filter(code=code):
-            if about.items() <= waiting.data.items():
-                leagues += waiting.data["leagues"]
-                waiting.delete()
-        notices.leave(won.player, code, leagues=sorted(leagues), **about)
+        _tell(week, won, is_won=True)
+
+
+def _tell(week: Season, crown: Championship, *, is_won: bool) -> None:
+    """One notice names all the leagues whose week they have won, until they have read it."""
+    code, about = Notice.Code.WEEK_WON, {"variant": week.variant, "monday": str(week.start)}
+    leagues = Counter[str]({crown.league.name: 1 if is_won else -1})
+    for waiting in crown.player.notices.filter(code=code):
+        if about.items() <= waiting.data.items():
+            leagues.update(waiting.data["leagues"])
+            waiting.delete()
+    if names := sorted(leagues.elements()):
+        notices.leave(crown.player, code, leagues=names, **about)

@@ -16,7 +16,8 @@ def race_league(player: Player, league: League, variant: Variant, now: datetime)
     seed = opening.fresh_seed(variant)
     with transaction.atomic():
         league = League.objects.select_for_update(no_key=True).get(pk=league.pk)
-        if room := waiting_room(league, now):
+        room = waiting_room(league, player, now)
+        if room and room.race.variant == variant.id:
             return room.race
         league.race = opening.open_race(player, Kind.ROOM, variant, seed, now)
         league.save(update_fields=["race"])

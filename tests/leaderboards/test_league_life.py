@@ -113,6 +113,7 @@ def test_a_crown_outlasts_leaving_but_not_a_disqualification(alice, bob, kitchen
     run_jobs()
     assert Championship.objects.get().player == alice.player
     assert bob.get("me/progress/").json()["badges"] == []
+    assert "You won the week" not in bob.page("/")
 
 
 def test_nobody_is_champion_without_a_rival(alice, kitchen, clock):
@@ -139,3 +140,15 @@ def test_race_this_league_leads_every_member_to_one_room(alice, bob, kitchen, cl
     clock.advance(hours=2)
     assert link_in(bob.page(f"/{kitchen}"), "Join the race") is None
     assert bob.submit(f"/{kitchen}race/tens/").url != room
+
+
+def test_a_league_room_of_another_game_or_that_one_was_removed_from_is_passed_over(
+    alice, bob, kitchen
+):
+    tens = alice.submit(f"/{kitchen}race/tens/").url
+    nines = alice.submit(f"/{kitchen}race/nines/").url
+    assert nines != tens
+    assert "has opened a Nines room" in text_of(bob.page(f"/{kitchen}"))
+    bob.post(f"{nines[1:]}join/", {})
+    alice.post(f"{nines[1:]}remove/", {"player": "bob"})
+    assert bob.submit(f"/{kitchen}race/nines/").url not in (tens, nines)

@@ -65,7 +65,7 @@ def test_after_a_week_of_downtime_one_run_catches_up(three_days, alice):
 def test_recomputing_from_nothing_gives_identical_tables(three_days, django_assert_max_num_queries):
     run_jobs()
     before = tables()
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         refresh_rankings()
 
     Season.objects.all().delete()

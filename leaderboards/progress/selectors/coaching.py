@@ -6,6 +6,8 @@ from functools import cached_property
 from statistics import fmean, median
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from accounts.models import Player
 from games import days, scoring
 from games.engine.variants import Variant
@@ -17,6 +19,7 @@ from leaderboards.progress.weaknesses import FEWEST_GAMES, Finding, Sighting
 
 WINDOW = timedelta(days=30)
 MOST_GAMES = 40
+MOST_WINS = 300
 FEWEST_FOR_A_TREND = 8
 
 
@@ -47,6 +50,7 @@ class Effect(NamedTuple):
 
 @dataclass(frozen=True)
 class Coaching:
+    player: Player | None
     variant: Variant
     # Dailies and races, oldest first. Practice is left out: its cards turn sooner, and it pauses.
     games: list[GameSession]
@@ -80,9 +84,11 @@ class Coaching:
             round(undos * scoring.UNDO_PENALTY_MS), round(hints * scoring.HINT_PENALTY_MS)
         )
 
-    @property
+    @cached_property
     def wins(self) -> list[GameSession]:
-        return [game for game in self.games if game.status == Status.WON]
+        """Oldest first. They reach further back than `games`, whose logs have to be read."""
+        won = _played(self.player, self.variant, self.now).filter(status=Status.WON)
+        return list(won.only("started_at", "score_ms")[:MOST_WINS])[::-1]
 
     @property
     def trend(self) -> Trend | None:
@@ -109,12 +115,17 @@ class Coaching:
         )
 
 
-def coaching(player: Player | None, variant: Variant, now: datetime) -> Coaching:
+def _played(player: Player | None, variant: Variant, now: datetime) -> QuerySet[GameSession]:
     recent = GameSession.objects.filter(
         player=player, variant=variant.id, started_at__gte=now - WINDOW, practice_deck=""
     )
     played = recent.filter(finished_at__isnull=False, superseded=False, version__gt=1)
-    games = list(played.select_related("challenge").order_by("-started_at")[:MOST_GAMES])[::-1]
+    return played.order_by("-started_at")
+
+
+def coaching(player: Player | None, variant: Variant, now: datetime) -> Coaching:
+    games = list(_played(player, variant, now).select_related("challenge")[:MOST_GAMES])[::-1]
     drills = Drill.objects.filter(player=player, variant=variant.id, at__gte=now - WINDOW)
     seen = [weaknesses.sightings(variant, game.line_times()) for game in summaries(games)]
-    return Coaching(variant, games, seen, list(drills.order_by("-at")[:MOST_GAMES])[::-1], now)
+    latest_drills = list(drills.order_by("-at")[:MOST_GAMES])[::-1]
+    return Coaching(player, variant, games, seen, latest_drills, now)

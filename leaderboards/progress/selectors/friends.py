@@ -19,6 +19,7 @@ class LeagueDay:
     # The best few, and the player's own row.
     rows: list[Row]
     played: int
+    members: int
     # Names.
     yet_to_play: list[str]
 
@@ -54,4 +55,4 @@ def _league_day(
     ]
     finished = {entry.player_id for entry in theirs}
     waiting = [name for player_id, name in names.items() if player_id not in finished]
-    return LeagueDay(league, rows, len(ranked), waiting)
+    return LeagueDay(league, rows, len(ranked), len(names), waiting)

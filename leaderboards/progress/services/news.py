@@ -1,9 +1,10 @@
 """What has happened since a player last looked. It is found when they come, and told once."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 
 from accounts.models import Notice, Player
 from accounts.services import notices
@@ -26,8 +27,10 @@ def gather(player: Player, now: datetime) -> None:
     own = list(recent.select_related("challenge__tally", "final", "session").order_by("pk"))
     if own:
         told = Told.objects.filter(player=player).first() or Told(player=player)
-        _tell_final_ranks(told, [entry for entry in own if entry.challenge.date < today])
-        _tell_who_overtook(told, [entry for entry in own if entry.challenge.date == today])
+        # A database that takes no writes just now must not cost the page. The news can wait.
+        with suppress(DatabaseError):
+            _tell_final_ranks(told, [entry for entry in own if entry.challenge.date < today])
+            _tell_who_overtook(told, [entry for entry in own if entry.challenge.date == today])
 
 
 def _tell_final_ranks(told: Told, earlier: list[Entry]) -> None:

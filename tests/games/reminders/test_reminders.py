@@ -175,3 +175,17 @@ def test_the_calendar_file_repeats_daily_at_that_hour_in_any_zone(daily):
     assert event["rrule"]["freq"] == ["DAILY"]
     assert len(event.walk("VALARM")) == 1
     assert "0 to 23" in Caller().client.get("/reminders/tens.ics?hour=25").text
+
+
+def test_logging_out_everywhere_ends_them(alice, service, clock):
+    browser = subscribe(alice, service)
+    alice.submit("/accounts/logout/everywhere/")
+    send_at(clock, "2027-01-01T14:00")
+    assert browser.messages == []
+
+
+def test_a_site_whose_name_has_no_dot_can_send(alice, service, clock, settings):
+    settings.DEFAULT_FROM_EMAIL = "Tens <tens@nas>"
+    browser = subscribe(alice, service)
+    send_at(clock, "2027-01-01T14:00")
+    assert len(browser.messages) == 1

@@ -28,7 +28,7 @@ def league(owner, name, *members):
 def test_a_first_game_is_compared_with_nothing_and_offers_no_reminder(guest, clock):
     guest.win(clock)
     outlook = text_of(part(guest, "outlook"))
-    assert outlook == "New badge: First win New badge: Clean Play today’s Tens Out"
+    assert outlook == "Earned today: First win Earned today: Clean Play today’s Tens Out"
     assert text_of(part(guest, "friends")) == "Start a league to compare times with friends."
 
 

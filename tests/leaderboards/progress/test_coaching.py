@@ -112,3 +112,11 @@ def test_a_drill_counts_once_and_only_for_a_real_pattern(alice):
     assert error_of(alice.post("drills/", drill | {"pattern": "38"})) == (400, "invalid")
     assert alice.post("drills/", DRILL | {"id": str(uuid4()), "pattern": "a9"}).status_code == 201
     assert alice.client.get("/coaching/tens/drill/38/").status_code == 404
+
+
+def test_the_trend_reaches_further_back_than_the_games_that_are_read(alice, clock, monkeypatch):
+    monkeypatch.setattr("leaderboards.progress.selectors.coaching.MOST_GAMES", 2)
+    chance = random.Random(3)
+    for _ in range(8):
+        race_alone(alice, clock, chance, None)
+    assert "in the earlier half of these wins" in text_of(alice.page("/coaching/"))

@@ -1,4 +1,4 @@
-import { api } from "../site/api.js";
+import { api, pause } from "../site/api.js";
 import { fill, find, findAll, reveal } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { fragment } from "../site/fragments.js";
@@ -8,6 +8,7 @@ import { fillOutcome } from "./outcome.js";
 /** @import { ServerGame } from "../play/server-game.js" */
 
 const RETRY_MS = 2000;
+const PATIENCE_MS = 700;
 const REFRESH_MS = 10_000;
 let shownId = "";
 let dueAt = 0;
@@ -39,16 +40,20 @@ export async function refreshResult({ now = false } = {}) {
   if (!now && Date.now() < dueAt) return;
   const id = shownId;
   dueAt = Date.now() + REFRESH_MS;
-  const [{ ok, retryable, waitMs, body }, ...pieces] = await Promise.all([
-    api(`results/${id}/`),
+  const standing = api(`results/${id}/`);
+  const coming = Promise.all([
     fragment(`/results/${id}/friends/`),
     now || !shown.next ? fragment(`/results/${id}/outlook/`) : null,
   ]);
+  // All at once if that is quick, so that nothing moves twice.
+  await Promise.race([coming, pause(PATIENCE_MS)]);
+  const { ok, retryable, waitMs, body } = await standing;
   if (id !== shownId) return;
-  // All at once, so that nothing moves twice.
   if (ok) fillStanding(body);
-  for (const piece of pieces) if (piece) findAll("[data-part]", piece).forEach(fillPart);
   if (retryable) dueAt = Date.now() + Math.max(RETRY_MS, waitMs);
+  for (const piece of await coming) {
+    if (piece && id === shownId) findAll("[data-part]", piece).forEach(fillPart);
+  }
 }
 
 /** @param {{rank: number, count: number, listed: boolean, notice: string, strip: string[], share_text: string}} result */

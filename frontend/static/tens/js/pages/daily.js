@@ -10,7 +10,7 @@ import { device, shelf } from "../site/storage.js";
 import { followConnection } from "./connection.js";
 import * as days from "./daily-day.js";
 import { fetchResultStyles, fillResult, refreshResult } from "./daily-result.js";
-import { offerGhosts, race } from "./ghost.js";
+import { keepPick, offerGhosts, race } from "./ghost.js";
 
 /** @import { Variant } from "../engine/rules.js" */
 /** @import { SavedDaily, Session } from "../play/server-game.js" */
@@ -40,11 +40,14 @@ let today = null;
 let gamesDay = null;
 let lookedAt = 0;
 let newsDueAt = 0;
+/** News is told once, so what comes during a game is kept for its end. @type {Element | null} */
+let heldNews = null;
 let looksUnanswered = 0;
 /** Start has been sent, and nothing has said whether the clock is running. */
 let inDoubt = false;
 
 const inPlay = () => game?.session.score_ms === null;
+const isIdle = () => ["intro", "result"].includes(board.panel ?? "");
 
 /** @param {string} sentence */
 const sayOfStart = (sentence) => fill({ "start-problem": sentence });
@@ -191,10 +194,12 @@ function play(state, askedAt) {
       board.cover("result");
     } else followConnection(board, current);
   };
+  const wasStartedHere = inDoubt;
   [game, gamesDay, inDoubt] = [current, null, false];
   sayOfStart("");
   device.set("has-played", true);
   fill({ "game-day": dayName(state.session.date), "game-title": "", "game-notice": "" });
+  if (wasStartedHere) keepPick(current);
   race(current);
   fetchResultStyles();
   board.show(current, askedAt);
@@ -204,13 +209,18 @@ function play(state, askedAt) {
 
 /** What has happened while this tab was left open. Never during a game, whose cards it would move. */
 async function tellNews() {
-  const isIdle = () => ["intro", "result"].includes(board.panel ?? "");
   if (!isIdle() || !device.get("has-played") || Date.now() < newsDueAt) return;
   newsDueAt = Date.now() + NEWS_EVERY_MS;
   const news = (await fragment("/news/"))?.firstElementChild;
-  if (!news || !isIdle()) return;
+  heldNews = news ?? heldNews;
+  showNews();
+}
+
+function showNews() {
+  if (!heldNews || !isIdle()) return;
   document.querySelector(".game > .messages")?.remove();
-  find(".game").append(news);
+  find(".game").append(heldNews);
+  heldNews = null;
 }
 
 function showTimeLeft() {
@@ -226,6 +236,7 @@ function isOverdue() {
 
 function tick() {
   showTimeLeft();
+  showNews();
   if (document.hidden || board.panel === "cookies") return;
   const isWaiting = !today || board.panel === "offline" || isOverdue();
   const every = LOOK_EVERY_MS[inDoubt ? "inDoubt" : isWaiting ? "waiting" : "usual"];

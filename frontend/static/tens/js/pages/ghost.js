@@ -79,13 +79,17 @@ export function ghostVerdict(game) {
   return (cards || ms) > 0 ? `You beat ${name} by ${by}.` : `You finished ${by} behind ${name}.`;
 }
 
-/** Runs the ghost that was picked for this game, now or before a reload. @param {ServerGame} game */
-export function race(game) {
+/** @param {ServerGame} game One whose Start was pressed in this tab. */
+export function keepPick(game) {
   const picked = picker.value ? offer.ghosts[Number(picker.value)] : null;
   // A game that was finished elsewhere raced nobody here.
   if (picked && game.session.score_ms === null) {
     shelf.set(`ghost:${game.variant.id}`, { date: offer.date, ghost: picked });
   }
+}
+
+/** Runs the ghost that was picked for this game, now or before a reload. @param {ServerGame} game */
+export function race(game) {
   const ghost = ghostOf(game);
   clearInterval(timer);
   reveal({ ghost: Boolean(ghost) });

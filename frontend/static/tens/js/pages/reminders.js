@@ -14,6 +14,8 @@ let publicKey = "";
 let isBusy = false;
 
 const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
+const subscriptionHere = async () =>
+  (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
 
 /** @param {string} why */
 function offerCalendar(why) {
@@ -25,15 +27,16 @@ function offerCalendar(why) {
 async function show({ ok, body }) {
   if (!ok) return offerCalendar(body.detail);
   publicKey = body.public_key;
-  const registration = await navigator.serviceWorker.getRegistration();
-  const here = await registration?.pushManager.getSubscription();
+  const here = await subscriptionHere();
   const isOn = body.endpoints.length > 0;
   const isOnHere = body.endpoints.includes(here?.endpoint);
   if (isOn) [daily.checked, challenges.checked] = [body.hour !== null, body.about_challenges];
   if (body.hour !== null) hour.value = String(body.hour);
-  reveal({ push: true, on: isOn, calendar: false });
-  const elsewhere = isOn ? "Reminders are on, in another browser." : "Reminders are off.";
-  fill({ save: isOnHere ? "Save" : "Turn on", state: isOnHere ? "Reminders are on." : elsewhere });
+  reveal({ push: true, on: isOn || Boolean(here), calendar: false });
+  let state = isOn ? "Reminders are on, in another browser." : "Reminders are off.";
+  if (isOnHere) state = "Reminders are on.";
+  else if (here) state = "This browser may still get the reminders of an earlier log-in.";
+  fill({ save: isOnHere ? "Save" : "Turn on", state });
 }
 
 async function subscription() {
@@ -66,6 +69,8 @@ async function save() {
 }
 
 async function switchOff() {
+  // In the browser too, since its subscription may belong to an account that has logged out.
+  await (await subscriptionHere())?.unsubscribe();
   await show(await remove(ROUTE));
 }
 
