@@ -10,6 +10,8 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 
 from accounts import names, selectors
+from accounts.community import joining
+from accounts.community.selectors import site
 from accounts.models import Player
 from accounts.notice_messages import show_notices
 
@@ -25,6 +27,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": "That name and password do not match an account.",
     }
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return joining.may_sign_up(request)
+
+    def format_email_subject(self, subject: str) -> str:
+        if site().is_named:
+            return f"[{site().name}] {subject}"
+        return str(super().format_email_subject(subject))
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return selectors.available_name(username)
 
@@ -33,7 +43,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
+                if not getattr(form, "is_vouched_for", False):
+                    user.membership = joining.membership_for(request)
                 user.save()
+        except joining.InvitationGone:
+            messages.error(request, "Your invitation has just run out. Ask for a new one.")
+            raise ImmediateHttpResponse(redirect("account_login")) from None
         except IntegrityError:
             # Someone took the name between the form's check and this insert.
             messages.error(request, names.TAKEN)

@@ -4,9 +4,15 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
+from allauth.core import context
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MinLengthValidator
+from django.forms import Field
+from django.utils.html import format_html
 
 from accounts import names
+from accounts.community import joining
+from accounts.community.selectors import site
 from accounts.models import Player
 from accounts.services import notices
 
@@ -34,15 +40,29 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         return super().login(*args, **kwargs)
 
 
+def describe_name_field(name: Field) -> None:
+    name.label, name.help_text = "Name", "3 to 24 characters, in any script. Everyone sees it."
+    # Length is judged once the name has been normalised.
+    lengths = (MinLengthValidator, MaxLengthValidator)
+    name.validators = [check for check in name.validators if not isinstance(check, lengths)]
+
+
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        name, email = self.fields["username"], self.fields["email"]
-        name.label, name.help_text = "Name", "3 to 24 characters, in any script. Everyone sees it."
+        describe_name_field(self.fields["username"])
+        email = self.fields["email"]
         email.label, email.help_text = "E-mail (optional)", "Only for resetting your password."
-        # Length is judged once the name has been normalised.
-        lengths = (MinLengthValidator, MaxLengthValidator)
-        name.validators = [check for check in name.validators if not isinstance(check, lengths)]
+        self.needs_domain = bool(context.request) and joining.needs_invitation(context.request)
+        if self.needs_domain:
+            email.label, email.required = "E-mail", True
+            email.help_text = format_html("Your address at {}.", " or ".join(site().domains))
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if self.needs_domain and not site().has_domain_of(email):
+            raise ValidationError("With an address at another domain, you need an invitation.")
+        return email
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]

@@ -25,6 +25,8 @@ BROWSER_COOKIE = "tens_browser"
 ACCOUNT_COOKIE = "tens_account"
 # Says that this browser's guest has games. If it is there after a log-in, the two crossed.
 GUEST_COOKIE = "tens_guest"
+# In META: the API token that the request came with. Such a request must change nothing.
+TOKEN = "tens.token"
 _SEND_COOKIE = "tens.send_browser_cookie"
 _GUEST_PLAYED = "tens.guest_played"
 
@@ -35,6 +37,9 @@ def guest_key(request: HttpRequest) -> str | None:
 
 
 def current_player(request: HttpRequest) -> Player | None:
+    if token := request.META.get(TOKEN):
+        owner: Player = token.player
+        return owner
     if account := account_of(request):
         return account
     key = guest_key(request)

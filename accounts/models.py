@@ -13,6 +13,12 @@ from accounts import names
 class Player(AbstractBaseUser, PermissionsMixin):
     """An account, which has a name, or a guest, who is known by a cookie."""
 
+    class Membership(models.TextChoices):
+        MEMBER = "member"
+        # Signed up with no invitation, and has yet to verify an address at the site's domain.
+        APPLICANT = "applicant"
+        REMOVED = "removed"
+
     username = models.CharField(  # noqa: DJ001
         "name",
         max_length=names.LONGEST,
@@ -31,6 +37,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # Part of every login's hash, so adding one ends them all.
     login_epoch = models.PositiveIntegerField(default=0, editable=False)
     is_staff = models.BooleanField("staff", default=False, help_text="May log in to the admin.")
+    # It counts only while the site is for members, and never for a guest.
+    membership = models.CharField(
+        max_length=9, choices=Membership, default=Membership.MEMBER, db_default="member"
+    )
     date_joined = models.DateTimeField("joined", default=timezone.now)
 
     objects: ClassVar[UserManager[Self]] = UserManager()
@@ -47,7 +57,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 | Q(username__isnull=True, guest_key__isnull=False),
             ),
         ]
-        permissions = [("moderate_player", "Can ban, unban and rename players")]
+        # Serves the count of a day's sign-ups.
+        indexes = [models.Index(fields=["date_joined"], name="players_by_age")]
+        permissions = [
+            ("moderate_player", "Can ban, unban and rename players"),
+            ("manage_members", "Can admit and remove members"),
+        ]
 
     def __str__(self) -> str:
         return self.username or "Guest"
@@ -127,6 +142,14 @@ class Notice(models.Model):
         RACE_CANCELLED = "race_cancelled"
         RACE_DISQUALIFIED = "race_disqualified"
         RACE_RESTORED = "race_restored"
+        # tournament (its id), name, and for a round its number
+        TOURNAMENT_DISQUALIFIED = "tournament_disqualified"
+        TOURNAMENT_RESTORED = "tournament_restored"
+        TOURNAMENT_CANCELLED = "tournament_cancelled"
+        ROUND_VOIDED = "round_voided"
+        ROUND_REPLACED = "round_replaced"
+        # The same, and place
+        TOURNAMENT_CONFIRMED = "tournament_confirmed"
 
     player = models.ForeignKey(Player, models.CASCADE, "notices")
     # No `choices`, so that a new code needs no migration.

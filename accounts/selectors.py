@@ -41,6 +41,7 @@ def export_of(player: Player | None) -> dict[str, Any]:
     facts = {
         "name": player.username,
         "guest": player.is_guest,
+        "membership": player.membership,
         "email": player.email,
         "email_addresses": list(
             EmailAddress.objects.filter(user=player).values("email", "verified")

@@ -6,3 +6,5 @@ from django.dispatch import Signal
 ban_changed = Signal()
 # player: an account that has just been logged out on every device.
 logins_ended = Signal()
+# site: the settings, which have just changed.
+site_changed = Signal()

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import psutil
 import psycopg
 
 from benchmarks.client import Connection, Seat
@@ -109,3 +110,6 @@ def running(*sites: Any) -> Iterator[None]:
 def report(what: str, figure: str, beside: str, target: str = "", met: bool | None = None) -> None:
     verdict = {True: "met", False: "MISSED", None: ""}[met]
     print(f"{what}\n    {figure}  |  {beside}  |  {target} {verdict}".rstrip(" |"), flush=True)
+    # Since the last report. A virtual machine's host may give its cores to others.
+    if (stolen := getattr(psutil.cpu_times_percent(), "steal", 0)) >= 5:
+        print(f"    The host took {stolen:.0f}% of this machine's time meanwhile.", flush=True)

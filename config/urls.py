@@ -16,8 +16,10 @@ urlpatterns = [
     path("api/v1/", include("games.races.api.urls")),
     path("api/v1/", include("games.reminders.api")),
     path("api/v1/", include("leaderboards.api.urls")),
+    path("api/v1/", include("leaderboards.events.api")),
     path("api/v1/", include("leaderboards.progress.api")),
     path("api/v1/", include("accounts.api.urls")),
+    path("api/v1/", include("accounts.community.api")),
     path(
         "api/schema/",
         SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
@@ -32,7 +34,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.alive, name="healthz"),
-    path("metrics", metrics.metrics),
+    path("metrics", metrics.metrics, name="metrics"),
     path("readyz", health.ready, name="readyz"),
     path("", include("frontend.urls")),
 ]

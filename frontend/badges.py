@@ -38,6 +38,9 @@ LOOKS: dict[str, Look] = {
     Badge.COMEBACK: Look(
         "Comeback", "Win a race after trailing by 8 cards.", "M3 9l6 9L21 5M15 5h6v6"
     ),
+    Badge.PODIUM: Look(
+        "Podium", "Come in a tournament’s top three.", "M3 20v-8h6V6h6v9h6v5zM9 12v8M15 15v5"
+    ),
 }
 
 

@@ -52,7 +52,8 @@ class FormReceiptMiddleware:
         if not _is_form(request):
             return self.get_response(request)
         browser = request.COOKIES[settings.CSRF_COOKIE_NAME]
-        fingerprint = _digest(request.get_full_path(), list(request.POST.lists()))
+        files = [(file.name, file.size) for _, each in request.FILES.lists() for file in each]
+        fingerprint = _digest(request.get_full_path(), list(request.POST.lists()), files)
         claim = f"form-claim:{_digest(browser, fingerprint)}"
         if (busy_since := _take(claim)) is not None:
             return _still_at_work(request, busy_since)

@@ -4,11 +4,15 @@ from django.apps import apps
 from django.db.models import Q
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts import handlers
+from accounts.community.models import Site
+from accounts.signals import site_changed
 from games.engine.variants import VARIANTS
 from games.models import DailySwitch, GameSession
 from games.selectors import export
+from games.services.disguising import disguise_coming_dailies
 from games.services.erasing import erase_games
 from games.services.merging import merge_games
 
@@ -17,6 +21,11 @@ from games.services.merging import merge_games
 def add_a_switch_for_each_variant(using: str, **kwargs: Any) -> None:
     for variant_id in VARIANTS:
         DailySwitch.objects.using(using).get_or_create(variant=variant_id)
+
+
+@receiver(site_changed)
+def follow_the_sites_choice(site: Site, **kwargs: Any) -> None:
+    disguise_coming_dailies(timezone.now(), disguised=site.disguises_dailies)
 
 
 handlers.register(

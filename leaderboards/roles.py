@@ -1,4 +1,4 @@
-"""The two built-in staff groups. Each migration restores any permission that they lack."""
+"""The built-in staff groups. Each migration restores any permission that they lack."""
 
 from typing import Any
 
@@ -7,18 +7,25 @@ from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
 EDITORS, MODERATORS = "Challenge editors", "Moderators"
+ORGANISERS = "Organisers"
 SHARED = ("view_challenge", "view_tally", "view_season", "view_auditrecord", "recompute_tables")
 ROLES = {
     EDITORS: (*SHARED, "edit_challenge", "view_dailyswitch"),
     MODERATORS: (
         *(*SHARED, "view_entry", "moderate_entry", "view_player", "moderate_player"),
-        *("view_race", "view_racer", "moderate_race"),
+        *("view_race", "view_racer", "moderate_race", "run_tournament"),
+    ),
+    ORGANISERS: (
+        *("view_auditrecord", "view_player", "manage_members", "run_tournament"),
+        *("view_site", "change_site", "view_dayfigures"),
+        *(f"{verb}_invitation" for verb in ("view", "add", "change")),
+        *(f"{verb}_destination" for verb in ("view", "add", "change", "delete")),
     ),
 }
 
 
 def ensure_groups(using: str, **kwargs: Any) -> None:
-    for label in ("accounts", "games", "races", "leaderboards"):
+    for label in ("accounts", "community", "games", "races", "leaderboards", "events", "figures"):
         create_permissions(apps.get_app_config(label), verbosity=0, using=using)
     for name, codenames in ROLES.items():
         group, _ = Group.objects.using(using).get_or_create(name=name)

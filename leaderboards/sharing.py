@@ -5,6 +5,7 @@ from datetime import date
 
 from django.utils.translation import ngettext
 
+from accounts.community.selectors import site
 from games.clock_text import score_text
 from games.engine.variants import VARIANTS
 from games.models import GameSession, Status
@@ -16,7 +17,11 @@ SQUARES = {"quick": "🟩", "even": "🟨", "slow": "🟧", "unreached": "⬛"}
 
 
 def outcome(result: Result) -> str:
-    return _outcome(result.entry.won, result.entry.cleared, result.entry.score_ms)
+    return entry_text(result.entry)
+
+
+def entry_text(entry: Entry) -> str:
+    return _outcome(entry.won, entry.cleared, entry.score_ms)
 
 
 def _outcome(won: bool, cleared: int, score_ms: int) -> str:
@@ -36,14 +41,19 @@ def heading(result: Result) -> str:
 def share_text(result: Result, url: str) -> str:
     strip = "".join(SQUARES[stretch] for stretch in result.strip)
     lines = [heading(result), result.entry.challenge.title, outcome(result), strip, url]
-    return "\n".join(filter(None, lines))
+    return _signed(*lines)
+
+
+def _signed(*lines: str) -> str:
+    """Under the site's name, if it has one of its own."""
+    return "\n".join(filter(None, [site().name if site().is_named else "", *lines]))
 
 
 def race_text(standings: Standings, url: str) -> str:
     ranked = sorted(
         (line for line in standings.lines if line.rank), key=lambda line: line.rank or 0
     )
-    return "\n".join([f"{standings.race.rules.name} race", *map(_place_text, ranked[:3]), url])
+    return _signed(f"{standings.race.rules.name} race", *map(_place_text, ranked[:3]), url)
 
 
 def _place_text(line: Line) -> str:
@@ -60,11 +70,11 @@ def day_text(day: date, finished: Sequence[GameSession], url: str) -> str:
         + _outcome(game.status == Status.WON, game.cleared, game.score_ms or 0)
         for game in finished
     ]
-    return "\n".join([f"Tens, {day.day} {day:%B %Y}", *lines, url])
+    return "\n".join([f"{site().name}, {day.day} {day:%B %Y}", *lines, url])
 
 
 def nudge_text(entry: Entry, url: str) -> str:
     name = entry.challenge.rules.name
     if entry.won:
-        return f"I won today’s {name} in {score_text(entry.score_ms)}. Your turn!\n{url}"
-    return f"Today’s {name} beat me. Can you win it?\n{url}"
+        return _signed(f"I won today’s {name} in {score_text(entry.score_ms)}. Your turn!", url)
+    return _signed(f"Today’s {name} beat me. Can you win it?", url)

@@ -1,4 +1,4 @@
-"""A day's results as CSV that a spreadsheet opens as it was meant."""
+"""Results as CSV that a spreadsheet opens as it was meant."""
 
 import csv
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,8 @@ from io import StringIO
 from itertools import islice
 from operator import itemgetter
 from typing import Any
+
+from django.http import HttpResponse
 
 from games.models import Challenge
 from leaderboards.selectors.boards import ORDER
@@ -40,6 +42,12 @@ def _results(challenge: Challenge) -> Iterator[Any]:
         if len(page) < ROWS_AT_ONCE:
             return
         after = Cursor(*page[-1][:2])
+
+
+def download(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
+    """For a table that is small enough to make at once."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(BYTE_ORDER_MARK + _lines(rows), "text/csv; charset=utf-8", headers=headers)
 
 
 def as_text(name: str) -> str:

@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from leaderboards.services import champions, indexing, ranking
+from leaderboards.services import announcing, champions, indexing, pace_checks, ranking
 
 
 @shared_task
@@ -11,3 +11,13 @@ def refresh_rankings() -> None:
     finally:
         ranking.refresh(timezone.now())
         champions.crown_due(timezone.now())
+
+
+@shared_task
+def announce_news() -> None:
+    announcing.announce(timezone.now())
+
+
+@shared_task
+def check_pacing() -> None:
+    pace_checks.check_leaders(timezone.now())

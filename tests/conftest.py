@@ -5,6 +5,7 @@ import time_machine
 from django.core.cache import cache
 
 from accounts.api import throttling
+from accounts.community import selectors as community
 from config.hosting.static_files import collect_if_changed
 from games.models import Challenge
 from tests.boards import SEED
@@ -38,6 +39,7 @@ def empty_cache():
     """With Redis, this empties the whole of its database."""
     cache.clear()
     throttling.counts_in.cache_clear()
+    community.remember(None)
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or a query would come and go in tests that count them.
+SITE_REMEMBERED_SECONDS = 3600
 # Or every test client would index all the static files.
 WHITENOISE_AUTOREFRESH = True
 

@@ -106,8 +106,8 @@ class OperationsAdmin(StrictListAdmin[Record]):
         if not request.user.has_perm(operation.permission):
             raise PermissionDenied
         record = get_object_or_404(self.get_queryset(request), pk=pk)
-        sent = request.POST if request.method == "POST" else None
-        form = operation.form(sent, initial=operation.initial(record))
+        sent, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        form = operation.form(sent, files, initial=operation.initial(record))
         if not operation.applies(record):
             return self._decline(request, operation, record, form)
         if form.is_valid():
@@ -141,11 +141,18 @@ class OperationsAdmin(StrictListAdmin[Record]):
     def _confirmation_page(
         self, request: HttpRequest, operation: Operation, record: Record, form: forms.Form | None
     ) -> HttpResponse:
-        context = self.page_context(request, operation.label) | {
-            "subtitle": record,
-            "warning": operation.warning.format(record=record),
-            "refusal": operation.refusal,
-            "form": form,
-            "back": self.page_url("change", record.pk),
-        }
-        return render(request, "admin/accounts/operation.html", context)
+        warning, back = operation.warning.format(record=record), self.page_url("change", record.pk)
+        about = {"subtitle": record, "refusal": operation.refusal}
+        return self.form_page(request, operation.label, warning, form, back, **about)
+
+    def form_page(
+        self,
+        request: HttpRequest,
+        title: str,
+        warning: str,
+        form: forms.Form | None,
+        back: str,
+        **more: object,
+    ) -> HttpResponse:
+        context = self.page_context(request, title) | {"warning": warning, "form": form}
+        return render(request, "admin/accounts/operation.html", context | {"back": back} | more)

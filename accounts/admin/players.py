@@ -9,11 +9,14 @@ from django.shortcuts import redirect
 
 from accounts.admin.operations import Operation, OperationsAdmin, ReasonForm
 from accounts.admin.search import AnyCaseSearch
+from accounts.community.selectors import site
+from accounts.community.services import members
 from accounts.errors import Refusal
 from accounts.models import Player
 from accounts.services import audit, moderation, roles
 
 MODERATE = "accounts.moderate_player"
+MANAGE_MEMBERS = "accounts.manage_members"
 
 
 class RenameForm(ReasonForm):
@@ -36,12 +39,12 @@ class RolesForm(forms.ModelForm[Player]):
 @admin.register(Player)
 class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
     form = RolesForm
-    list_display = ("username", "banned", "staff", "date_joined")
-    list_filter = ("is_active", "is_staff", "groups")
+    list_display = ("username", "banned", "membership", "staff", "date_joined")
+    list_filter = ("is_active", "membership", "is_staff", "groups")
     search_fields = ("username",)
     ordering = ("-pk",)
     actions = None
-    readonly_fields = ("username", "banned", "email", "date_joined", "last_login")
+    readonly_fields = ("username", "banned", "membership", "email", "date_joined", "last_login")
     operations = (
         Operation(
             "ban",
@@ -68,13 +71,30 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
             form=RenameForm,
             initial=lambda player: {"name": player.username},
         ),
+        Operation(
+            "remove",
+            "Remove from the site",
+            "Ends their logins, streams and tokens at once. No invitation or address lets this"
+            " account back in. Their results stay.",
+            MANAGE_MEMBERS,
+            members.remove,
+            applies=lambda player: site().members_only and player.membership != "removed",
+        ),
+        Operation(
+            "admit",
+            "Admit",
+            "Makes them a member, with no invitation or verified address.",
+            MANAGE_MEMBERS,
+            members.admit,
+            applies=lambda player: player.membership != "member",
+        ),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).filter(username__isnull=False)
 
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
-        public = ("username", "banned", "date_joined", "last_login")
+        public = ("username", "banned", "membership", "date_joined", "last_login")
         private = ("email", "groups", "is_superuser")
         return public + private if request.user.is_superuser else public
 
@@ -83,6 +103,7 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
         return lookup in (
             "is_active__exact",
             "is_staff__exact",
+            "membership__exact",
             "groups__id__exact",
             "groups__isnull",
         )

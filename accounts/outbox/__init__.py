@@ -1,1 +1,1 @@
-"""Mail waits here for the worker, so that no request waits for a mail server."""
+"""Mail and posts to chat wait here for the worker, so that no request waits for their servers."""

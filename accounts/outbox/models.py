@@ -1,5 +1,7 @@
 from django.db import models
 
+from accounts.community.models import Destination
+
 
 class Mail(models.Model):
     """A message for one recipient. The row is deleted once a mail server has taken it."""
@@ -22,3 +24,29 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return f"Mail {self.pk}"
+
+
+class Post(models.Model):
+    """A message for one chat channel."""
+
+    channel = models.ForeignKey(Destination, models.CASCADE, related_name="posts", db_index=False)
+    # What it is about, such as podium:2027-01-31.
+    key = models.CharField(max_length=100)
+    # Emptied once it has gone or been given up, since it may name players.
+    text = models.TextField(blank=True)
+    queued_at = models.DateTimeField()
+    due_at = models.DateTimeField(null=True)
+    tries = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["channel", "key"], name="posted_once")]
+
+    def __str__(self) -> str:
+        return self.key.partition(":")[0].capitalize()
+
+    @property
+    def state(self) -> str:
+        if self.due_at is None:
+            return "Given up" if self.error else "Sent"
+        return "Failed, will try again" if self.error else "Waiting"

@@ -1,15 +1,23 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
+from accounts.community.models import Destination
 from accounts.models import Player
-from accounts.outbox.models import Mail
+from accounts.outbox.models import Mail, Post
 
 
 def undelivered() -> QuerySet[Mail]:
     """Mail that has failed at least once."""
     return Mail.objects.exclude(error="")
+
+
+def failing_channels() -> list[Destination]:
+    """Those whose latest post that was tried has failed."""
+    tried = Post.objects.filter(channel=OuterRef("pk"), tries__gt=0).order_by("-pk")
+    channels = Destination.objects.annotate(error=Subquery(tried.values("error")[:1]))
+    return list(channels.filter(error__gt=""))
 
 
 def mail_for(player: Player) -> QuerySet[Mail]:

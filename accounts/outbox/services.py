@@ -72,7 +72,11 @@ def _next_try(mail: Mail, error: Exception, now: datetime) -> datetime | None:
     )
     if no_such_recipient or now - mail.queued_at >= TRIED_FOR:
         return None
-    return now + min(timedelta(seconds=2 ** min(mail.tries + 1, 10)), LONGEST_WAIT)
+    return now + wait_after(mail.tries + 1)
+
+
+def wait_after(tries: int) -> timedelta:
+    return min(timedelta(seconds=2 ** min(tries, 10)), LONGEST_WAIT)
 
 
 class _Parsed(MIMEMixin, Message):  # type: ignore[misc]

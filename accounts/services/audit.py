@@ -2,9 +2,14 @@ from accounts.models import AuditRecord, Player
 
 
 def record(
-    actor: Player, action: str, subject: object, reason: str, player: Player | None = None
+    actor: Player | None, action: str, subject: object, reason: str, player: Player | None = None
 ) -> None:
     """A player goes in `player`, never in the text, so that erasing them erases the name."""
     AuditRecord.objects.create(
-        actor=actor, action=action, subject=str(subject), reason=reason, player=player
+        actor=actor,
+        former_actor="" if actor else "(the command line)",
+        action=action,
+        subject=str(subject),
+        reason=reason,
+        player=player,
     )

@@ -10,7 +10,7 @@ from accounts.services import audit, notices, players, roles
 
 @transaction.atomic
 def set_banned(actor: Player, player: Player, reason: str, *, banned: bool) -> None:
-    _require_authority(actor, player)
+    require_authority(actor, player)
     if banned and player.is_superuser:
         roles.require_another_superuser(player)
     if not Player.objects.filter(pk=player.pk, is_active=banned).update(is_active=not banned):
@@ -23,7 +23,7 @@ def set_banned(actor: Player, player: Player, reason: str, *, banned: bool) -> N
 
 @transaction.atomic
 def rename(actor: Player, player: Player, reason: str, name: str) -> None:
-    _require_authority(actor, player)
+    require_authority(actor, player)
     player.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
     old = str(player)
     if names.tidy(name) == old:
@@ -39,7 +39,7 @@ def rename(actor: Player, player: Player, reason: str, name: str) -> None:
     audit.record(actor, "Renamed", "Account", f"{reason} (was {old})", player)
 
 
-def _require_authority(actor: Player, player: Player) -> None:
+def require_authority(actor: Player, player: Player) -> None:
     if actor == player:
         raise Refusal("You cannot moderate your own account.")
     if player.is_staff and not actor.is_superuser:

@@ -10,14 +10,13 @@ from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
-from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 
 from accounts.api.streaming import HOLDS_STREAMS
 from config.hosting import open_files, wsgi_bridge
 from config.hosting.lanes import Lane, Lanes
 from config.hosting.wsgi_bridge import Reply
-from config.http import errors
+from config.http import body_limits, errors
 from games import game_clock
 
 Message = Mapping[str, Any]
@@ -25,6 +24,9 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 BODY_SECONDS = 10
+UPLOAD_SECONDS = 120
+# They are read into memory before it is known who sends them.
+UPLOADS_AT_ONCE = 2
 READS = ("GET", "HEAD")
 CLOSE = (b"connection", b"close")
 
@@ -38,6 +40,7 @@ class FrontDoor:
         self.django = django
         self.lanes = Lanes()
         self.crowd = open_files.Crowd()
+        self.uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -63,8 +66,12 @@ class FrontDoor:
             return _refusal(errors.too_busy, environ)
         is_read = environ["REQUEST_METHOD"] in READS
         try:
-            if not is_read:
-                await _read_body(environ, receive)
+            if not is_read and body_limits.is_upload(environ["PATH_INFO"]):
+                async with asyncio.timeout(UPLOAD_SECONDS), self.uploads:
+                    await _read_body(environ, receive)
+            elif not is_read:
+                async with asyncio.timeout(BODY_SECONDS):
+                    await _read_body(environ, receive)
         except TimeoutError:
             return _refusal(errors.too_slow, environ)
         environ[game_clock.ARRIVAL] = game_clock.stamp()
@@ -83,17 +90,16 @@ class FrontDoor:
 
 async def _read_body(environ: WSGIEnvironment, receive: Receive) -> None:
     """Past the limit it reads no more, and Django refuses the request by its length."""
-    limit, stated = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, environ.get("CONTENT_LENGTH", "")
+    limit, stated = body_limits.most_bytes(environ["PATH_INFO"]), environ.get("CONTENT_LENGTH", "")
     if stated.isdecimal() and int(stated) > limit:
         return
     body, more = bytearray(), True
-    async with asyncio.timeout(BODY_SECONDS):
-        while more and len(body) <= limit:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                raise SenderLeft
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
+    while more and len(body) <= limit:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise SenderLeft
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
     environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
 
 

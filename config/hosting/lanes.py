@@ -18,10 +18,12 @@ SWITCH_SECONDS = 0.001
 LONGEST_GIVING_WAY_SECONDS = 0.25
 LOOK_EVERY_SECONDS = 0.005
 
-PLAY = re.compile(r"/api/v1/(sessions/([^/]+/moves/)?|races/[^/]+/start/)")
+PLAY = re.compile(r"/api/v1/(sessions/([^/]+/moves/)?|(races|rounds)/[^/]+/start/)")
 # These hash a password, work on many rows, or replay a game.
-SLOW_WRITES = ("/accounts/", "/api/v1/practice/")
-SLOW_ALWAYS = ("/admin/", "/api/schema/", "/api/v1/me/export/", "/metrics")
+SLOW_WRITES = ("/accounts/", "/api/v1/practice/", "/tournaments/")
+# These wait for a provider's server.
+OUTSIDE_LOGINS = tuple(f"/accounts/{name}/" for name in ("oidc", "google", "microsoft", "github"))
+SLOW_ALWAYS = ("/admin/", "/api/schema/", "/api/v1/me/export/", "/metrics", *OUTSIDE_LOGINS)
 
 
 class Lane:

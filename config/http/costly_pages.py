@@ -14,10 +14,12 @@ PER_PLAYER = 60
 # For visitors: a classroom, or a chat service that fetches the picture of every shared link.
 PER_ADDRESS = 240
 
-REPLAYS_A_LOG = re.compile(r"(/api/v1)?/results/[^/]+/(review/|replay/|preview\.png)")
+REPLAYS_A_LOG = re.compile(
+    r"(/api/v1)?/results/[^/]+/(review/|replay/|preview\.png)|/tournaments/[^/]+/games/[^/]+/"
+)
 READS_MUCH = re.compile(
     r"/(api/v1/me/export|api/schema|(api/v1/)?(me/)?(statistics|players|coaching))/"
-    r"|/results/[^/]+/outlook/"
+    r"|/results/[^/]+/outlook/|/tournaments/"
 )
 
 

@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from requests import RequestException
 from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from accounts import csrf
 from accounts.errors import Refusal
+from config.http import body_limits
 from config.stores.trouble import state_shown_by
 from games.engine.errors import IllegalMove
 
@@ -88,10 +89,9 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length, limit = request.META.get("CONTENT_LENGTH", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if str(length).isdecimal() and int(length) > limit:
-            detail = f"A request's body may be {limit // 1024} KB at most."
-            return error_reply(request, 413, "too_large", detail)
+        length, path = request.META.get("CONTENT_LENGTH", ""), request.path_info
+        if str(length).isdecimal() and int(length) > body_limits.most_bytes(path):
+            return error_reply(request, 413, "too_large", body_limits.too_large(path))
         if "%00" in request.META.get("QUERY_STRING", ""):
             # PostgreSQL cannot so much as compare a text that holds one.
             return error_reply(request, 400, "invalid", "An address may not hold a NUL (%00).")
@@ -100,6 +100,11 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return error_reply(request, error.status, error.code, str(error))
+        if isinstance(error, RequestException):
+            # Only an outside log-in has a page call another server.
+            logger.error("A log-in provider did not answer: %s", type(error).__name__)
+            detail = "The log-in provider cannot be reached, or its address is set wrongly."
+            return error_reply(request, 502, "provider_away", detail)
         return database_away(request, error) if _is_outage(error) else None
 
 

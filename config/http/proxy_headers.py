@@ -19,7 +19,6 @@ POLICY = "; ".join(
         "object-src 'none'",
         "base-uri 'none'",
         "form-action 'self'",
-        "frame-ancestors 'none'",
     ]
 )
 
@@ -37,7 +36,8 @@ class EdgeMiddleware:
         else:
             self._see_past_proxies(request)
             response = self.get_response(request)
-        response["Content-Security-Policy"] = POLICY
+        framers = "self" if response.get("X-Frame-Options") == "SAMEORIGIN" else "none"
+        response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors '{framers}'"
         return response
 
     def _see_past_proxies(self, request: HttpRequest) -> None:

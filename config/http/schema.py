@@ -9,6 +9,8 @@ from games.api.serializers import ErrorSerializer
 
 ANY_REQUEST = {
     400: "Malformed input.",
+    401: "The token is wrong or revoked.",
+    403: "The site is for members, or the caller may not read this.",
     404: "It does not exist, has not opened, or is someone else's.",
     429: "Too many requests; see Retry-After.",
     503: "The database is away, or the server is too busy; see Retry-After.",
@@ -26,7 +28,8 @@ class SchemaWithErrors(AutoSchema):
 
     def get_auth(self) -> list[Any]:
         # Visitors and guests need no login.
-        return [{"cookies": []}, {}]
+        tokens: list[Any] = [{"token": []}] if self.method == "GET" else []
+        return [{"cookies": []}, *tokens, {}]
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         errors = ANY_REQUEST if self.method == "GET" else ANY_REQUEST | ANY_WRITE

@@ -25,11 +25,14 @@ RATE_LIMITS = environment.rate_limits()
 # Earlier apps' templates win, so frontend comes before the libraries that it restyles.
 INSTALLED_APPS = [
     "accounts",
+    "accounts.community",
     "accounts.outbox",
     "games",
     "games.races",
     "games.reminders",
     "leaderboards",
+    "leaderboards.events",
+    "leaderboards.figures",
     "leaderboards.progress",
     "frontend",
     "config",
@@ -43,6 +46,11 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.github",
+    "allauth.socialaccount.providers.google",
+    "allauth.socialaccount.providers.microsoft",
+    "allauth.socialaccount.providers.openid_connect",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -62,6 +70,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.identity.IdentityCookieMiddleware",
+    "config.http.members_only.MembersOnlyMiddleware",
     "config.http.costly_pages.CostlyPagesMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -124,15 +133,23 @@ STORAGES = {
 # How often each job runs. They are cheap when idle, so that no request ever has to send a message.
 JOB_INTERVALS = {
     "accounts.outbox.tasks.deliver_mail": timedelta(seconds=2),
+    "accounts.outbox.tasks.deliver_posts": timedelta(seconds=10),
     "leaderboards.tasks.refresh_rankings": timedelta(seconds=10),
     "games.races.tasks.tend_races": timedelta(seconds=10),
     "games.reminders.tasks.send_reminders": timedelta(seconds=10),
+    "leaderboards.events.tasks.tend_tournaments": timedelta(seconds=10),
+    "leaderboards.tasks.announce_news": timedelta(seconds=20),
     "games.tasks.settle_challenges": timedelta(seconds=20),
+    "leaderboards.tasks.check_pacing": timedelta(minutes=2),
+    "leaderboards.figures.tasks.roll_up_figures": timedelta(minutes=15),
     "games.tasks.prepare_challenges": timedelta(minutes=15),
     "accounts.tasks.prune_guests": timedelta(days=1),
 }
 
 # Accounts
+
+# How long a process may go on with the site's settings after another has changed them.
+SITE_REMEMBERED_SECONDS = 1
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -187,7 +204,17 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "APPEND_COMPONENTS": {
-        "securitySchemes": {"cookies": {"type": "apiKey", "in": "cookie", "name": "sessionid"}}
+        "securitySchemes": {
+            "cookies": {"type": "apiKey", "in": "cookie", "name": "sessionid"},
+            "token": {"type": "http", "scheme": "bearer"},
+        }
+    },
+    # Two sets of choices for fields of one name. The released ones keep their names.
+    "ENUM_NAME_OVERRIDES": {
+        "StatusEnum": ["playing", "stuck", "won", "ended"],
+        "RaceStatusEnum": ["waiting", "counting", "running", "finished"],
+        "KindEnum": "leaderboards.selectors.ghosts.KINDS",
+        "RaceKindEnum": ["room", "quick", "challenge", "recording", "final"],
     },
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
@@ -211,6 +238,8 @@ LOGGING = {
         # Every 4xx would be a warning, and a refused move is no trouble.
         "django.request": {"level": "ERROR"},
         "games": {"level": "INFO"},
+        # Its warnings may hold a channel's secret. The admin shows them without it.
+        "apprise": {"propagate": False},
         "tens.requests": {
             "level": "INFO" if environment.switch("TENS_LOG_REQUESTS", default=False) else "WARNING"
         },

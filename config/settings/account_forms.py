@@ -1,4 +1,4 @@
-"""django-allauth: signing up, logging in, and the second factor."""
+"""django-allauth: signing up, logging in, the second factor, and outside providers."""
 
 from config.settings import environment
 
@@ -33,3 +33,10 @@ ACCOUNT_RATE_LIMITS = _ACCOUNT_LIMITS if environment.rate_limits() else False
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "Tens"
 MFA_TOTP_TOLERANCE = 1
+
+SOCIALACCOUNT_ADAPTER = "accounts.community.outside_login.OutsideLoginAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.community.outside_login.SignupForm"}
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_QUERY_EMAIL = True
+# The pages' policy lets no form lead to another site, so a provider's button is a link.
+SOCIALACCOUNT_LOGIN_ON_GET = True

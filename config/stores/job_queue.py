@@ -32,7 +32,9 @@ def broker_settings() -> dict[str, Any]:
     if settings.REDIS_URL:
         # Longer than the worker's one-second wait for a message, but never for ever.
         timeouts = {"socket_timeout": 5, "socket_connect_timeout": 2}
-        return {"broker_url": _verified(settings.REDIS_URL), "broker_transport_options": timeouts}
+        # kombu would take a semicolon in the password for the start of a second address.
+        url = _verified(settings.REDIS_URL).replace(";", "%3B")
+        return {"broker_url": url, "broker_transport_options": timeouts}
     FOLDER.mkdir(exist_ok=True)
     return {
         "broker_url": "folder://localhost",

@@ -1,13 +1,17 @@
 """The figures on the admin's front page."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.outbox.selectors import undelivered
+from accounts.community.models import Destination, Invitation, Provider
+from accounts.community.selectors import stored_site
+from accounts.models import Player
+from accounts.outbox.selectors import failing_channels, undelivered
 from games.models import JobRun
 from games.races.selectors import history
 from games.selectors import overview
@@ -21,6 +25,8 @@ def dashboard(context: template.Context) -> dict[str, Any]:
     now = timezone.now()
     return {
         "perms": context["perms"],
+        "set_up": _set_up(context["request"].user),
+        "failing_channels": failing_channels(),
         "today": overview.todays_play(now),
         "waiting": review_queue().count(),
         "racers_waiting": history.review_queue().count(),
@@ -29,6 +35,37 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "undelivered": undelivered().count(),
         "stalled": overview.scheduler_is_stalled(now),
     }
+
+
+class Step(NamedTuple):
+    label: str
+    url: str
+    is_done: object
+
+
+def _set_up(organiser: Player) -> list[Step]:
+    """Empty once every step is done, or the list has been hidden."""
+    site = stored_site()
+    if site.hides_set_up or not organiser.has_perm("community.change_site"):
+        return []
+
+    def setting(slug: str) -> str:
+        return reverse("admin:community_site_operation", args=[site.pk, slug])
+
+    def adding(label: str, model: Any) -> list[Step]:
+        name = model._meta.model_name
+        step = Step(label, reverse(f"admin:community_{name}_add"), model.objects.exists())
+        return [step] if organiser.has_perm(f"community.add_{name}") else []
+
+    steps = [
+        Step("Name the site", setting("identity"), site.is_named),
+        Step("Add your logo", setting("logo"), site.logo_digest),
+        Step("Choose who may join", setting("access"), site.members_only is not None),
+        *(adding("Invite people", Invitation) if site.members_only and not site.domains else []),
+        *adding("Add your company’s log-in", Provider),
+        *adding("Post to your chat", Destination),
+    ]
+    return [] if all(step.is_done for step in steps) else steps
 
 
 def _jobs(now: datetime) -> list[tuple[JobRun, str | None]]:

@@ -1,14 +1,16 @@
 """Tags and filters that every template may use."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 from django import template
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from frontend import release
+from frontend import branding, release
 from games.clock_text import clock_text, exact_score_text, score_text
 from games.engine.cards import RANK_NAMES, Card, card_name
 from games.engine.moves import Move
@@ -16,6 +18,9 @@ from games.engine.variants import VARIANTS, Variant
 
 register = template.Library()
 register.simple_tag(release.version, name="release_version")
+register.simple_tag(branding.site, name="this_site")
+register.simple_tag(branding.icon_url, name="site_icon")
+register.simple_tag(branding.colours_url, name="site_colours")
 
 
 @register.simple_tag
@@ -30,6 +35,13 @@ def module(name: str) -> SafeString:
 @register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html('<span class="icon icon-{}" aria-hidden="true"></span>', name)
+
+
+@register.simple_tag
+def moment(time: datetime) -> SafeString:
+    """In the site's zone, until js/pages/local-times.js puts it in the reader's."""
+    text = f"{timezone.localtime(time):%a %-d %b, %H:%M %Z}"
+    return format_html('<time datetime="{}">{}</time>', time.isoformat(), text)
 
 
 @register.inclusion_tag("parts/card.html")

@@ -10,9 +10,11 @@ from django.utils import timezone
 from django.utils.encoding import escape_uri_path
 
 from accounts.identity import GUEST_COOKIE, current_player
+from accounts.logins import account_of
 from accounts.models import Player
 from accounts.notice_messages import show_notices
 from games.engine.variants import VARIANTS
+from leaderboards.events.selectors import tournaments
 from leaderboards.progress.services import news
 
 register = template.Library()
@@ -46,6 +48,13 @@ def add_notices_to_messages(context: template.Context) -> str:
             news.gather(player, timezone.now())
         show_notices(request, player)
     return ""
+
+
+@register.inclusion_tag("tournaments/pointer.html", takes_context=True)
+def open_round(context: template.Context) -> dict[str, object]:
+    player = account_of(context["request"])
+    to_play = tournaments.rounds_to_play(player, timezone.now()).first()
+    return {"round": to_play, "final": player and not to_play and tournaments.final_to_play(player)}
 
 
 @register.simple_tag(takes_context=True)

@@ -31,6 +31,7 @@ from leaderboards.selectors.rivalries import past_champions, rivalries
 from leaderboards.services import leagues as writes
 from leaderboards.services.league_races import race_league
 
+TOURNAMENTS_SHOWN = 5
 ACCEPTED = "accepted_invitation"
 
 
@@ -76,6 +77,7 @@ def league(
         context |= {"challenge": challenge, "board": reads.league_board(found, challenge, player)}
     if found.invitation:
         context["link"] = request.build_absolute_uri(reverse("invitation", args=[found.invitation]))
+    context["tournaments"] = found.tournaments.order_by("-starts_at")[:TOURNAMENTS_SHOWN]
     context["room"] = reads.waiting_room(found, player, now)
     if player and "live" not in request.GET:
         named = account_typed_as(request.GET["member"]) if request.GET.get("member") else None

@@ -2,6 +2,7 @@
 
 import json
 
+from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -9,21 +10,46 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from frontend import release
+from accounts.community.selectors import is_member
+from accounts.identity import current_player
+from accounts.models import Player
+from frontend import branding, release
 from games.engine.variants import VARIANTS
+
+_PASSES = Signer(salt="offline copy")
+
+
+def _offline_pages() -> list[str]:
+    pages = [reverse(name) for name in ("today", "games", "lesson", "offline")]
+    return pages + [reverse(n, args=[v]) for n in ("daily", "practice", "rules") for v in VARIANTS]
+
+
+def is_members_offline_copy(request: HttpRequest) -> bool:
+    """The service worker sends no cookies, so on a members' site it shows a member's pass."""
+    try:
+        player_id, epoch = _PASSES.unsign_object(request.headers.get("X-Offline-Copy", ""))
+    except BadSignature:
+        return False
+    holder = Player.objects.filter(pk=player_id, login_epoch=epoch).first()
+    return request.path in _offline_pages() and is_member(holder)
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(private=True, no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, to cover the site. It changes with each release, which updates it."""
-    pages = [reverse(name) for name in ("today", "games", "lesson", "offline")]
-    pages += [reverse(n, args=[id_]) for n in ("daily", "practice", "rules") for id_ in VARIANTS]
+    site, player = (
+        branding.site(),
+        current_player(request) if branding.site().members_only else None,
+    )
+    own_files = [branding.colours_url(), site.logo_digest and branding.icon_url("icon-96")]
     contents = {
         "version": release.version(),
-        "pages": pages,
-        "files": release.offline_files(),
+        "look": site.look,
+        "pages": _offline_pages(),
+        "files": [*filter(None, own_files), *release.offline_files()],
         "fallback": reverse("offline"),
+        "pass": _PASSES.sign_object([player.pk, player.login_epoch]) if player else "open",
     }
     script = json.dumps(static("tens/js/service-worker.js"))
     source = f"self.RELEASE = {json.dumps(contents)};\nimportScripts({script});\n"
@@ -34,21 +60,21 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {
-            "src": static(f"tens/{file}"),
+            "src": branding.icon_url(name),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": use,
         }
-        for file, size, use in [
-            ("icon-192.png", 192, "any"),
-            ("icon-512.png", 512, "any"),
-            ("icon-maskable.png", 512, "maskable"),
+        for name, size, use in [
+            ("icon-192", 192, "any"),
+            ("icon-512", 512, "any"),
+            ("icon-maskable", 512, "maskable"),
         ]
     ]
     app = {
         "id": "/",
-        "name": "Tens",
-        "short_name": "Tens",
+        "name": branding.site().name,
+        "short_name": branding.site().name,
         "description": "One solitaire deal a day, the same for everyone.",
         "start_url": "/",
         "display": "standalone",

@@ -88,7 +88,8 @@ def table(request: HttpRequest, id: UUID) -> HttpResponse:
         wanted = next(theirs, None) or races.newest_in_room(race)
         if wanted != race:
             return redirect("race", wanted.id)
-    return _table(request, race.rules, {"id": str(id)})
+    tournament = getattr(race, "tournament", None) if race.kind == Kind.FINAL else None
+    return _table(request, race.rules, {"id": str(id)}, tournament=tournament)
 
 
 def _has_game_to_play(standings: Standings, player: Player | None) -> bool:
@@ -96,9 +97,12 @@ def _has_game_to_play(standings: Standings, player: Player | None) -> bool:
     return own is not None and own.state in (State.READY, State.PLAYING)
 
 
-def _table(request: HttpRequest, variant: Variant, opening: dict[str, Any]) -> HttpResponse:
+def _table(
+    request: HttpRequest, variant: Variant, opening: dict[str, Any], **more: object
+) -> HttpResponse:
     ensure_cookies(request)
-    return render(request, "races/race.html", {"guide": GUIDES[variant.id], "opening": opening})
+    context = {"guide": GUIDES[variant.id], "opening": opening, **more}
+    return render(request, "races/race.html", context)
 
 
 @require_safe

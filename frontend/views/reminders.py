@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from icalendar import Alarm, Calendar, Event
 
 from accounts.errors import Refusal
 from accounts.identity import ensure_cookies
+from frontend.calendars import calendar_download
 from games import days
 
 USUAL_HOUR = 8
@@ -39,26 +39,14 @@ def calendar_file(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise NoSuchHour("A reminder’s hour is a whole number from 0 to 23.")
     now, link = timezone.now(), request.build_absolute_uri(reverse("today"))
-    event, alarm, calendar = Event(), Alarm(), Calendar()
     about = {
         "uid": str(uuid5(NAMESPACE_URL, link)),
         "dtstamp": now,
         "dtstart": datetime.combine(days.day_at(now), time(form.cleaned_data["hour"])),
         "duration": timedelta(minutes=5),
         "rrule": {"freq": "daily"},
-        "transp": "TRANSPARENT",
         "summary": "Today’s Tens",
         "description": link,
         "url": link,
     }
-    for part, properties in (
-        (alarm, {"action": "DISPLAY", "description": "Today’s Tens", "trigger": timedelta(0)}),
-        (event, about),
-        (calendar, {"prodid": "-//Tens//Daily reminder//EN", "version": "2.0"}),
-    ):
-        for name, value in properties.items():
-            part.add(name, value)
-    event.add_component(alarm)
-    calendar.add_component(event)
-    headers = {"Content-Disposition": 'attachment; filename="tens.ics"'}
-    return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8", headers=headers)
+    return calendar_download("tens.ics", [about])

@@ -45,5 +45,5 @@ def _has_app(request: HttpRequest) -> bool:
 urlpatterns = [
     path("2fa/totp/activate/", activate_app),
     path("2fa/totp/deactivate/", deactivate_app),
-    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", confirm_email),
+    re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", confirm_email, name="account_confirm_email"),
 ]

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.admin.operations import ReasonForm
@@ -22,6 +23,7 @@ from frontend.views.boards import challenge_of, day_span
 from games import scoring
 from games.engine.variants import HEADLINE, Variant
 from games.races.selectors.history import racer_in
+from games.selectors.sessions import attempts_of
 from leaderboards import sharing
 from leaderboards.selectors import results, reviews
 from leaderboards.services import moderation
@@ -108,6 +110,7 @@ def _timing(number: int, move: reviews.TimedMove) -> str:
 
 @require_safe
 @never_cache
+@xframe_options_sameorigin
 def replay(request: HttpRequest, id: UUID) -> HttpResponse:
     session = results.replayable(id, current_player(request))
     if session is None:
@@ -115,15 +118,19 @@ def replay(request: HttpRequest, id: UUID) -> HttpResponse:
     racer = racer_in(id).first() if session.race_id else None
     name = racer.name if racer else session.player
     context = {"session": session, "name": name, "guide": GUIDES[session.variant]}
-    return render(request, "play/replay.html", context)
+    # In a frame, it is part of a moderator's page.
+    return render(request, "play/replay.html", context | {"is_framed": "framed" in request.GET})
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def fairness(
     request: HttpRequest, day: date | None = None, variant: Variant = HEADLINE
 ) -> HttpResponse:
     span = day_span(day, variant, lambda period, *where: reverse("fairness", args=where))
     if not (challenge := challenge_of(span)):
-        context = {"span": span, "title": "Check the deal", "days_only": True}
-        return render(request, "boards/resting.html", context)
-    return render(request, "results/fairness.html", {"challenge": challenge, "span": span})
+        resting = {"span": span, "title": "Check the deal", "days_only": True}
+        return render(request, "boards/resting.html", resting)
+    own = attempts_of(current_player(request)).filter(challenge=challenge).exclude(finished_at=None)
+    context = {"challenge": challenge, "span": span, "own": challenge.disguised and own.first()}
+    return render(request, "results/fairness.html", context)

@@ -21,6 +21,7 @@ class ChallengeSerializer(serializers.Serializer[Challenge]):
     variant = VariantField()
     title = serializers.CharField(allow_blank=True)
     void_reason = serializers.CharField(allow_blank=True, help_text="Empty unless it is void.")
+    disguised = serializers.BooleanField(help_text="Each player has other cards in other places.")
     difficulty = serializers.IntegerField(help_text="From 1, the easiest, to 7.")
     difficulty_name = serializers.CharField(source="get_difficulty_display")
     opens_at = serializers.DateTimeField()
@@ -37,7 +38,10 @@ class ChallengeListSerializer(serializers.Serializer[Any]):
 class SessionSerializer(serializers.Serializer[GameSession]):
     id = serializers.UUIDField()
     variant = VariantField()
-    kind = serializers.CharField(help_text="What it belongs to: `daily`, `race` or `practice`.")
+    kind = serializers.CharField(
+        help_text="What it belongs to: `daily`, `race`, `round` or `practice`."
+    )
+    disguise = serializers.CharField(allow_null=True, help_text="Null unless its deal has one.")
     date = serializers.DateField(allow_null=True, help_text="Null unless it is a daily.")
     version = serializers.IntegerField()
     status = serializers.ChoiceField(Status.values)
@@ -60,6 +64,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
             "id": str(session.id),
             "variant": session.variant,
             "kind": occasion.kind,
+            "disguise": session.disguise or None,
             "date": occasion.day and occasion.day.isoformat(),
             "version": session.version,
             "status": session.status,
@@ -71,7 +76,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
             "hints": session.hints,
             "hint": session.hint or None,
             "line": session.line.split(",") if session.line else [],
-            "dealt": occasion.deck[: len(PACK) - len(position.talon)],
+            "dealt": session.deck[: len(PACK) - len(position.talon)],
             "elapsed_ms": session.elapsed_ms(timezone.now()),
             "score_ms": session.score_ms,
             "timed_out": session.timed_out,

@@ -22,7 +22,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="gamesession",
-            name="race_seed",
+            name="seed",
             field=models.CharField(blank=True, db_default="", default="", max_length=64),
         ),
         migrations.AddConstraint(
@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                         ("challenge", None),
                         ("practice_deck", ""),
                         ("race_id__isnull", False),
-                        models.Q(("race_seed", ""), _negated=True),
+                        models.Q(("seed", ""), _negated=True),
                     ),
                     _connector="OR",
                 ),

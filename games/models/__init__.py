@@ -1,6 +1,6 @@
 from games.models.challenges import VARIANT_CHOICES, Challenge, DailySwitch, Exposure
 from games.models.jobs import JobFailure, JobRun
-from games.models.sessions import Action, GameSession, Status, StoredSummary, Verdict
+from games.models.sessions import Action, GameSession, Status, StoredSummary, Verdict, new_disguise
 
 __all__ = [
     "VARIANT_CHOICES",
@@ -14,4 +14,5 @@ __all__ = [
     "Status",
     "StoredSummary",
     "Verdict",
+    "new_disguise",
 ]

@@ -35,6 +35,8 @@ class Challenge(models.Model):
     title = models.CharField(max_length=60, blank=True)
     # False while the variant's daily is switched off: it is prepared, but never opens.
     offered = models.BooleanField(default=True)
+    # Whether each player gets the deal in a disguise of their own.
+    disguised = models.BooleanField(default=False, db_default=False)
     void_reason = models.CharField(max_length=200, blank=True)
     settled_at = models.DateTimeField(null=True, blank=True)
 

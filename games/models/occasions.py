@@ -35,6 +35,11 @@ class Occasion(ABC):
     def deck(self) -> Deck: ...
 
     @property
+    def seed(self) -> str:
+        """Empty if the deck came from none."""
+        return ""
+
+    @property
     def day(self) -> date | None:
         """The day that the game counts for."""
         return None
@@ -69,6 +74,10 @@ class Daily(Occasion):
         return self.challenge.deck
 
     @property
+    def seed(self) -> str:
+        return self.challenge.seed
+
+    @property
     def day(self) -> date:
         return self.challenge.date
 
@@ -78,14 +87,17 @@ class Daily(Occasion):
 
 
 @dataclass(frozen=True)
-class Racing(Occasion):
-    seed: str
+class Timed(Occasion):
+    """A secret deal, with a time limit that runs from the game's own start."""
+
+    deal_seed: str
     started_at: datetime
 
-    kind = "race"
     is_secret = True
-    progress_signals = (signals.racer_moved,)
-    time_is_up = "Time is up: a racer has 10 minutes."
+
+    @property
+    def seed(self) -> str:
+        return self.deal_seed
 
     @property
     def deck(self) -> Deck:
@@ -94,3 +106,14 @@ class Racing(Occasion):
     @property
     def deadline(self) -> datetime:
         return self.started_at + RACE_TIME_LIMIT
+
+
+class Racing(Timed):
+    kind = "race"
+    progress_signals = (signals.racer_moved,)
+    time_is_up = "Time is up: a racer has 10 minutes."
+
+
+class TournamentRound(Timed):
+    kind = "round"
+    time_is_up = "Time is up: a round's game may last 10 minutes."

@@ -1,3 +1,4 @@
+import secrets
 import uuid
 from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
@@ -8,11 +9,13 @@ from django.db.models import Q
 
 from games import days
 from games.engine.cards import Deck
+from games.engine.disguises import disguised
 from games.engine.game import Game
 from games.engine.moves import parse_move
+from games.engine.seeds import deck_from_seed
 from games.engine.variants import VARIANTS
 from games.models.challenges import VARIANT_CHOICES, Challenge
-from games.models.occasions import Daily, Occasion, Practice, Racing
+from games.models.occasions import Daily, Occasion, Practice, Racing, TournamentRound
 
 
 @lru_cache(maxsize=4096)
@@ -22,6 +25,15 @@ def _replayed(variant_id: str, deck: Deck, line: str) -> Game:
         return Game.begin(VARIANTS[variant_id], deck)
     earlier, _, last = line.rpartition(",")
     return _replayed(variant_id, deck, earlier).play(parse_move(last))
+
+
+@lru_cache(maxsize=4096)
+def _disguised(variant_id: str, seed: str, disguise: str) -> Deck:
+    return disguised(VARIANTS[variant_id], deck_from_seed(seed), seed, disguise)
+
+
+def new_disguise() -> str:
+    return secrets.token_hex(16)
 
 
 class Status(models.TextChoices):
@@ -44,7 +56,7 @@ class Verdict(models.TextChoices):
 
 
 class GameSession(models.Model):
-    """One game: an attempt at a daily, a racer's game, or practice on a deck of its own."""
+    """One game: an attempt at a daily, a game in a race or a round, or practice."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sessions")
@@ -54,9 +66,12 @@ class GameSession(models.Model):
     )
     # Space-separated cards. A daily has none, so its row holds no secret.
     practice_deck = models.CharField(max_length=155, blank=True)
-    # A racer's game has its race's id and seed, so that a move reads no other table.
+    # A game in a race or a tournament's round has its id and seed, so a move reads no other table.
+    round_id = models.UUIDField(null=True, blank=True, editable=False)
     race_id = models.UUIDField(null=True, blank=True, editable=False)
-    race_seed = models.CharField(max_length=64, blank=True, default="", db_default="")
+    seed = models.CharField(max_length=64, blank=True, default="", db_default="")
+    # Drawn when the game begins, if its deal is disguised: see engine/disguises.py.
+    disguise = models.CharField(max_length=32, blank=True, default="", db_default="")
     # A guest's attempt at a daily that the account they logged in to had also played.
     superseded = models.BooleanField(default=False)
     # Part of the hash of the cookie of the browser that began a daily or a race.
@@ -99,9 +114,9 @@ class GameSession(models.Model):
             ),
             models.CheckConstraint(
                 name="session_has_one_deck",
-                condition=Q(challenge__isnull=False, practice_deck="", race_id=None)
-                | (Q(challenge=None, race_id=None) & ~Q(practice_deck=""))
-                | (Q(challenge=None, practice_deck="", race_id__isnull=False) & ~Q(race_seed="")),
+                condition=Q(challenge__isnull=False, practice_deck="", seed="")
+                | (Q(challenge=None, seed="") & ~Q(practice_deck=""))
+                | (Q(challenge=None, practice_deck="") & ~Q(seed="")),
             ),
             models.CheckConstraint(
                 name="session_scored_when_finished",
@@ -119,12 +134,17 @@ class GameSession(models.Model):
     def occasion(self) -> Occasion:
         """What the game belongs to. Ask this, rather than whether it has a challenge."""
         if self.race_id:
-            return Racing(self.race_seed, self.started_at)
+            return Racing(self.seed, self.started_at)
+        if self.round_id:
+            return TournamentRound(self.seed, self.started_at)
         return Daily(self.challenge) if self.challenge else Practice(self.practice_deck)
 
     @property
     def deck(self) -> Deck:
-        return self.occasion.deck
+        occasion = self.occasion
+        if self.disguise:
+            return _disguised(self.variant, occasion.seed, self.disguise)
+        return occasion.deck
 
     @cached_property
     def game(self) -> Game:

@@ -10,9 +10,10 @@ from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 from accounts.admin.search import AnyCaseSearch
 from games.admin.challenges import with_now
 from games.models import Verdict
-from games.races.models import Race, Racer, Role, Sign
+from games.races.models import Race, Racer, Role
 from games.races.selectors import history, races
 from games.races.services import moderation
+from games.screening import Sign
 from games.selectors.timelines import timeline
 
 MODERATE = "races.moderate_race"

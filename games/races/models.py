@@ -6,7 +6,6 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
-from games import fair_play
 from games.engine.variants import VARIANTS, Variant
 from games.models import VARIANT_CHOICES, GameSession, Verdict
 from games.races import aliases
@@ -27,6 +26,7 @@ class Kind(models.TextChoices):
     QUICK = "quick", "Quick race"
     CHALLENGE = "challenge"
     RECORDING = "recording", "Against a recording"
+    FINAL = "final", "Tournament final"
 
 
 class Race(models.Model):
@@ -108,13 +108,6 @@ class Role(models.TextChoices):
     REMOVED = "removed"
     # A guest's game in a race that the account they logged in to had also played.
     SUPERSEDED = "superseded"
-
-
-class Sign(models.TextChoices):
-    TOO_FAST = "too_fast", fair_play.TOO_FAST
-    EVEN_RHYTHM = "even_rhythm", fair_play.EVEN_RHYTHM
-    EARLY_MOVES = "early_moves", fair_play.EARLY_MOVES
-    SAME_BROWSER = "same_browser", "This browser had already begun this race as someone else."
 
 
 # A game that is being played, or has finished and has yet to be looked at.

@@ -106,7 +106,8 @@ class Standings:
     def takes_newcomers(self) -> bool:
         if self.race.kind == Kind.CHALLENGE:
             return self.hands_out_cards
-        return self.race.kind != Kind.RECORDING and self.phase in (Phase.WAITING, Phase.COUNTING)
+        is_open = self.race.kind in (Kind.ROOM, Kind.QUICK)
+        return is_open and self.phase in (Phase.WAITING, Phase.COUNTING)
 
     @property
     def is_rated(self) -> bool:

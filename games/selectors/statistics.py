@@ -63,7 +63,7 @@ class Record:
 def records(player: Player | None, now: datetime) -> dict[tuple[str, str], Record]:
     """Keyed by variant and mode, with an empty record where nothing was played."""
     results: dict[tuple[str, str], list[Result]] = {(v, m): [] for v in VARIANTS for m in MODES}
-    games = sessions_of(player).filter(finished_at__isnull=False, superseded=False, race_id=None)
+    games = sessions_of(player).filter(finished_at__isnull=False, superseded=False, seed="")
     rows = games.order_by("challenge__date", "finished_at").values_list(
         "variant", "challenge__date", "started_at", "status", "score_ms"
     )

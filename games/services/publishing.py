@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
 from accounts import bulk_work
+from accounts.community.selectors import stored_site
 from games import days
 from games.engine import difficulty
 from games.engine.seeds import deck_from_seed
@@ -70,6 +71,7 @@ def publish(variant: Variant, dates: Iterable[date]) -> None:
     # One search serves every missing day, since a winnable deal can be one in 250.
     deals, drafts = winnable_seeds(variant), []
     offered = variant.id not in switched_off()
+    disguised = bool(missing) and stored_site().disguises_dailies
     titles = dict(Challenge.objects.filter(date__in=missing).values_list("date", "title"))
     while missing:
         seed, level = next(deals)
@@ -82,6 +84,7 @@ def publish(variant: Variant, dates: Iterable[date]) -> None:
                     seed=seed,
                     difficulty=level,
                     offered=offered,
+                    disguised=disguised,
                     title=titles.get(day, ""),
                 )
             )

@@ -9,7 +9,7 @@ from games.engine.game import Game
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import Variant
 from games.errors import ChallengeClosed
-from games.models import Challenge, GameSession
+from games.models import Challenge, GameSession, new_disguise
 from games.services.playing import take_position
 
 
@@ -28,6 +28,7 @@ def start_daily(
         defaults={
             "variant": challenge.variant,
             "started_at": now,
+            "disguise": new_disguise() if challenge.disguised else "",
             "browser": browser_key[:16],
             "clock_mark": clock_mark,
         },

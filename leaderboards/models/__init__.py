@@ -1,4 +1,4 @@
-from leaderboards.models.entries import Entry, FinalRank, Report, Tally, Verdict
+from leaderboards.models.entries import Entry, FinalRank, PaceCheck, Report, Tally, Verdict
 from leaderboards.models.leagues import Championship, League, Membership
 from leaderboards.models.ratings import Rating, RatingChange
 from leaderboards.models.seasons import Season, Standing
@@ -9,6 +9,7 @@ __all__ = [
     "FinalRank",
     "League",
     "Membership",
+    "PaceCheck",
     "Rating",
     "RatingChange",
     "Report",

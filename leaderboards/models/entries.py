@@ -141,3 +141,12 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return str(self.challenge)
+
+
+class PaceCheck(models.Model):
+    """Says that a result has been looked at for the sign of a timer."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="pace_check")
+
+    def __str__(self) -> str:
+        return f"Check of {self.entry_id}"

@@ -24,10 +24,11 @@ class Badge(StrEnum):
     WEEK = "week"
     MONTH = "month"
     HUNDRED = "hundred"
-    # These three come from leagues and races: see selectors/badges.py.
+    # These come from leagues, races and tournaments: see selectors/badges.py.
     CHAMPION = "champion"
     RACE_WON = "race_won"
     COMEBACK = "comeback"
+    PODIUM = "podium"
 
 
 class Win(NamedTuple):

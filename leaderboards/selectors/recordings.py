@@ -68,5 +68,5 @@ def _seed_to_share(game: GameSession, player: Player) -> str | None:
     if game.challenge:
         seed, played = game.challenge.public_seed, Q(challenge=game.challenge)
     else:
-        seed, played = game.race_seed, Q(race_id=game.race_id)
-    return seed if seed and not player.sessions.filter(played | Q(race_seed=seed)) else None
+        seed, played = game.seed, Q(race_id=game.race_id)
+    return seed if seed and not player.sessions.filter(played | Q(seed=seed)) else None

@@ -13,6 +13,7 @@ from games.races.selectors.history import replayable_race_game
 from games.selectors.sessions import sessions_of
 from games.selectors.summaries import summary
 from games.selectors.timelines import Pace
+from leaderboards.events.selectors.tournaments import replayable_round_game
 from leaderboards.models import Entry, Verdict
 from leaderboards.selectors.counting import Field
 
@@ -68,6 +69,8 @@ def own_finished(session_id: UUID, viewer: Player | None) -> GameSession | None:
 def replayable(session_id: UUID, viewer: Player | None) -> GameSession | None:
     """One's own game at once; another's once its day or race is settled, or a moderator asks."""
     if found := own_finished(session_id, viewer) or replayable_race_game(session_id):
+        return found
+    if found := replayable_round_game(session_id, viewer):
         return found
     settled = Q(challenge__settled_at__isnull=False)
     visible = settled & PUBLIC

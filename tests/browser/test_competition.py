@@ -13,7 +13,7 @@ pytestmark = pytest.mark.storeless
 
 
 def names(person):
-    return expect(person.page.locator(".ranking tbody th"))
+    return expect(person.page.locator("#live .ranking tbody th"))
 
 
 def test_three_players_go_through_a_league_a_ghost_race_midnight_and_the_season(new_person, clock):
@@ -54,7 +54,7 @@ def test_three_players_go_through_a_league_a_ghost_race_midnight_and_the_season(
     ben.visit(league).sees("First place is free")
     ben.press(ben.link("Week"))
     names(ben).to_have_text(["ann", "cat", "ben"])
-    expect(ben.page.locator(".ranking td b")).to_have_text(["100", "66", "33"])
+    expect(ben.page.locator("#live .ranking td b")).to_have_text(["100", "66", "33"])
 
 
 def time_of(person):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine.seeds import deck_from_seed
+from games.models import GameSession
 from games.races.models import Race, Racer
 from tests.boards import solution
 from tests.browser import layout
@@ -29,6 +30,12 @@ def racing(person, clock, *rivals):
     return room, solution(deck_from_seed(room.stored.seed))
 
 
+def newest_solution(games):
+    """Once so many games have begun. In a challenge, each has its own cards."""
+    wait_for(lambda: GameSession.objects.count() == games, "the game")
+    return solution(GameSession.objects.latest("started_at").deck)
+
+
 def rival(person, name):
     return person.page.locator("#rivals li", has_text=name).locator("b")
 
@@ -48,8 +55,7 @@ def test_an_empty_site_offers_a_challenge_which_a_friend_answers(person, phone, 
     person.press(person.link("Play a challenge"))
     person.press("Start")
     race = Race.objects.get(kind="challenge")
-    moves = solution(deck_from_seed(race.seed))
-    person.play(*moves[:3])
+    person.play(*newest_solution(1)[:3])
     person.resign()
     person.sees("Now send it to a friend")
     person.press("Send the challenge")
@@ -59,7 +65,7 @@ def test_an_empty_site_offers_a_challenge_which_a_friend_answers(person, phone, 
     phone.visit(link).sees("Beat their time")
     phone.press("Start")
     expect(phone.page.locator("#rivals b")).to_have_text("Out")
-    phone.play(*moves[:8])
+    phone.play(*newest_solution(2)[:8])
     phone.resign()
     phone.sees("You are 1st of 2 so far")
     wait_for(lambda: not Racer.objects.filter(pace=None, race=race), "the screening")

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.urls import get_resolver
 from django.utils import timezone
 
+from accounts.community.models import Destination, Invitation, Provider
 from accounts.models import AuditRecord, Player
 from accounts.outbox.models import Mail
 from games.models import DailySwitch
@@ -18,6 +19,7 @@ from leaderboards.models import Entry, Season
 from leaderboards.roles import EDITORS, MODERATORS
 from tests.boards import DECK
 from tests.callers import Caller, staff
+from tests.organising import Cup
 from tests.racing import Room
 
 pytestmark = pytest.mark.storeless
@@ -28,6 +30,8 @@ STRANGERS = (200, 200, 302, 302, 302, 302)
 REDIRECTS = (302,) * 6
 OWNER = (404, 404, 200, 404, 404, 404)
 OWNER_AFTER_LOG_IN = (302, 302, 200, 404, 404, 404)
+# A league's tournament is for its members, and for staff who run tournaments.
+ORGANISER = (302, 302, 200, 404, 200, 404)
 STAFF = (302, 302, 302, 302, 200, 200)
 MODERATOR = (302, 302, 302, 302, 200, 403)
 EDITOR = (302, 302, 302, 302, 403, 200)
@@ -88,6 +92,23 @@ TABLE = {
     "races/{}/qr.svg": ANYONE,
     "races/{}/result/": ANYONE,
     "POST races/{}/report/": (403, 409, 409, 409, 409, 409),
+    "tournaments/": ANYONE,
+    "tournaments/new/": (302, 302, 200, 403, 200, 403),
+    "POST tournaments/{}/enter/": (302, 302, 302, 404, 409, 404),
+    "POST tournaments/{}/decide/": (302, 302, 404, 404, 404, 404),
+    "tournaments/{}/*": ORGANISER,
+    "rounds/{}/": ORGANISER,
+    "fairness/games/{}/": (404,) * 6,
+    "join/{}/": (404, 404, 302, 302, 302, 302),
+    "site/{}/colours.css": ANYONE,
+    "site/{}/{}.png": (404,) * 6,
+    "api/v1/tournaments/": ANYONE,
+    "api/v1/tournaments/{}/": (404, 404, 200, 404, 200, 404),
+    "POST api/v1/tournaments/{}/enter/": (404, 404, 204, 404, 409, 404),
+    "api/v1/rounds/{}/": (404, 404, 200, 404, 200, 404),
+    "POST api/v1/rounds/{}/start/": (404, 404, 200, 404, 409, 404),
+    "POST api/v1/me/tokens/": (403, 403, 201, 201, 201, 201),
+    "DELETE api/v1/me/tokens/{}/": (403, 403, 204, 204, 204, 204),
     "api/schema/": ANYONE,
     "api/docs/": ANYONE,
     "POST api/v1/sessions/": (201,) * 6,
@@ -146,6 +167,19 @@ TABLE = {
     "accounts/password/set/": REDIRECTS,
     "accounts/password/reset/*": ANYONE,
     "accounts/*/code/*": REDIRECTS,
+    "accounts/tokens/": ACCOUNTS,
+    "POST accounts/tokens/{}/revoke/": REDIRECTS,
+    "accounts/members-only/": REDIRECTS,
+    "accounts/3rdparty/": ACCOUNTS,
+    "accounts/3rdparty/login/cancelled/": ANYONE,
+    "accounts/3rdparty/login/error/": (401,) * 6,
+    "accounts/3rdparty/signup/": REDIRECTS,
+    "accounts/social/*": (301,) * 6,
+    # No provider is set up.
+    "accounts/*/login/*": (404,) * 6,
+    "POST accounts/oidc/{}/logout/": (404,) * 6,
+    "accounts/oidc/{}/logout/callback/": REDIRECTS,
+    "POST accounts/oidc/{}/logout/backchannel/": (400,) * 6,
     "accounts/2fa/": ACCOUNTS,
     "accounts/2fa/totp/deactivate/": (302, 302, 404, 404, 404, 404),
     "accounts/2fa/recovery-codes/": (302, 302, 404, 404, 404, 404),
@@ -160,6 +194,10 @@ TABLE = {
     "admin/r/{}/{}/": (302, 302, 302, 302, 404, 404),
     "admin/{}/": STAFF,
     "admin/{}": (302, 302, 302, 302, 404, 404),
+    "admin/events/tournament/add/": (302, 302, 302, 302, 302, 403),
+    "admin/events/tournament/{}/change/": (302, 302, 302, 302, 302, 403),
+    "admin/community/provider/{}/do/{}/ *": (302, 302, 302, 302, 404, 404),
+    "admin/community/*/{}/do/{}/ *": SUPERUSER,
     "admin/*/add/": SUPERUSER,
     "admin/*/delete/": SUPERUSER,
     "admin/*/*/{}/do/{}/ ban": MODERATOR,
@@ -178,6 +216,9 @@ TABLE = {
     "admin/leaderboards/entry/*": MODERATOR,
     "admin/leaderboards/tally/*": STAFF,
     "admin/leaderboards/season/*": STAFF,
+    "admin/events/*": MODERATOR,
+    "admin/community/*": SUPERUSER,
+    "admin/figures/*": SUPERUSER,
     "admin/auth/group/*": SUPERUSER,
     "admin/outbox/mail/": SUPERUSER,
     "admin/outbox/mail/*": SUPERUSER,
@@ -194,6 +235,9 @@ OPERATIONS = {
     "mail": "retry",
     "race": "cancel",
     "racer": "disqualify",
+    "site": "identity",
+    "invitation": "revoke",
+    "destination": "test",
 }
 UPLOAD = {"id": str(uuid4()), "deck": DECK, "moves": ["resign"], "times_ms": [1000]}
 PARAMETER = re.compile(r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>")
@@ -228,7 +272,13 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
     session, league = owner.win(clock), owner.post("leagues/", {"name": "Ours"}).json()
     Room.running(clock, owner, guest).finish(owner, guest).settle()
     lobby = Room.open(clock, owner, guest)
+    cup = Cup(clock, owner, league=league["id"]).among(owner).play(1, owner=30)
     keys = {
+        "site": 1,
+        "tournament": cup.id,
+        "invitation": Invitation.objects.create(made_at=clock.now).pk,
+        "destination": Destination.objects.create(added_at=clock.now).pk,
+        "provider": Provider.objects.create(provider="none").pk,
         "race": lobby.id,
         "racer": Racer.objects.get(place=1).pk,
         "player": owner.player.pk,
@@ -247,7 +297,8 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
     body |= {"action": "revoke", "name": "Theirs", "invitation": league["invitation"]}
     body |= {"rated": True, "pattern": "37"}
 
-    ids, wrong = {"leagues": league["id"], "races": lobby.id}, []
+    ids, wrong = {"leagues": league["id"], "races": lobby.id, "tournaments": cup.id}, []
+    ids |= {"rounds": cup.round(1).id, "tokens": 1}
     for route, _ in groupby(routes()):
         model = [*route.split("/"), "", ""][2]
         operation, pk = OPERATIONS.get(model, "recompute"), keys.get(model, daily.pk)
@@ -255,6 +306,7 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
         values |= {
             "id": next((ids[kind] for kind in ids if kind in route), session["id"]),
             "way": "room",
+            "attempt_id": cup.round(1).attempts.get().pk,
             "pattern": "37",
             "slug": operation,
             "pk": pk,

@@ -12,6 +12,8 @@ from django.urls import resolve
 from config.hosting import front_door, wsgi_bridge
 from config.hosting.front_door import FrontDoor
 from games.api import sessions
+from games.races.api import races
+from leaderboards.events.api import start_round
 from tests.config.test_access import PARAMETER, routes
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -87,7 +89,8 @@ def test_only_starts_and_moves_may_use_their_lane(door):
         for method in ("GET", "POST", "DELETE")
         if door.lanes.lane_for(method, path) is door.lanes.moves
     ]
-    assert taken == [("POST", sessions.start), ("POST", sessions.moves)]
+    views = (races.start, start_round, sessions.start, sessions.moves)
+    assert taken == [("POST", view) for view in views]
 
 
 def test_a_move_that_waits_in_its_lane_keeps_the_time_of_its_arrival(door, occupy, alice, clock):

@@ -2,12 +2,14 @@
 
 import subprocess
 from datetime import date, timedelta
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from tests import programs
 from tests.drills.players import Player
-from tests.sites import Site
+from tests.sites import ROOT, Site
 from tests.stores import new_database
 
 
@@ -17,6 +19,10 @@ def fill(site):
     player.post("leagues/", {"name": "Kitchen"})
     site.python(
         "Authenticator.objects.create(user=Player.objects.first(), type='totp', data={'a': 1})"
+    )
+    site.python(
+        "from accounts.community.services.site import set_logo;"
+        f"set_logo(None, open({str(ROOT / 'docs/table.png')!r}, 'rb'))"
     )
     return player
 
@@ -38,6 +44,9 @@ def check_copy(copy, player, before):
     newcomer = Player(copy.url, "bob").sign_up().start().finish(1)
     assert newcomer.get(f"challenges/{player.session['date']}/tens/leaderboard/")["count"] == 32
     assert copy.python("print(Authenticator.objects.get().data)") == "{'a': 1}"
+    icon = copy.get("/manifest.webmanifest").json()["icons"][0]["src"]
+    assert Image.open(BytesIO(copy.get(icon).content)).getpixel((0, 0))[3] == 0
+    assert "/site/" in icon
 
 
 @pytest.mark.parametrize("destination", ["embedded", "postgresql"])

@@ -192,3 +192,22 @@ def test_time_alone_moves_a_stream_on_and_streams_are_limited(site):
         assert "counting" in [event["status"] for event in events]
         assert not any("session" in event for event in events)
         assert site.stop() == 0
+
+
+def test_closing_the_site_and_removing_a_member_end_their_streams(site):
+    member, leaver = (Player(site.url, name).sign_up() for name in ("member", "leaver"))
+    route = f"/api/v1/races/{member.post('races/', {'variant': 'tens'})['id']}/events/"
+    removal = "from accounts.community.services.members import remove\n"
+    removal += "remove(Player.objects.get(username='member'), Player.objects.latest('pk'), 'Left')"
+    for reader, shut_out in (
+        (Player(site.url, "visitor"), lambda: site.run("site", "--access", "members")),
+        (leaver, lambda: site.python(removal)),
+    ):
+        with reader.http.stream("GET", route) as stream:
+            assert stream.status_code == 200
+            shut_out()
+            # A stream that was left alone would repeat itself 30 times.
+            assert len([line for line in stream.iter_lines() if line.startswith("data:")]) < 8
+        wait_for(
+            lambda reader=reader: reader.http.get("/api/v1/ladder/").is_client_error, "the door"
+        )

@@ -15,28 +15,36 @@ import pytest
 from allauth.account.models import EmailConfirmationHMAC
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal import auth as totp
+from allauth.socialaccount.models import SocialAccount
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.core import mail
 from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
+from django.test import RequestFactory
 from django.urls import Resolver404, resolve, reverse
 from django.utils import timezone
 
+from accounts.community import selectors as community
+from accounts.community.models import Destination, Invitation, Provider, Site
 from accounts.models import Player
 from accounts.outbox.models import Mail
 from games.models import Challenge, DailySwitch
-from games.races.models import Racer
+from games.races.models import Race, Racer
+from leaderboards.events.models import Attempt
 from leaderboards.models import Entry, Season
 from tests.boards import first_seed
 from tests.callers import PASSWORD, Caller, ban
 from tests.html_forms import Page
+from tests.organising import Cup
 from tests.racing import Room
 
 pytestmark = pytest.mark.storeless
 
 ROOT = Path(__file__).parents[2]
+LOGO = ROOT / "frontend/static/tens/icon-192.png"
 APP_SECRET = "JBSWY3DPEHPK3PXP"
 # What to type, by the field's name. A field that is not here keeps the value that it came with.
 ANSWERS = {
@@ -44,6 +52,9 @@ ANSWERS = {
     **dict.fromkeys(["password1", "password2"], "a new secret"),
     **dict.fromkeys(["name", "username", "title", "reason"], "Something"),
     "login": "owner",
+    "new_address": "https://discord.com/api/webhooks/1234567890/secretsecret",
+    **dict.fromkeys(["client_id", "new_secret"], "something"),
+    "provider": "google",
     "email": "member@example.com",
     "seed": first_seed("tens", winnable=True),
 }
@@ -86,18 +97,25 @@ class Walk:
             transaction.set_rollback(True)
         caller.client.cookies = cookies
         cache.clear()
+        community.remember(None)
+
+
+def post(client, action, fields, **options):
+    """A file is opened afresh for each post."""
+    files = {"file": SimpleUploadedFile("logo.png", LOGO.read_bytes())} if "file" in fields else {}
+    return client.post(action, fields | files, **options)
 
 
 def fault_in_repeating(client, action, fields):
     before = deepcopy(client.cookies)
-    first = client.post(action, fields)
+    first = post(client, action, fields)
     if first.status_code != 302:
         return f"the first post ended in {first.status_code}, not in a redirect"
     effect, after = everything_stored(), deepcopy(client.cookies)
 
     for reply, cookies in {"dropped": before, "received": after}.items():
         client.cookies = deepcopy(cookies)
-        second = client.post(action, fields)
+        second = post(client, action, fields)
         if (second.get("Location"), client.cookies) != (first.url, after):
             return f"with the first reply {reply}, the second ended otherwise"
     if everything_stored() != effect:
@@ -105,7 +123,7 @@ def fault_in_repeating(client, action, fields):
 
     # As from another tab, whose post has a token of its own and so no receipt.
     token = {"csrfmiddlewaretoken": client.cookies["csrftoken"].value}
-    status = client.post(action, fields | token, follow=True).status_code
+    status = post(client, action, fields | token, follow=True).status_code
     return None if status == 200 else f"from a second tab it ended in {status}"
 
 
@@ -182,8 +200,35 @@ def walk_as_players(walk, clock):
     walk.visit(guest, "/accounts/2fa/authenticate/")
 
 
-def walk_as_superuser(walk, daily):
-    boss = Caller("boss", is_staff=True, is_superuser=True)
+def walk_as_organiser(walk, boss, clock):
+    owner, member = Caller("owner"), Caller("member")
+    cup = Cup(clock, boss, finalists=2, name="Open").among(owner, member)
+    walk.visit(owner, cup.url)
+    cup.play(1, owner=30, member=40)
+    cup.decide("close", cup.round(1).id)
+    cup.play(2, owner=30)
+    Attempt.objects.update(signs=["even_rhythm"])
+    walk.visit(boss, f"{cup.url}games/{cup.round(2).attempts.get().pk}/")
+    for action in ("close", "open-final", "cancel"):
+        walk.visit(boss, f"{cup.url}organise/")
+        cup.decide(action, cup.round(2).id)
+    walk.visit(boss, "/tournaments/new/")
+
+    owner.post("me/tokens/", {"name": "Wall"})
+    walk.visit(owner, "/accounts/tokens/")
+    app = Provider.objects.create(provider="github", name="GitHub")
+    SocialAccount.objects.create(user=owner.player, provider="github", uid="1")
+    walk.visit(with_password_confirmed(owner), "/accounts/3rdparty/")
+    newcomer = Caller()
+    provider = app.get_provider(RequestFactory().get("/"))
+    session = newcomer.client.session
+    login = provider.sociallogin_from_response(None, {"id": 2, "login": "newcomer"})
+    session["socialaccount_sociallogin"] = login.serialize()
+    session.save()
+    walk.visit(newcomer, "/accounts/3rdparty/signup/")
+
+
+def walk_as_superuser(walk, boss, daily):
     owner, banned = Player.objects.get(username="owner"), Caller("banned").player
     ban(banned)
     Entry.objects.update(needs_review=True)
@@ -195,6 +240,12 @@ def walk_as_superuser(walk, daily):
     )
     records = [owner, banned, tomorrow, *DailySwitch.objects.filter(variant__in=["tens", "nines"])]
     records.append(Mail.objects.create(queued_at=timezone.now(), error="Refused"))
+    records.append(Race.objects.filter(cancelled_at=None).first())
+    records.append(Invitation.objects.create(made_at=timezone.now()))
+    records.append(Destination.objects.create(name="General", added_at=timezone.now()))
+    Player.objects.filter(pk=banned.pk).update(membership="removed")
+    Site.objects.update(members_only=True, logo_digest="any")
+    community.remember(None)
     answers = {
         "user": owner.pk,
         "permissions": Permission.objects.first().pk,
@@ -205,10 +256,13 @@ def walk_as_superuser(walk, daily):
     walk.follow_links(boss, *starts, answers=answers)
 
 
-def test_every_form_sent_twice_has_the_effect_and_the_ending_of_once(daily, clock):
+def test_every_form_sent_twice_has_the_effect_and_the_ending_of_once(daily, clock, settings):
+    settings.RATE_LIMITS = False
     walk = Walk()
     walk_as_players(walk, clock)
-    walk_as_superuser(walk, daily)
+    boss = Caller("boss", is_staff=True, is_superuser=True)
+    walk_as_organiser(walk, boss, clock)
+    walk_as_superuser(walk, boss, daily)
 
     templates_with_forms = {
         file

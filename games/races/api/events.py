@@ -18,7 +18,7 @@ from accounts.api.authentication import caller
 from accounts.api.streaming import HOLDS_STREAMS
 from games.races.api import serializers
 from games.races.api.hub import HUB, Update, Watcher
-from games.races.api.races import page_url
+from games.races.api.races import is_peek, page_url
 from games.races.selectors import races
 from games.races.services import seating
 
@@ -60,19 +60,22 @@ class Events:
 
 
 @extend_schema(
+    parameters=[serializers.LookingSerializer],
     responses={
         (200, CONTENT_TYPE): OpenApiResponse(
             serializers.RaceEventSerializer, "Each event's `data` is the race, as JSON."
         )
-    }
+    },
 )
 @api_view(["GET"])
 def events(request: Request, id: UUID) -> HttpResponse | StreamingHttpResponse:
     """The race at once, and after every change. The stream ends after five minutes: reconnect."""
     player, standings = caller(request), races.find(id, timezone.now())
-    standings = seating.arrive(player, standings) if player else standings
+    is_present = not is_peek(request)
+    standings = seating.arrive(player, standings) if player and is_present else standings
     player_id = player.pk if player else None
     watcher = Watcher(Update.of(standings), player_id, request.META["REMOTE_ADDR"])
+    watcher.is_present = is_present
     body = Events(watcher, page_url(request, id))
     if not request.META.get(HOLDS_STREAMS):
         # A WSGI server would give a thread to each stream, so there the browser asks every second.

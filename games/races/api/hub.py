@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 from django.utils import timezone
 
+from accounts.community.selectors import shut_out
 from games.races import news
 from games.races.api.serializers import for_everyone
 from games.races.models import Race
@@ -30,7 +31,7 @@ SAFETY_POLL_SECONDS = 1
 # The thread rests this many times as long as it has worked, so moves get most of a busy process.
 REST_FACTOR = 5
 LONGEST_REST_SECONDS = 0.1
-# So that a ban or a log-out ends a stream before long.
+# So that a log-out, or a revoked token, ends a stream before long.
 STREAM_SECONDS = 300
 STREAMS_A_PLAYER = 6
 STREAMS_AN_ADDRESS = 200
@@ -52,6 +53,8 @@ class Watcher:
         self.latest, self.player_id, self.address = first, player_id, address
         self.race_id = first.standings.race.id
         self.ends_at = time.monotonic() + STREAM_SECONDS
+        # False for a program or a big screen, which is no sign that its player is there.
+        self.is_present = True
         self.wake: Callable[[], object] = lambda: None
 
     @property
@@ -81,7 +84,7 @@ class Hub:
         self._is_running = False
         # These belong to the thread.
         self._readings: dict[UUID, Reading] = {}
-        self._polled_at = self._presence_at = 0.0
+        self._polled_at = self._presence_at = self._welcome_at = 0.0
 
     def admit(self, watcher: Watcher) -> bool:
         with self._lock:
@@ -157,6 +160,9 @@ class Hub:
             found = races.fingerprints(watched)
             changed |= {r for r in watched if r not in known or known[r][0] != found.get(r)}
             self.read_at = moment
+        if moment >= self._welcome_at + SAFETY_POLL_SECONDS:
+            self._welcome_at = moment
+            self._end_unwelcome(self._watching(watched))
         if changed:
             self._read(changed, now)
         if moment >= self._presence_at + seating.PRESENCE_NOTED_EVERY.total_seconds():
@@ -177,6 +183,14 @@ class Hub:
             watcher.ends_at = 0
             self.forget(watcher)
 
+    def _end_unwelcome(self, watchers: list[Watcher]) -> None:
+        gone = shut_out({watcher.player_id for watcher in watchers})
+        for watcher in watchers:
+            if watcher.player_id in gone:
+                self.forget(watcher)
+                watcher.ends_at = 0
+                watcher.wake()
+
     def _note_presence(self, race_ids: list[UUID], now: datetime) -> None:
         present = []
         for watcher in self._watching(race_ids):
@@ -185,7 +199,7 @@ class Hub:
                 # Its response may never have been sent, and so never be closed.
                 self.forget(watcher)
             elif standings.is_lobby and (seat := standings.seat_of(watcher.player_id)):
-                present.append(seat)
+                present += [seat] * watcher.is_present
         seating.note_presence(present, now)
 
     def _watching(self, race_ids: Iterable[UUID]) -> list[Watcher]:

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.api import throttling
 from accounts.api.authentication import caller
-from accounts.identity import guest_key, starting_player
+from accounts.identity import TOKEN, guest_key, starting_player
 from accounts.models import Player
 from games import game_clock
 from games.api.serializers import ErrorSerializer, SessionSerializer, validated
@@ -51,13 +51,12 @@ def open_race(request: Request) -> Response:
 @api_view(["GET"])
 def race(request: Request, id: UUID) -> Response:
     """A race. Once a live one has begun, a racer who asks is handed their cards."""
-    is_peek = validated(serializers.LookingSerializer, request.query_params)["peek"]
     player, now = caller(request), timezone.now()
     standings = settling.catch_up(races.find(id, now))
-    if player and not is_peek:
+    if player and not is_peek(request):
         if dealing.is_due(player, standings):
             with starting_player(request._request) as player:
-                dealing.deal_if_due(player, id, now, _browser(request))
+                dealing.deal_if_due(player, id, now, browser_of(request))
             return reply_with(request, id, player)
         if not standings.race.is_live:
             settling.forget_verdict(player, standings.race)
@@ -87,7 +86,7 @@ def leave(request: Request, id: UUID) -> Response:
 def start(request: Request, id: UUID) -> Response:
     """Begin a room's countdown. After it, or in a challenge, take the cards."""
     with starting_player(request._request) as player:
-        dealing.start(player, id, timezone.now(), _browser(request))
+        dealing.start(player, id, timezone.now(), browser_of(request))
     return reply_with(request, id, player)
 
 
@@ -132,6 +131,11 @@ def report(request: Request, id: UUID) -> Response:
     return Response(status=204)
 
 
+def is_peek(request: Request) -> bool:
+    asked = validated(serializers.LookingSerializer, request.query_params)["peek"]
+    return bool(asked) or TOKEN in request.META
+
+
 def limit_openings(request: Request) -> None:
     """By address too, since a guest is only a cookie."""
     player, address = caller(request), request.META["REMOTE_ADDR"]
@@ -163,6 +167,6 @@ def _reply(
     return Response(serializers.for_everyone(standings) | own | {"session": session}, status)
 
 
-def _browser(request: Request) -> dealing.Browser:
+def browser_of(request: Request) -> dealing.Browser:
     clock_mark = game_clock.arrival_of(request.META).clock_mark
     return dealing.Browser(guest_key(request._request) or "", clock_mark)

@@ -7,9 +7,9 @@ from uuid import UUID
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import GameSession
+from games.models import GameSession, new_disguise
 from games.races import errors
-from games.races.models import GRACE, Racer
+from games.races.models import GRACE, Kind, Racer
 from games.races.selectors import races
 from games.races.services import seating
 from games.races.services.locking import locked, note_change
@@ -42,6 +42,8 @@ def start(player: Player, race_id: UUID, now: datetime, browser: Browser) -> Non
             _deal(player, standings, seat.id, browser)
         elif standings.phase != Phase.WAITING:
             raise errors.TooLate("It is too late to start this race.")
+        elif race.kind == Kind.FINAL:
+            raise errors.NotTheHost("The tournament's organiser starts the final.")
         elif len(standings.seats) < 2:
             raise errors.TooFewRacers("A race needs two racers. Send someone the link.")
         else:
@@ -70,7 +72,9 @@ def _deal(player: Player, standings: Standings, seat_id: int, browser: Browser) 
         player=player,
         variant=race.variant,
         race_id=race.id,
-        race_seed=race.seed,
+        seed=race.seed,
+        # Those who play at the same time can hardly copy, and share one board to talk about.
+        disguise="" if race.is_live else new_disguise(),
         started_at=min(now, starts_at + GRACE) if race.is_live else now,
         browser=browser.key[:16],
         clock_mark=browser.clock_mark,

@@ -54,9 +54,13 @@ def _tell_racer(before: Racer, verdict: Verdict) -> None:
 
 
 def cancel(actor: Player, race: Race, now: datetime, reason: str) -> None:
-    """Ends its games, and takes back its places and its changes to ratings."""
     if not actor.is_superuser and race.racers.filter(player=actor).exists():
         raise Refusal("You cannot cancel a race that you are in.")
+    call_off(actor, race, now, reason)
+
+
+def call_off(actor: Player, race: Race, now: datetime, reason: str) -> None:
+    """Ends its games, and takes back its places and its changes to ratings."""
     with locked(race.id, now) as standings:
         race = standings.race
         if race.cancelled_at:

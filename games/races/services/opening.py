@@ -96,6 +96,8 @@ def _join_quick_race(player: Player, race_id: UUID, now: datetime) -> bool:
 
 def rematch(player: Player, race: Race, seed: str, now: datetime) -> Race:
     """The room's next race, with the player in it. Its lock gives every caller the same one."""
+    if race.kind == Kind.FINAL:
+        raise errors.TooLate("A final has no rematch. Open a room instead.")
     if race.kind == Kind.RECORDING:
         return quick_race(player, race.rules, seed, now)[0]
     while True:

@@ -69,7 +69,7 @@ def leave(player: Player | None, race_id: UUID, now: datetime) -> None:
             return
         if seat.session_id:
             playing.end_game(seat.session_id, now)
-        else:
+        elif standings.race.kind != Kind.FINAL:
             Racer.objects.filter(pk=seat.id).delete()
         note_change(standings.race)
 

@@ -12,16 +12,16 @@ from games import fair_play
 from games.models import GameSession, Verdict
 from games.races import signals
 from games.races.errors import NoSuchRace
-from games.races.models import UNSCREENED, Race, Racer, Role, Sign
+from games.races.models import UNSCREENED, Race, Racer, Role
 from games.races.selectors import races
 from games.races.services.locking import locked, note_change
 from games.races.standings import Phase, Standings
+from games.screening import Sign, signs_in
 from games.selectors.timelines import Pace, timeline
 from games.services import playing
 
 UNRACED_ROOM_KEPT = timedelta(days=1)
 RACES_AT_ONCE = 50
-SIGNS = {sign.label: sign.value for sign in Sign}
 
 
 def tend(now: datetime) -> None:
@@ -108,20 +108,18 @@ def _is_newly_decided(standings: Standings) -> bool:
 def _screen(session: GameSession) -> dict[str, Any]:
     """What to store with the racer."""
     line = timeline(session, first=fair_play.ACTIONS_SCREENED)
-    signs = [SIGNS[sign] for sign in fair_play.soft_signs(line)]
     earlier = Racer.objects.filter(
         race=session.race_id,
         session__browser=session.browser,
         session__started_at__lt=session.started_at,
     )
-    if session.browser and earlier.exclude(role=Role.RECORDING).exists():
-        signs.append(Sign.SAME_BROWSER.value)
+    is_reused = bool(session.browser) and earlier.exclude(role=Role.RECORDING).exists()
+    signs = signs_in(line, is_browser_reused=is_reused)
     pace = line.pace()
     if pace[-1].cleared != session.cleared:
         pace.append(Pace(session.score_ms or 0, session.cleared))
-    if fair_play.is_too_fast(line):
-        held = {"signs": [Sign.TOO_FAST.value, *signs], "verdict": Verdict.HELD}
-        return {"pace": pace, "needs_review": True, **held}
+    if Sign.TOO_FAST in signs:
+        return {"pace": pace, "signs": signs, "needs_review": True, "verdict": Verdict.HELD}
     return {"pace": pace, "signs": signs, "needs_review": True} if signs else {"pace": pace}
 
 

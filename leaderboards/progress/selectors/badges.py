@@ -2,6 +2,8 @@
 
 from datetime import date, datetime, timedelta
 
+from django.db.models import Min
+
 from accounts.models import Player
 from games import days
 from games.models import Status, Verdict
@@ -28,4 +30,7 @@ def badges(player: Player, now: datetime) -> dict[str, date]:
     for badge, games in ((Badge.RACE_WON, won), (Badge.COMEBACK, from_behind)):
         if at := games.values_list("session__finished_at", flat=True).first():
             earned[badge] = days.day_at(at)
+    podiums = player.tournament_entries.filter(is_on_podium=True)
+    if at := podiums.aggregate(first=Min("tournament__confirmed_at"))["first"]:
+        earned[Badge.PODIUM] = days.day_at(at)
     return earned

@@ -1,19 +1,25 @@
 // Keeps one whole release for offline play: its files, and its pages as a logged-out visitor sees them.
 
-/** @typedef {{version: string, pages: string[], files: string[], fallback: string}} Release */
+/** @typedef {{version: string, look: string, pages: string[], files: string[], fallback: string, pass: string}} Release */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {RELEASE: Release}} */ (
   /** @type {unknown} */ (self)
 );
-const { version, pages, files, fallback } = worker.RELEASE;
-const CACHE = `tens-${version}`;
+const { version, look, pages, files, fallback, pass } = worker.RELEASE;
+const CACHE = `tens-${version}-${look}`;
 const SLOW_NETWORK_MS = 3000;
 
 async function install() {
   const cache = await caches.open(CACHE);
   const keepPage = async (/** @type {string} */ page) => {
     // Without cookies, so that nothing personal is ever stored.
-    const response = await fetch(page, { credentials: "omit", cache: "no-store" });
+    const headers = { "X-Offline-Copy": pass };
+    const response = await fetch(page, {
+      credentials: "omit",
+      cache: "no-store",
+      redirect: "error",
+      headers,
+    });
     const sameRelease = response.ok && (await response.clone().text()).includes(version);
     if (!sameRelease) throw new Error(`${page} is not of release ${version}`);
     await cache.put(page, response);
@@ -61,7 +67,7 @@ worker.addEventListener("fetch", (event) => {
 
 worker.addEventListener("push", (event) => {
   const { title, body, tag, path } = event.data?.json() ?? {};
-  const icon = files.find((file) => file.includes("/icon."));
+  const icon = files.find((file) => /\/icon[.-]/.test(file));
   event.waitUntil(worker.registration.showNotification(title, { body, tag, icon, data: path }));
 });
 worker.addEventListener("notificationclick", (event) => {

@@ -108,6 +108,7 @@ function showIntro() {
 function showTrouble(reply) {
   // The new day has no daily of this variant, and the page for that says so.
   if (reply.status === 404 && !inPlay() && !(game && recentResult())) return location.reload();
+  if (reply.body.code === "members_only" && !game) return location.assign("/accounts/login/");
   if (game || inDoubt || resumeSaved()) return;
   const isOffline = !navigator.onLine;
   const isFailing = !isOffline && reply.status > 0;

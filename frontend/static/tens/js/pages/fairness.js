@@ -1,6 +1,6 @@
 import { cardElement } from "../board/render.js";
 import { cardName, PACK } from "../engine/cards.js";
-import { find } from "../site/dom.js";
+import { find, pageData } from "../site/dom.js";
 
 /** @param {string} text */
 async function sha256(text) {
@@ -8,17 +8,47 @@ async function sha256(text) {
   return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** @param {string} key @param {string[]} names */
+async function orderBy(key, names) {
+  const keyed = await Promise.all(
+    names.map(async (name) => (await sha256(`${key}:${name}`)) + name),
+  );
+  return keyed.sort().map((text) => text.slice(64));
+}
+
+/** @param {string[][]} families @param {(names: string[]) => Promise<string[]> | string[]} order */
+async function packOf(families, order) {
+  const cards = [];
+  for (const family of families) {
+    for (const group of await order(family)) {
+      for (const rank of await order([...group])) {
+        cards.push(...(await order(PACK.filter((card) => card[0] === rank))));
+      }
+    }
+  }
+  return cards;
+}
+
+/** The twin of games/engine/disguises.py. @param {string[]} deck @param {string} seed */
+async function disguised(deck, seed) {
+  const { disguise, families, piles } = pageData("recipe");
+  const key = `${seed}:${disguise}`;
+  const plain = await packOf(families, (names) => names);
+  const own = await packOf(families, (names) => orderBy(key, names));
+  const cards = deck.map((card) => own[plain.indexOf(card)]);
+  return [...(await orderBy(`${key}:pile`, cards.slice(0, piles))), ...cards.slice(piles)];
+}
+
 async function check() {
   if (!crypto.subtle)
     return "Browsers withhold SHA-256 over plain HTTP. Use the shell lines below.";
-  const { textContent: seed, dataset } = find("#seed");
-  if ((await sha256(`${dataset.prefix}:${seed}`)) !== find("#commitment").textContent) {
+  const seed = find("#seed").textContent ?? "";
+  const commitment = await sha256(`${find("#seed").dataset.prefix}:${seed}`);
+  if (commitment !== find("#commitment").textContent) {
     return "The seed does not match the commitment.";
   }
-  const keyed = await Promise.all(
-    PACK.map(async (card) => (await sha256(`${seed}:${card}`)) + card),
-  );
-  for (const card of keyed.sort().map((key) => key.slice(-2))) {
+  const deck = await orderBy(seed, [...PACK]);
+  for (const card of document.querySelector("#recipe") ? await disguised(deck, seed) : deck) {
     find("#deck").append(
       Object.assign(cardElement(card), { role: "img", ariaLabel: cardName(card) }),
     );

@@ -118,7 +118,7 @@ function draw() {
   const own = ownSeat(race);
   const isBefore = race.status === "waiting" || race.status === "counting";
   const mayYetPlay = own ? own.state === "ready" : race.kind === "challenge" && race.joinable;
-  feed.watchesWhileHidden = isBefore && race.kind === "room";
+  feed.watchesWhileHidden = isBefore && ["room", "final"].includes(race.kind);
   const call = race.status === "counting" ? "Starting!" : `(${race.racers.length})`;
   document.title = feed.watchesWhileHidden ? `${call} ${pageTitle}` : pageTitle;
 
@@ -152,6 +152,7 @@ async function showResult(here) {
 function close(reason) {
   const reasons = ["removed", "cancelled", "expired", "trouble"];
   reveal(Object.fromEntries(reasons.map((each) => [each, each === reason])), find("#closed"));
+  if (visit?.race.kind === "final") reveal({ expired: false, trouble: reason === "expired" });
   board.cover("closed");
 }
 
@@ -239,6 +240,12 @@ async function leave() {
   location.assign(`/races/${variant.id}/`);
 }
 
+/** Under the site's name, if it has one of its own. @param {string} text */
+function signed(text) {
+  const name = find(".brand").textContent;
+  return name === "Tens" ? text : `${name}\n${text}`;
+}
+
 const ratedSwitch = /** @type {HTMLInputElement} */ (find("#rated"));
 ratedSwitch.addEventListener("change", async () => {
   ratedSwitch.ariaBusy = "true";
@@ -255,8 +262,8 @@ onClick({
   leave,
   rematch: () => act("rematch"),
   recording: () => act("recording"),
-  invite: () => share(`Race me at ${variant.name}: ${visit?.race.url}`),
-  "share-race": () => visit && share(shareText(visit.race, variant.name)),
+  invite: () => share(signed(`Race me at ${variant.name}: ${visit?.race.url}`)),
+  "share-race": () => visit && share(signed(shareText(visit.race, variant.name))),
   discard: () => visit?.game?.discard(),
 });
 document.addEventListener("visibilitychange", stepOutOfQuickLobby);

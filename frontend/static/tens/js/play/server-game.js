@@ -109,7 +109,9 @@ export class ServerGame extends EventTarget {
   }
 
   get #key() {
-    return this.session.kind === "race" ? `race:${this.session.id}` : `daily:${this.variant.id}`;
+    // A game that the first release saved has no kind.
+    const { id, kind = "daily" } = this.session;
+    return kind === "daily" ? `daily:${this.variant.id}` : `race:${id}`;
   }
 
   /** Drops the unsent moves, and loads the page afresh. */

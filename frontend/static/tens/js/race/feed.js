@@ -26,7 +26,7 @@ import { api } from "../site/api.js";
  * @typedef {object} Race
  * @property {string} id
  * @property {string} url
- * @property {"room" | "quick" | "challenge" | "recording"} kind
+ * @property {"room" | "quick" | "challenge" | "recording" | "final"} kind
  * @property {number} number
  * @property {"waiting" | "counting" | "running" | "finished"} status
  * @property {number | null} starts_in_ms
@@ -64,8 +64,9 @@ export class Feed extends EventTarget {
   #closed = new AbortController();
 
   /** @param {string} id */
-  constructor(id) {
+  constructor(id, { onlyWatches = false } = {}) {
     super();
+    this.query = onlyWatches ? "?peek=true" : "";
     this.route = `races/${id}/`;
     const { signal } = this.#closed;
     const timer = setInterval(() => this.#tend(), 300);
@@ -83,7 +84,7 @@ export class Feed extends EventTarget {
   async ask() {
     if (this.#isAsking) return;
     this.#isAsking = true;
-    const reply = await api(document.hidden ? `${this.route}?peek=true` : this.route);
+    const reply = await api(this.route + (document.hidden ? "?peek=true" : this.query));
     [this.#isAsking, this.#newsAt] = [false, performance.now() + reply.waitMs];
     if (this.#closed.signal.aborted) return;
     if (reply.ok) this.#tell(reply.body);
@@ -109,7 +110,7 @@ export class Feed extends EventTarget {
   reopen() {
     this.#letGo();
     this.#streamHeardAt = performance.now();
-    this.#stream = new EventSource(`/api/v1/${this.route}events/`);
+    this.#stream = new EventSource(`/api/v1/${this.route}events/${this.query}`);
     this.#stream.onmessage = ({ data }) => {
       this.#isStreaming = true;
       this.#streamHeardAt = this.#newsAt = performance.now();

@@ -27,7 +27,7 @@ export function drawLobby(race) {
       "may-start": isChallenge || (invites && Boolean(race.you)),
       "may-rate": invites && isHost,
       "is-rated": race.rated && !(invites && isHost) && !(isWaiting && race.kind === "quick"),
-      "may-leave": !isChallenge,
+      "may-leave": !isChallenge && race.kind !== "final",
       challenge: isChallenge,
       recording: race.kind === "recording" && !race.other_deal,
       "other-deal": race.other_deal,
@@ -59,12 +59,16 @@ function titleOf({ kind, status, number }, listed) {
   if (kind === "challenge") return listed.length ? "Beat their time" : "Set a time";
   if (status !== "waiting") return "Get ready";
   if (kind === "quick") return "Quick race";
+  if (kind === "final") return "The final";
   return number > 1 ? "Rematch" : "Race a friend";
 }
 
 /** @param {Race} race */
 function stateOf({ kind, status, racers, you, number, joinable }) {
   if (kind === "challenge") return "";
+  if (kind === "final" && status === "waiting") {
+    return you ? "The organiser starts it. Keep this page in sight." : "You will watch it here.";
+  }
   if (!you) return joinable ? "Taking a seat…" : "This race is full, so you will watch it.";
   if (status !== "waiting") return "The race is about to start.";
   if (kind === "quick") return "Nobody else is waiting. The race starts when someone comes.";

@@ -1,5 +1,5 @@
 // The panel after one's own game, which is also what a watcher sees.
-import { fill, find, reveal } from "../site/dom.js";
+import { fill, find, findAll, reveal } from "../site/dom.js";
 import { counted, ordinal, scoreTime } from "../site/format.js";
 import { drawProgress, drawRows, nameOf, ownSeat } from "./rows.js";
 
@@ -39,6 +39,7 @@ export function drawPodium(race) {
     panel,
   );
   find('[data-do="rematch"]').classList.toggle("quiet", isOpenChallenge);
+  for (const button of findAll('[data-do="rematch"]')) button.hidden ||= race.kind === "final";
   find("#details").setAttribute("href", `${new URL(race.url).pathname}result/`);
   drawRows("places", racers, (row, racer) => {
     const medal = find(".medal", row);

@@ -1,0 +1,1 @@
+from accounts.community.admin import channels, invitations, providers, site  # noqa: F401

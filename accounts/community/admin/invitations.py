@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from accounts.community import selectors
+from accounts.community.models import Invitation
+from accounts.community.services import members
+
+
+class InvitationForm(forms.Form):
+    label = forms.CharField(required=False, max_length=60, help_text="For staff, such as Sales.")
+    days = forms.IntegerField(
+        label="Days until it expires",
+        required=False,
+        initial=members.USUAL_DAYS,
+        min_value=1,
+        max_value=365,
+        help_text="Leave it empty for a link that never does.",
+    )
+    most_uses = forms.IntegerField(
+        label="How many may join by it",
+        required=False,
+        min_value=1,
+        max_value=100_000,
+        help_text="Leave it empty for no limit.",
+    )
+
+
+@admin.register(Invitation)
+class InvitationAdmin(ReadOnlyAdmin[Invitation], OperationsAdmin[Invitation]):
+    list_display = ("__str__", "state", "uses", "most_uses", "expires_at")
+    fields = ("state", "uses", "most_uses", "made_at", "expires_at")
+    ordering = ("-pk",)
+    change_form_template = "admin/community/invitation.html"
+    operations = (
+        Operation(
+            "revoke",
+            "Revoke",
+            "Nobody more can join by this link. Those who have joined stay.",
+            "community.change_invitation",
+            lambda actor, invitation: members.revoke(actor, invitation, timezone.now()),
+            applies=lambda invitation: invitation.revoked_at is None,
+            form=forms.Form,
+        ),
+    )
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("community.add_invitation")
+
+    def add_view(self, request: Any, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = InvitationForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            invitation = members.invite(request.user, timezone.now(), **form.cleaned_data)
+            return redirect(self.page_url("change", invitation.pk))
+        warning = "Whoever opens the link may sign up."
+        return self.form_page(request, "New invitation", warning, form, self.page_url("changelist"))
+
+    def details(self, request: HttpRequest, record: Invitation) -> dict[str, Any]:
+        link = request.build_absolute_uri(reverse("site-invitation", args=[record.secret]))
+        return {
+            "link": link if record.state(timezone.now()) == "open" else "",
+            "is_needed": selectors.site().members_only,
+        }
+
+    def state(self, invitation: Invitation) -> str:
+        return invitation.state(timezone.now()).capitalize()

@@ -1,0 +1,113 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from accounts.community.admin import site_forms
+from accounts.community.models import Site
+from accounts.community.services import site as writes
+
+CHANGE = "community.change_site"
+
+
+def _setting(
+    slug: str, label: str, warning: str, form: type[forms.Form], **shown: Callable[[Site], object]
+) -> Operation:
+    """Its form opens with today's values. `shown` gives those that are not typed as stored."""
+    return Operation(
+        slug,
+        label,
+        warning,
+        CHANGE,
+        lambda actor, site, **fields: writes.change(actor, **fields),
+        form=form,
+        initial=lambda site: {
+            name: shown[name](site) if name in shown else getattr(site, name)
+            for name in form.base_fields
+        },
+    )
+
+
+@admin.register(Site)
+class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
+    fields = ("name", "accent", "contact", "shown_notice", "who_may_join", "disguise")
+    change_form_template = "admin/community/site.html"
+    operations = (
+        _setting(
+            "identity",
+            "Name and colour",
+            "They reach every page, the installed app, what players share, and mail.",
+            site_forms.IdentityForm,
+        ),
+        Operation(
+            "logo",
+            "Set the logo",
+            "It becomes the icon of the pages and of the installed app, and goes on share cards.",
+            CHANGE,
+            lambda actor, site, file: writes.set_logo(actor, file),
+            form=site_forms.LogoForm,
+        ),
+        Operation(
+            "no-logo",
+            "Remove the logo",
+            "The site goes back to its own icon.",
+            CHANGE,
+            lambda actor, site: writes.remove_logo(actor),
+            applies=lambda site: site.logo_digest,
+            form=forms.Form,
+        ),
+        _setting(
+            "access",
+            "Who may join",
+            "When a site closes, its accounts stay as members, and guests are shut out until they"
+            " are invited and sign up. Remove anyone who should not stay, under Players.",
+            site_forms.AccessForm,
+            domains=lambda site: ", ".join(site.domains),
+        ),
+        _setting(
+            "notice",
+            "Post a notice",
+            "It is shown at the top of pages, and before a daily, until the end of its last day.",
+            site_forms.NoticeForm,
+        ),
+        _setting(
+            "disguise",
+            "Disguise",
+            "Each player gets the same puzzle with other cards in other places, so a friend's"
+            " screen is of no use. This applies from tomorrow's dailies on.",
+            site_forms.DisguiseForm,
+        ),
+        Operation(
+            "set-up",
+            "Hide the set-up list",
+            "The list leaves the admin's first page. Its steps can still be taken.",
+            CHANGE,
+            lambda actor, site: writes.change(actor, hides_set_up=True),
+            applies=lambda site: not site.hides_set_up,
+            form=forms.Form,
+        ),
+    )
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return redirect(self.page_url("change", 1))
+
+    @admin.display(description="Notice")
+    def shown_notice(self, site: Site) -> str:
+        return (site.current_notice and f"{site.notice} (until {site.notice_until})") or "None"
+
+    def who_may_join(self, site: Site) -> str:
+        if site.members_only and site.domains:
+            return f"Those who are invited, or have an address at: {', '.join(site.domains)}"
+        return "Only those who are invited" if site.members_only else "Anyone"
+
+    def disguise(self, site: Site) -> str:
+        if site.disguises_dailies:
+            return "Dailies, tournaments and challenges"
+        return "Tournaments and challenges"

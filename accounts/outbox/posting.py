@@ -1,0 +1,45 @@
+"""Queueing and delivering posts to chat. A worker that dies in mid-send may post one twice."""
+
+import logging
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+
+from accounts.community.models import Destination
+from accounts.outbox import chat
+from accounts.outbox.models import Post
+from accounts.outbox.services import CLAIMED_FOR, MOST_A_RUN, wait_after
+
+logger = logging.getLogger(__name__)
+# News that is later than this is stale.
+TRIED_FOR = timedelta(hours=1)
+# Longer than anything counts as news, since the row is what keeps a post from going twice.
+KEPT_FOR = timedelta(days=14)
+
+
+def queue(channels: Iterable[Destination], key: str, text: str, now: datetime) -> None:
+    """Each channel gets one post for a key, however often it is queued."""
+    posts = [Post(channel=each, key=key, text=text, queued_at=now, due_at=now) for each in channels]
+    Post.objects.bulk_create(posts, ignore_conflicts=True)
+
+
+def deliver_due(clock: Callable[[], datetime]) -> None:
+    due = Post.objects.filter(due_at__lte=clock()).select_related("channel")
+    for post in due.order_by("tries", "pk")[:MOST_A_RUN]:
+        if Post.objects.filter(pk=post.pk, due_at=post.due_at).update(due_at=clock() + CLAIMED_FOR):
+            _deliver(post, clock)
+    for post in Post.objects.filter(queued_at__lt=clock() - KEPT_FOR)[:MOST_A_RUN]:
+        post.delete()
+
+
+def _deliver(post: Post, clock: Callable[[], datetime]) -> None:
+    row, tries = Post.objects.filter(pk=post.pk), post.tries + 1
+    try:
+        chat.post(post.channel.address, post.text)
+    except chat.NotPosted as error:
+        logger.error("A post was not delivered: see the admin's chat channels")
+        if clock() < post.queued_at + TRIED_FOR:
+            row.update(tries=tries, error=str(error), due_at=clock() + wait_after(tries))
+        else:
+            row.update(tries=tries, error=str(error), due_at=None, text="")
+    else:
+        row.update(tries=tries, error="", due_at=None, text="")

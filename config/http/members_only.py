@@ -1,0 +1,101 @@
+"""Who gets past the door: API tokens, and on a members' site, members."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from accounts.community import selectors
+from accounts.community.models import Site
+from accounts.community.services import members, tokens
+from accounts.identity import TOKEN, current_player
+from config.http.errors import database_away, error_reply
+from frontend.views.offline import is_members_offline_copy
+
+# These answer while the database is away, and tell nothing of any player.
+MONITORING = {"healthz", "readyz", "metrics"}
+# All that someone who is not a member may reach, by the name of its route. A new route is closed.
+OPEN_TO_ALL = {
+    *("account_login", "account_logout", "account_signup", "account_inactive"),
+    *("account_reset_password", "account_reset_password_done"),
+    *("account_reset_password_from_key", "account_reset_password_from_key_done"),
+    *("account_confirm_email", "mfa_authenticate", "site-invitation"),
+    *("socialaccount_signup", "socialaccount_login_cancelled", "socialaccount_login_error"),
+    *("google_login", "google_callback", "microsoft_login", "microsoft_callback"),
+    *("github_login", "github_callback", "openid_connect_login", "openid_connect_callback"),
+    *("site-colours", "site-icon", "manifest", "privacy"),
+}
+# An account that is not a member can still verify an address, and take or delete its own data.
+OPEN_TO_ACCOUNTS = {
+    *("not-a-member", "account_email", "account_reauthenticate", "mfa_reauthenticate"),
+    *("api-export", "delete-account"),
+}
+
+
+class MembersOnlyMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        if route in MONITORING:
+            return None
+        try:
+            site = _site_for(request)
+            refusal = _check_token(request, route) if _is_api(request) else None
+            if refusal or not site.members_only or route in OPEN_TO_ALL:
+                return refusal
+            return _check_member(request, route)
+        except DatabaseError as error:
+            return database_away(request, error)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _site_for(request: HttpRequest) -> Site:
+    try:
+        return selectors.site()
+    except DatabaseError:
+        # Some pages need no database.
+        if (known := selectors.last_known_site()) and not _is_api(request):
+            return known
+        raise
+
+
+def _check_token(request: HttpRequest, route: str) -> HttpResponse | None:
+    scheme, _, text = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    if request.method not in ("GET", "HEAD") or route == "api-export":
+        detail = "A token only reads. It cannot play, change anything, or export its owner's data."
+        return error_reply(request, 403, "read_only_token", detail)
+    if token := selectors.token_for(text.strip()):
+        request.META[TOKEN] = token
+        tokens.note_use(token, timezone.now())
+        return None
+    response = error_reply(request, 401, "bad_token", "That token is wrong, or has been revoked.")
+    response["WWW-Authenticate"] = 'Bearer error="invalid_token"'
+    return response
+
+
+def _check_member(request: HttpRequest, route: str) -> HttpResponse | None:
+    player = current_player(request)
+    if selectors.is_member(player) or is_members_offline_copy(request):
+        return None
+    account = player if player and not player.is_guest else None
+    if account and (members.admit_by_address(account) or route in OPEN_TO_ACCOUNTS):
+        return None
+    if _is_api(request):
+        return error_reply(request, 403, "members_only", "This site is for its members. Log in.")
+    if account:
+        return redirect("not-a-member")
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")

@@ -1,0 +1,132 @@
+"""The one form that makes a tournament."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django import forms
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.validators import validate_one_line
+from games.engine.variants import HEADLINE, VARIANTS
+from games.models import VARIANT_CHOICES
+from games.races.models import MOST_RACERS
+from leaderboards.events.models import MOST_ROUNDS, TieBreak
+from leaderboards.events.selectors.tournaments import runs_any
+from leaderboards.events.services.planning import Plan
+from leaderboards.models import League
+
+SHORTEST_ROUND = timedelta(minutes=5)
+LONGEST = timedelta(days=62)
+FURTHEST_AHEAD = timedelta(days=366)
+READY_FORMS: dict[str, dict[str, Any]] = {
+    "lunch": {
+        "name": "Lunch break",
+        "length": timedelta(minutes=30),
+        "rounds": 3,
+        "rounds_counted": 2,
+        "in_turn": False,
+        "finalists": 4,
+    },
+    "week": {
+        "name": "One week",
+        "length": timedelta(days=7),
+        "rounds": 7,
+        "rounds_counted": 5,
+        "in_turn": True,
+        "finalists": 0,
+    },
+}
+
+
+def _moment(label: str) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, widget=widget)
+
+
+class TournamentForm(forms.Form):
+    name = forms.CharField(max_length=60, validators=[validate_one_line])
+    starts_at = _moment("Starts")
+    ends_at = _moment("The last round closes")
+    # The page's script fills in the reader's. Without it, times are in the site's zone.
+    zone = forms.CharField(required=False, max_length=60, widget=forms.HiddenInput)
+    variants = forms.MultipleChoiceField(
+        label="Games",
+        choices=VARIANT_CHOICES,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="The rounds take them in turn.",
+    )
+    rounds = forms.IntegerField(min_value=1, max_value=MOST_ROUNDS)
+    rounds_counted = forms.IntegerField(
+        label="Rounds that count", min_value=1, help_text="Each player’s best ones."
+    )
+    in_turn = forms.TypedChoiceField(
+        label="When rounds are open",
+        choices=[(False, "All at once"), (True, "One after another")],
+        coerce=lambda text: text == "True",
+    )
+    league = forms.ModelChoiceField(League.objects.none(), label="Who may enter")
+    tie_break = forms.ChoiceField(label="Tie-break", choices=TieBreak)
+    finalists = forms.TypedChoiceField(
+        label="Live final",
+        choices=[(0, "None"), *((n, f"The best {n}") for n in range(2, MOST_RACERS + 1))],
+        coerce=int,
+    )
+    prize = forms.CharField(label="Prize (optional)", required=False, max_length=200)
+
+    def __init__(self, organiser: Player, data: Any, ready_form: str, league_id: str) -> None:
+        super().__init__(data, initial=_initial(ready_form))
+        field: Any = self.fields["league"]
+        # Staff are not shown the names of leagues that they are not in.
+        mine = organiser.owned_leagues.all()
+        if runs_any(organiser):
+            mine = League.objects.filter(memberships__player=organiser)
+        field.empty_label = "Everyone" if runs_any(organiser) else None
+        field.queryset, field.required = mine.order_by("name"), not runs_any(organiser)
+        self.initial["league"] = league_id or (mine.first() if field.required else None)
+
+    def full_clean(self) -> None:
+        zone = timezone.get_default_timezone()
+        with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+            zone = ZoneInfo(self.data.get("zone", ""))
+        with timezone.override(zone):
+            super().full_clean()
+
+    def clean(self) -> None:
+        if self.errors:
+            return None
+        data, now = self.cleaned_data, timezone.now()
+        if not now - LONGEST < data["starts_at"] < now + FURTHEST_AHEAD:
+            return self.add_error("starts_at", "It has to start within a year from now.")
+        if not now < data["ends_at"] <= data["starts_at"] + LONGEST:
+            return self.add_error(
+                "ends_at", "It has to end in the future, and last two months at most."
+            )
+        if data["rounds_counted"] > data["rounds"]:
+            self.add_error("rounds_counted", "That is more than there are rounds.")
+        opens_at, closes_at = self.plan().times_of(1) if not self.errors else (now, now + LONGEST)
+        if closes_at - opens_at < SHORTEST_ROUND:
+            self.add_error("ends_at", "Each round has to be open for five minutes at least.")
+        elif closes_at <= now:
+            self.add_error("starts_at", "The first round would be over already.")
+        return None
+
+    def plan(self) -> Plan:
+        data = {name: value for name, value in self.cleaned_data.items() if name != "zone"}
+        # In UTC, because sums on local times ignore a change of the clocks.
+        data |= {name: data[name].astimezone(UTC) for name in ("starts_at", "ends_at")}
+        data["variants"] = [VARIANTS[id_] for id_ in data["variants"]]
+        return Plan(**data)
+
+
+def _initial(ready_form: str) -> dict[str, Any]:
+    ready = READY_FORMS.get(ready_form, READY_FORMS["lunch"])
+    start = _next_quarter_hour(timezone.now())
+    times = {"starts_at": start, "ends_at": start + ready["length"]}
+    return ready | times | {"variants": [HEADLINE.id], "tie_break": TieBreak.TIME}
+
+
+def _next_quarter_hour(now: datetime) -> datetime:
+    return now.replace(second=0, microsecond=0) + timedelta(minutes=15 - now.minute % 15)

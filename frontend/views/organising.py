@@ -1,0 +1,141 @@
+"""Making and running a tournament: for staff, and for a league's owner, who has no admin."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.admin.operations import ReasonForm
+from accounts.errors import Refusal
+from accounts.models import Player
+from frontend.live import render_live
+from frontend.tournament_form import READY_FORMS, TournamentForm
+from games.screening import Sign
+from leaderboards.events.errors import NotTheOrganiser
+from leaderboards.events.models import Attempt, Tournament
+from leaderboards.events.selectors import standings, tournaments
+from leaderboards.events.services import finishing, judging, planning, settling
+
+NEEDS_NO_REASON = ("open-final", "start-final", "confirm", "look")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def new(request: Any) -> HttpResponse:
+    if not (tournaments.runs_any(request.user) or request.user.owned_leagues.exists()):
+        raise NotTheOrganiser("Tournaments are run by the site's staff, and by leagues' owners.")
+    ready, league_id = request.GET.get("ready", "lunch"), request.GET.get("league", "")
+    sent = request.POST if request.method == "POST" else None
+    form = TournamentForm(request.user, sent, ready, league_id)
+    if form.is_valid():
+        try:
+            return redirect(
+                "tournament", planning.make(request.user, form.plan(), timezone.now()).id
+            )
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "ready": ready, "ready_forms": READY_FORMS, "league_id": league_id}
+    return render(request, "tournaments/new.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def run(request: Any, id: UUID) -> HttpResponse:
+    found, now = tournaments.run_by(request.user, id), timezone.now()
+    settling.catch_up(found, now)
+    table = standings.table(found, now)
+    context = {
+        "tournament": found,
+        "table": table,
+        "rounds": [(each, each.state(now)) for each in table.rounds],
+    }
+    return render_live(request, "tournaments/run.html", "tournaments/live_run.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def game(request: Any, id: UUID, attempt_id: int) -> HttpResponse:
+    found = tournaments.run_by(request.user, id)
+    finished = Attempt.objects.filter(round__tournament=found, session__finished_at__isnull=False)
+    attempt = get_object_or_404(finished, pk=attempt_id)
+    context = {
+        "tournament": found,
+        "attempt": attempt,
+        "signs": [Sign(code).label for code in attempt.signs or []],
+        "may_see": tournaments.replayable_round_game(attempt.session_id, request.user),
+    }
+    return render(request, "tournaments/game.html", context)
+
+
+@require_POST
+def decide(request: Any, id: UUID) -> HttpResponse:
+    back = reverse("run-tournament", args=[id])
+    if not request.user.is_authenticated:
+        return redirect_to_login(back)
+    found, action = tournaments.run_by(request.user, id), request.POST.get("action", "")
+    form = ReasonForm(request.POST)
+    if not (form.is_valid() or action in NEEDS_NO_REASON):
+        messages.error(request, "That needs a reason, of 300 characters at most.")
+        return redirect(back)
+    settling.catch_up(found, timezone.now())
+    subject, reason = request.POST.get("subject", ""), form.cleaned_data.get("reason", "")
+    try:
+        _actions(request.user, found, subject, reason).get(action, _unknown)()
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(back)
+    if action == "look":
+        return redirect("tournament-game", id, int(subject))
+    messages.success(request, "Done.")
+    return redirect("tournament", id) if action == "confirm" else redirect(back)
+
+
+def _actions(
+    actor: Player, found: Tournament, subject: str, reason: str
+) -> dict[str, Callable[[], None]]:
+    now = timezone.now()
+    attempts = Attempt.objects.filter(round__tournament=found)
+
+    def one_of(rows: Any) -> Any:
+        try:
+            return get_object_or_404(rows, pk=subject)
+        except (ValueError, ValidationError):
+            raise Http404 from None
+
+    def disqualify(wanted: bool) -> None:
+        judging.set_disqualified(actor, one_of(found.entrants), reason, disqualified=wanted)
+
+    def void(replace: bool) -> None:
+        judging.void_round(actor, one_of(found.rounds), reason, now, replace=replace)
+
+    return {
+        "disqualify": lambda: disqualify(True),
+        "restore": lambda: disqualify(False),
+        "approve": lambda: judging.approve(actor, one_of(attempts), reason),
+        "look": lambda: judging.look_at(actor, one_of(attempts).round, now),
+        "close": lambda: judging.close_round(actor, one_of(found.rounds), reason, now),
+        "void": lambda: void(False),
+        "replace": lambda: void(True),
+        "open-final": lambda: finishing.open_final(actor, found, now),
+        "start-final": lambda: finishing.start_final(actor, found, now),
+        "confirm": lambda: finishing.confirm(actor, found, now),
+        "reopen": lambda: finishing.reopen(actor, found, reason),
+        "cancel": lambda: finishing.cancel(actor, found, reason, now),
+    }
+
+
+def _unknown() -> None:
+    raise Http404

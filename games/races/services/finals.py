@@ -1,0 +1,41 @@
+"""A race whose racers are chosen for it, and which none of them can start."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from uuid import UUID
+
+from games.engine.variants import Variant
+from games.races import aliases, errors
+from games.races.models import LOBBY_LIFETIME, Kind, Race
+from games.races.seats import AWAY_AFTER
+from games.races.services import seating
+from games.races.services.locking import locked
+from games.races.standings import Phase
+
+
+def open_final(player_ids: Sequence[int], variant: Variant, seed: str, now: datetime) -> Race:
+    race = Race.objects.create(
+        kind=Kind.FINAL,
+        variant=variant.id,
+        seed=seed,
+        opened_at=now,
+        closes_at=now + LOBBY_LIFETIME,
+    )
+    for player_id in player_ids:
+        # Each is away until they open its page.
+        alias = aliases.alias_for(player_id)
+        race.racers.create(
+            player_id=player_id, alias=alias, joined_at=now, seen_at=now - AWAY_AFTER
+        )
+    return race
+
+
+def start_final(race_id: UUID, now: datetime) -> bool:
+    """With whoever is there. False if it had been started already."""
+    with locked(race_id, now) as standings:
+        if standings.race.starts_at:
+            return False
+        if standings.phase != Phase.WAITING:
+            raise errors.TooLate("The final's room has closed. Open it again.")
+        seating.begin_countdown(standings.race, now)
+        return True

@@ -1,0 +1,12 @@
+"""The site-wide choice of whether dailies are disguised."""
+
+from datetime import datetime
+
+from games import days
+from games.models import Challenge
+
+
+def disguise_coming_dailies(now: datetime, *, disguised: bool) -> None:
+    """A day that has opened stays as it is, so that all its players are treated alike."""
+    coming = Challenge.objects.filter(date__gt=days.day_at(now)).exclude(disguised=disguised)
+    coming.update(disguised=disguised)

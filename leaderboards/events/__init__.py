@@ -1,0 +1,1 @@
+"""Tournaments: rounds of one attempt each, standings, and an optional live final."""

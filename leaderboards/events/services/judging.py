@@ -1,0 +1,126 @@
+"""What an organiser decides about rounds and entrants. The caller checks who may.
+
+Each goes in the audit log, and asking for what is already so changes nothing.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Least
+
+from accounts.models import Notice, Player
+from accounts.services import audit, notices
+from games.models import Verdict
+from games.races.services.opening import fresh_seed
+from leaderboards.events.errors import TournamentRefusal
+from leaderboards.events.models import Attempt, Entrant, Round, Tournament
+from leaderboards.events.selectors.standings import table
+from leaderboards.events.services.playing import lock
+
+SHORTEST_REPLACEMENT = timedelta(minutes=15)
+
+
+def lock_unfinished(tournament: Tournament) -> Tournament:
+    tournament = lock(tournament)
+    if tournament.cancelled_at:
+        raise TournamentRefusal("This tournament has been cancelled.")
+    if tournament.confirmed_at:
+        raise TournamentRefusal("The results are confirmed. Reopen them first.")
+    return tournament
+
+
+def tell(players: Iterable[Player], code: Notice.Code, about: Tournament, **more: object) -> None:
+    for player in players:
+        notices.leave(player, code, tournament=str(about.id), name=about.name, **more)
+
+
+def untell(tournament: Tournament, *codes: Notice.Code, **which: object) -> None:
+    """Takes back notices that are no longer true, if they have not been read."""
+    Notice.objects.filter(code__in=codes, data__tournament=str(tournament.id), **which).delete()
+
+
+@transaction.atomic
+def set_disqualified(actor: Player, entrant: Entrant, reason: str, *, disqualified: bool) -> None:
+    tournament = lock_unfinished(entrant.tournament)
+    if not disqualified:
+        _refuse_own(actor, entrant)
+    row = Entrant.objects.filter(pk=entrant.pk, is_disqualified=not disqualified)
+    if row.update(is_disqualified=disqualified):
+        codes = Notice.Code.TOURNAMENT_RESTORED, Notice.Code.TOURNAMENT_DISQUALIFIED
+        untell(tournament, *codes, player=entrant.player)
+        tell([entrant.player], codes[disqualified], tournament)
+        action = "Disqualified an entrant" if disqualified else "Restored an entrant"
+        audit.record(actor, action, tournament, reason, entrant.player)
+
+
+@transaction.atomic
+def approve(actor: Player, attempt: Attempt, reason: str) -> None:
+    tournament = lock_unfinished(attempt.round.tournament)
+    _refuse_own(actor, attempt.entrant)
+    undecided = Attempt.objects.filter(pk=attempt.pk, signs__isnull=False)
+    if undecided.exclude(verdict=Verdict.APPROVED).update(verdict=Verdict.APPROVED):
+        subject = f"{tournament}, {attempt.round}"
+        audit.record(actor, "Approved a game", subject, reason, attempt.entrant.player)
+
+
+def _refuse_own(actor: Player, entrant: Entrant) -> None:
+    if entrant.player_id == actor.pk and not actor.is_superuser:
+        raise TournamentRefusal("You cannot judge your own games. Ask a moderator of the site.")
+
+
+@transaction.atomic
+def look_at(actor: Player, round_: Round, now: datetime) -> None:
+    """From now on the actor may watch the round's games, and plays it unranked."""
+    if (
+        not round_.settled_at
+        and round_.sightings.get_or_create(player=actor, defaults={"at": now})[1]
+    ):
+        audit.record(actor, "Saw a round's deal", f"{round_.tournament}, {round_}", "To judge it")
+
+
+@transaction.atomic
+def close_round(actor: Player, round_: Round, reason: str, now: datetime) -> None:
+    """Games that have begun go on to their end."""
+    tournament = lock_unfinished(round_.tournament)
+    if round_.state(now) == "coming":
+        raise TournamentRefusal("This round has not opened yet. Void it instead.")
+    if Round.objects.filter(pk=round_.pk, closes_at__gt=now).update(closes_at=now):
+        audit.record(actor, "Closed a round early", f"{tournament}, {round_}", reason)
+
+
+def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, replace: bool) -> None:
+    seed = fresh_seed(round_.rules) if replace else ""
+    with transaction.atomic():
+        tournament = lock_unfinished(round_.tournament)
+        if replace and table(tournament, now).final:
+            raise TournamentRefusal("The finalists are chosen, so a round can only be voided.")
+        round_.refresh_from_db()
+        if round_.void_reason:
+            return
+        shut(tournament.rounds.filter(pk=round_.pk), now, void_reason=reason)
+        if replace:
+            _add_replacement(round_, seed, now)
+        action = "Replaced a round" if replace else "Voided a round"
+        audit.record(actor, action, f"{tournament}, {round_}", reason)
+        code = Notice.Code.ROUND_REPLACED if replace else Notice.Code.ROUND_VOIDED
+        players = Player.objects.filter(tournament_entries__attempts__round=round_)
+        tell(players, code, tournament, number=round_.number)
+
+
+def shut(rounds: QuerySet[Round], now: datetime, **fields: object) -> None:
+    rounds.update(opens_at=Least("opens_at", now), closes_at=Least("closes_at", now), **fields)
+
+
+def _add_replacement(old: Round, seed: str, now: datetime) -> None:
+    """One that has not opened keeps its times. Any other opens now, for as long as the old one."""
+    opens_at = max(old.opens_at, now)
+    length = old.closes_at - old.opens_at
+    old.tournament.rounds.create(
+        number=old.number,
+        variant=old.variant,
+        seed=seed,
+        opens_at=opens_at,
+        closes_at=opens_at + (length if opens_at > now else max(length, SHORTEST_REPLACEMENT)),
+    )

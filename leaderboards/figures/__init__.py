@@ -1,0 +1,1 @@
+"""How many people play, and how many come back."""

@@ -1,0 +1,151 @@
+"""What there is to post to chat just now. The outbox drops whatever has been posted already."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from accounts.community.models import Destination, Topic
+from accounts.links import link_to
+from accounts.outbox import posting
+from accounts.outbox.chat import inert
+from accounts.outbox.models import Post
+from games import days
+from games.engine.variants import VARIANTS
+from games.models import Challenge
+from leaderboards import sharing
+from leaderboards.events.models import Tournament
+from leaderboards.events.selectors.standings import table
+from leaderboards.models import Entry, Season
+from leaderboards.periods import Period
+from leaderboards.selectors.counting import listed_entries
+from leaderboards.selectors.seasons import standings_of
+
+# After a longer outage, news is dropped.
+FRESH_FOR = timedelta(hours=12)
+MOST_NAMED = 10
+
+
+class News(NamedTuple):
+    key: str
+    # A channel that was added later is not told.
+    at: datetime
+    # Called only if some channel has yet to be told.
+    lines: Callable[[], list[str]]
+
+
+def announce(now: datetime) -> None:
+    channels = list(Destination.objects.all())
+    finders = {
+        Topic.DAILY: _todays_deal,
+        Topic.PODIUM: _yesterdays_podium,
+        Topic.CHAMPION: _weeks_champion,
+        Topic.TOURNAMENT: _tournament_news,
+    }
+    for topic, find in finders.items():
+        listening = [channel for channel in channels if topic in channel.topics]
+        for news in find(now) if listening else ():
+            _queue(news, listening, now)
+
+
+def _queue(news: News, channels: list[Destination], now: datetime) -> None:
+    if not now - FRESH_FOR <= news.at <= now:
+        return
+    told = set(Post.objects.filter(key=news.key).values_list("channel", flat=True))
+    untold = [each for each in channels if each.added_at <= news.at and each.pk not in told]
+    if untold and (lines := news.lines()):
+        posting.queue(untold, news.key, "\n".join(filter(None, lines)), now)
+
+
+def _link(view: str, *arguments: object) -> str:
+    return link_to(view, *arguments) if settings.PUBLIC_URL else ""
+
+
+def _leading(challenges: Iterable[Challenge]) -> list[Challenge]:
+    """Tens, or else the first variant that has a daily."""
+    return sorted(challenges, key=lambda each: list(VARIANTS).index(each.variant))[:1]
+
+
+def _todays_deal(now: datetime) -> Iterator[News]:
+    for daily in _leading(Challenge.objects.filter(date=days.day_at(now), offered=True)):
+        lines = [f"Today’s {daily.rules.name} is open.", _link("daily", daily.variant)]
+        yield News(f"daily:{daily.date}", daily.opens_at, lines.copy)
+
+
+def _yesterdays_podium(now: datetime) -> Iterator[News]:
+    yesterday = days.day_at(now) - days.ONE_DAY
+    for daily in _leading(Challenge.objects.filter(date=yesterday, offered=True)):
+        if daily.settled_at and daily.counts:
+            yield News(f"podium:{yesterday}", daily.settled_at, partial(_podium_lines, daily))
+
+
+def _podium_lines(daily: Challenge) -> list[str]:
+    top = listed_entries(daily).select_related("player", "final")[:MOST_NAMED]
+    podium: list[Entry] = [e for e in top if hasattr(e, "final") and e.final.rank <= 3]
+    places = [
+        f"{ordinal(e.final.rank)}: {inert(e.player)}. {sharing.entry_text(e)}" for e in podium
+    ]
+    link = _link("leaderboard", daily.date, daily.variant)
+    return places and [f"Yesterday’s podium at {daily.rules.name}", *places, link]
+
+
+def _weeks_champion(now: datetime) -> Iterator[News]:
+    monday = Period.WEEK.start(days.day_at(now))
+    weeks = Season.objects.filter(period=Period.WEEK, start=monday - timedelta(days=7))
+    for week in sorted(weeks, key=lambda each: list(VARIANTS).index(each.variant))[:1]:
+        if week.crowned:
+            yield News(
+                f"champion:{week.start}", days.opening(monday), partial(_champion_lines, week)
+            )
+
+
+def _champion_lines(week: Season) -> list[str]:
+    game = VARIANTS[week.variant].name
+    lines = [
+        f"{inert(best.player)} has won the week at {game}, with {best.points} points."
+        for best in standings_of(week).filter(rank=1, points__gt=0)[:MOST_NAMED]
+    ]
+    return lines and [*lines, _link("season", Period.WEEK, week.start, week.variant)]
+
+
+def _tournament_news(now: datetime) -> Iterator[News]:
+    """A league's tournaments are its own business."""
+    sitewide, since = Tournament.objects.filter(league=None), now - FRESH_FOR
+    for tournament in sitewide.filter(confirmed_at=None, cancelled_at=None):
+        yield from _news_of(tournament, now)
+    for tournament in sitewide.filter(confirmed_at__gte=since):
+        at = tournament.confirmed_at or now
+        key = f"results:{tournament.id}:{at.timestamp()}"
+        yield News(key, at, partial(_result_lines, tournament, now))
+    for tournament in sitewide.filter(cancelled_at__gte=since):
+        lines = [f"{inert(tournament)} has been cancelled."]
+        yield News(f"cancelled:{tournament.id}", tournament.cancelled_at or now, lines.copy)
+
+
+def _news_of(tournament: Tournament, now: datetime) -> Iterator[News]:
+    name, link = inert(tournament), _link("tournament", tournament.id)
+    prize = tournament.prize and f"The prize: {inert(tournament.prize)}"
+    lines = [f"A tournament is open for entries: {name}", prize, link]
+    yield News(f"tournament:{tournament.id}", tournament.made_at, lines.copy)
+    # Rounds that open together are one piece of news.
+    open_now = tournament.rounds.filter(opens_at__lte=now, closes_at__gt=now).order_by("number")
+    for opens_at in {each.opens_at for each in open_now}:
+        together = [each for each in open_now if each.opens_at == opens_at]
+        lines = [*(f"Round {each.number} of {name} is open." for each in together), link]
+        key = f"round:{tournament.id}:{opens_at.timestamp()}"
+        yield News(key, max(opens_at, tournament.made_at), lines.copy)
+    if (final := tournament.final) and not final.settled_at:
+        lines = [f"The final of {name} is about to begin.", _link("race", final.id)]
+        yield News(f"final:{final.id}", final.opened_at, lines.copy)
+
+
+def _result_lines(tournament: Tournament, now: datetime) -> list[str]:
+    podium = table(tournament, now).podium[:MOST_NAMED]
+    return [
+        f"The results of {inert(tournament)} are confirmed.",
+        *(f"{ordinal(row.place)}: {inert(row.name)}" for row in podium),
+        _link("tournament", tournament.id),
+    ]

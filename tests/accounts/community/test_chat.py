@@ -1,0 +1,116 @@
+from datetime import date
+
+import pytest
+from apprise.plugins.discord import NotifyDiscord
+from apprise.plugins.slack import NotifySlack
+
+from accounts.community.models import Destination, Topic
+from accounts.models import AuditRecord, Player
+from accounts.outbox.models import Post
+from accounts.outbox.tasks import deliver_posts
+from leaderboards.tasks import announce_news
+from tests.callers import run_jobs
+from tests.chat_server import TOKEN, ChatServer
+from tests.history import challenge_on, played
+from tests.organising import Cup, tens
+from tests.pages import text_of
+
+SLACK = "https://hooks.slack.com/services/T0000/B0000/secretsecret"
+DISCORD = "https://discord.com/api/webhooks/1234567890/secretsecret"
+TEAMS = "https://acme.logic.azure.com/workflows/abc/triggers/manual/paths/invoke?sig=secretsecret"
+
+
+@pytest.fixture
+def chat(monkeypatch):
+    with ChatServer() as server:
+        monkeypatch.setattr(NotifySlack, "webhook_url", f"{server.origin}/services")
+        monkeypatch.setattr(NotifyDiscord, "notify_url", f"{server.origin}/api/webhooks")
+        yield server
+
+
+def add_channel(organiser, address, topics=Topic.values):
+    fields = {"name": "General", "new_address": address, "topics": topics}
+    return organiser.submit("/admin/community/destination/add/", **fields)
+
+
+def posted(chat):
+    for _ in range(2):
+        announce_news()
+        deliver_posts()
+    messages, chat.messages = chat.messages, []
+    return [message.splitlines() for message in messages]
+
+
+@pytest.mark.parametrize("service", ["Slack", "Discord", "Matrix"])
+def test_a_test_arrives_and_nobodys_words_ping_or_become_markup(olga, chat, service):
+    tens("site", "--name", "@everyone <!here> *_a.com_*")
+    address = {"Slack": f" <{SLACK}> ", "Discord": DISCORD, "Matrix": chat.matrix_address}[service]
+    page = add_channel(olga, address).url
+    olga.do(Destination.objects.get(service=service), "test")
+    assert posted(chat) == [["This is a test from ＠everyone ＜!here＞ ＊＿a․com＿＊."]]
+    assert "Sent" in olga.page(page)
+
+
+def test_only_a_chat_services_address_is_taken(olga):
+    for address in ("hello", "mailto://a:b@example.com", "json://localhost/", "syslog://"):
+        assert "not the address of a channel" in add_channel(olga, address).text
+    assert "template" in add_channel(olga, f"{TEAMS}&template=/etc/hostname").text
+    add_channel(olga, TEAMS)
+    assert Destination.objects.get().service == "Teams"
+
+
+def test_a_failure_shows_and_is_tried_again_and_the_secret_never_shows(olga, chat, clock):
+    page = add_channel(olga, chat.matrix_address).url
+    olga.submit(page, name="Renamed", topics=Topic.values)
+    olga.do(Destination.objects.get(), "test")
+    chat.is_down = True
+    assert posted(chat) == []
+    assert "A post to Renamed has failed" in text_of(olga.page("/admin/"))
+    shown = olga.page(page) + olga.page("/admin/") + olga.page("/admin/community/destination/")
+    assert "503" in shown
+    assert TOKEN not in shown + str(AuditRecord.objects.values())
+
+    chat.is_down = False
+    clock.advance(seconds=10)
+    assert len(posted(chat)) == 1
+    assert "has failed" not in olga.page("/admin/")
+    assert Post.objects.get().text == ""
+
+
+def test_each_days_and_weeks_news_is_posted_once(olga, chat, clock, settings):
+    add_channel(olga, DISCORD)
+    sunday = date(2027, 1, 3)
+    for place, name in enumerate(["_ann_", "ben", "cat", "dev"]):
+        played(Player.objects.create(username=name), sunday, seconds=40 + place)
+    assert posted(chat) == []
+
+    clock.set("2027-01-04T00:01")
+    challenge_on(clock.now.date())
+    settings.PUBLIC_URL = "https://tens.example"
+    assert posted(chat) == [["Today’s Tens is open.", "https://tens.example/daily/tens/"]]
+    settings.PUBLIC_URL = ""
+    clock.set("2027-01-04T00:16")
+    run_jobs()
+    podium = [
+        "1st: ＿ann＿. Won in 0:40.00",
+        "2nd: ben. Won in 0:41.00",
+        "3rd: cat. Won in 0:42.00",
+    ]
+    assert posted(chat) == [
+        ["Yesterday’s podium at Tens", *podium],
+        ["＿ann＿ has won the week at Tens, with 100 points."],
+    ]
+    clock.advance(hours=3)
+    assert posted(chat) == []
+
+
+def test_a_sites_tournament_is_news_and_a_leagues_is_not(olga, alice, bob, chat, clock):
+    add_channel(olga, DISCORD, [Topic.TOURNAMENT])
+    Cup(clock, alice, name="Ours", league=alice.post("leagues/", {"name": "Ours"}).json()["id"])
+    cup = Cup(clock, olga, prize="A mug").among(alice, bob)
+    assert posted(chat) == [
+        ["A tournament is open for entries: Cup", "The prize: A mug"],
+        ["Round 1 of Cup is open.", "Round 2 of Cup is open."],
+    ]
+    cup.play(1, alice=30, bob=40).end_rounds().decide("confirm")
+    assert posted(chat) == [["The results of Cup are confirmed.", "1st: alice", "2nd: bob"]]
