@@ -24,7 +24,8 @@ pytestmark = pytest.mark.storeless
 SUBSCRIBES_TO = """
     let found = null;
     PushManager.prototype.getSubscription = async () => found;
-    PushManager.prototype.subscribe = async () => (found = { ...%s, toJSON: () => found });
+    const methods = { toJSON: () => found, unsubscribe: async () => !(found = null) };
+    PushManager.prototype.subscribe = async () => (found = { ...%s, ...methods });
 """
 
 

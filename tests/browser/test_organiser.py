@@ -22,8 +22,8 @@ from tests.stores import wait_for
 pytestmark = pytest.mark.storeless
 
 
-def step(boss, name, **typed):
-    boss.visit("/admin/").press(boss.link(name))
+def step(boss, link, **typed):
+    boss.visit("/admin/").press(boss.link(link))
     for field, text in typed.items():
         boss.page.fill(f"[name={field}]", text)
     return boss.page

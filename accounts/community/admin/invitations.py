@@ -10,27 +10,9 @@ from django.utils import timezone
 
 from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 from accounts.community import selectors
+from accounts.community.invitation_form import InvitationForm
 from accounts.community.models import Invitation
 from accounts.community.services import members
-
-
-class InvitationForm(forms.Form):
-    label = forms.CharField(required=False, max_length=60, help_text="For staff, such as Sales.")
-    days = forms.IntegerField(
-        label="Days until it expires",
-        required=False,
-        initial=members.USUAL_DAYS,
-        min_value=1,
-        max_value=365,
-        help_text="Leave it empty for a link that never does.",
-    )
-    most_uses = forms.IntegerField(
-        label="How many may join by it",
-        required=False,
-        min_value=1,
-        max_value=100_000,
-        help_text="Leave it empty for no limit.",
-    )
 
 
 @admin.register(Invitation)

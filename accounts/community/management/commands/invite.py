@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from accounts.community.admin.invitations import InvitationForm
+from accounts.community.invitation_form import InvitationForm
 from accounts.community.services import members
 from accounts.links import link_to
 

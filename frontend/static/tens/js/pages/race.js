@@ -194,7 +194,7 @@ function start() {
 function tick() {
   if (visit) drawClocks(visit);
   if (document.hidden || isBusy || hasLeft || performance.now() < nextTryAt) return;
-  if (!visit) return opening.id ? send(`races/${opening.id}/`) : openRace();
+  if (!visit) return opening.id ? send(`races/${opening.id}/`) : send("races/", opening.wish);
   const { race, game, startsAt } = visit;
   const own = ownSeat(race);
   const isLive = race.kind !== "challenge";
