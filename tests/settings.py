@@ -16,6 +16,8 @@ from config.settings import DATA_DIR, DATABASES  # noqa: E402
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or a query would come and go in tests that count them.
 SITE_REMEMBERED_SECONDS = 3600
+# Or what a page stores would depend on how fast the tests run.
+RACE_SETTLING_SHARE = 1000
 # Or every test client would index all the static files.
 WHITENOISE_AUTOREFRESH = True
 

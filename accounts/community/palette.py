@@ -11,6 +11,7 @@ Colour = tuple[float, float, float]
 ACCENT_ON_LIGHT, ACCENT_ON_DARK = 0.075, 0.535
 FELT, FELT_LIT = 0.074, 0.125
 DARK_FELT, DARK_FELT_LIT = 0.033, 0.057
+FELT_SATURATION = 0.42
 
 
 def parse(text: str) -> str:
@@ -25,12 +26,13 @@ def parse(text: str) -> str:
 
 def shades(accent: str) -> dict[str, tuple[str, str]]:
     """By CSS property, for the light theme and the dark."""
+    cloth = _muted(accent)
     return {
         "--site-accent": (_shade(accent, 0, ACCENT_ON_LIGHT), _shade(accent, ACCENT_ON_DARK, 1)),
-        "--felt": (_shade(accent, DARK_FELT, FELT), _shade(accent, DARK_FELT, DARK_FELT)),
+        "--felt": (_shade(cloth, DARK_FELT, FELT), _shade(cloth, DARK_FELT, DARK_FELT)),
         "--felt-lit": (
-            _shade(accent, DARK_FELT_LIT, FELT_LIT),
-            _shade(accent, DARK_FELT_LIT, DARK_FELT_LIT),
+            _shade(cloth, DARK_FELT_LIT, FELT_LIT),
+            _shade(cloth, DARK_FELT_LIT, DARK_FELT_LIT),
         ),
     }
 
@@ -39,6 +41,12 @@ def luminance(colour: str) -> float:
     """WCAG's relative luminance."""
     linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in _parts(colour)]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def _muted(colour: str) -> str:
+    """A whole table of a brand's full colour would glare."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*_parts(colour))
+    return _text(colorsys.hls_to_rgb(hue, lightness, min(saturation, FELT_SATURATION)))
 
 
 def _shade(colour: str, lowest: float, highest: float) -> str:

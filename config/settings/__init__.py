@@ -146,6 +146,9 @@ JOB_INTERVALS = {
     "accounts.tasks.prune_guests": timedelta(days=1),
 }
 
+# The most of a web process's time that goes on storing races' results ahead of the job.
+RACE_SETTLING_SHARE = 0.02
+
 # Accounts
 
 # How long a process may go on with the site's settings after another has changed them.

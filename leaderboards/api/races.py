@@ -101,8 +101,10 @@ def record(request: Request, name: str) -> Response:
 @api_view(["GET"])
 def changes(request: Request, id: UUID) -> Response:
     """What a race did to its racers' ratings. Empty until its order is known, or if unrated."""
-    race = settling.catch_up(races.find(id, timezone.now())).race
-    return Response(RacersChangesSerializer({"results": ratings.changes_in(race)}).data)
+    race = settling.catch_up_unless_busy(races.find(id, timezone.now())).race
+    is_pending = not (race.decided_at or race.settled_at)
+    found = {"results": [] if is_pending else ratings.changes_in(race), "pending": is_pending}
+    return Response(RacersChangesSerializer(found).data)
 
 
 @extend_schema(

@@ -52,7 +52,7 @@ def open_race(request: Request) -> Response:
 def race(request: Request, id: UUID) -> Response:
     """A race. Once a live one has begun, a racer who asks is handed their cards."""
     player, now = caller(request), timezone.now()
-    standings = settling.catch_up(races.find(id, now))
+    standings = settling.catch_up_unless_busy(races.find(id, now))
     if player and not is_peek(request):
         if dealing.is_due(player, standings):
             with starting_player(request._request) as player:

@@ -5,12 +5,15 @@ from datetime import datetime, timedelta
 from itertools import islice
 from typing import Any
 
+from django.conf import settings
+
 from accounts import bulk_work
 from accounts.models import Notice, Player
 from accounts.services import notices
 from games import fair_play
 from games.models import GameSession, Verdict
 from games.races import signals
+from games.races.allowance import Allowance
 from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Race, Racer, Role
 from games.races.selectors import races
@@ -22,6 +25,7 @@ from games.services import playing
 
 UNRACED_ROOM_KEPT = timedelta(days=1)
 RACES_AT_ONCE = 50
+_PAGES_ALLOWANCE = Allowance(settings.RACE_SETTLING_SHARE, burst_seconds=0.25)
 
 
 def tend(now: datetime) -> None:
@@ -47,6 +51,14 @@ def _delete_unraced(now: datetime) -> None:
     for part in bulk_work.parts(unraced, RACES_AT_ONCE):
         with bulk_work.step():
             part.filter(starts_at=None, settled_at__isnull=False).delete()
+
+
+def catch_up_unless_busy(standings: Standings) -> Standings:
+    """When many races end at once, the job takes over, so that this process has time for moves."""
+    if not (_is_behind(standings) and _PAGES_ALLOWANCE.is_left()):
+        return standings
+    with _PAGES_ALLOWANCE.spent():
+        return catch_up(standings)
 
 
 def catch_up(standings: Standings) -> Standings:
