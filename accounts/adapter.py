@@ -1,7 +1,9 @@
 import logging
+import time
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import get_authentication_records
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
@@ -16,6 +18,7 @@ from accounts.models import Player
 from accounts.notice_messages import show_notices
 
 logger = logging.getLogger(__name__)
+FRESH_SECONDS = 300
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -65,6 +68,26 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Now, and not on the next page, which may be the admin's.
         show_notices(request, user)
         return response
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        """Someone with no password shows who they are by having just logged in."""
+        player = self.request.user
+        if player.is_authenticated and not player.has_usable_password():
+            # Signing up leaves no such record.
+            logins = [record["at"] for record in get_authentication_records(self.request, player)]
+            if time.time() - max(logins, default=player.date_joined.timestamp()) < FRESH_SECONDS:
+                return False
+        return bool(super().is_reauthentication_required(app=app, **kwargs))
+
+    def get_reauthentication_methods(self, user: Any) -> list[dict[str, str]]:
+        methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
+        if not user.is_authenticated or user.has_usable_password():
+            return methods
+        providers = [account.get_provider(self.request) for account in user.socialaccount_set.all()]
+        return [
+            {"id": each.id, "description": each.app.name, "url": each.get_login_url(self.request)}
+            for each in providers
+        ] + methods
 
     def is_safe_url(self, url: str) -> bool:
         try:

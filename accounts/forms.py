@@ -58,6 +58,12 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             email.label, email.required = "E-mail", True
             email.help_text = format_html("Your address at {}.", " or ".join(site().domains))
 
+    def clean(self) -> Any:
+        # Or anyone could try names to learn who is here.
+        if self.needs_domain and self.has_error("email"):
+            self.errors.pop("username", None)
+        return super().clean()
+
     def clean_email(self) -> str:
         email: str = super().clean_email()
         if self.needs_domain and not site().has_domain_of(email):

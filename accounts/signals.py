@@ -8,3 +8,5 @@ ban_changed = Signal()
 logins_ended = Signal()
 # site: the settings, which have just changed.
 site_changed = Signal()
+# player: an account that has just been removed from a members' site.
+member_removed = Signal()

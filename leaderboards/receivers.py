@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts import handlers
 from accounts.models import Player
-from accounts.signals import ban_changed
+from accounts.signals import ban_changed, member_removed
 from games.models import Challenge, GameSession
 from games.races.models import Race
 from games.races.signals import race_decided
@@ -42,6 +42,11 @@ def rate_race(race: Race, now: datetime, **kwargs: Any) -> None:
 def follow_ban(player: Player, **kwargs: Any) -> None:
     entries.relist_player(player)
     leagues.replace_banned_owner(player)
+
+
+@receiver(member_removed)
+def follow_removal(player: Player, **kwargs: Any) -> None:
+    leagues.replace_removed_owner(player)
 
 
 handlers.register(

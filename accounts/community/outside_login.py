@@ -8,6 +8,7 @@ from allauth.socialaccount import forms as allauth
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialApp, SocialLogin
 from django.contrib import messages
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest
 from django.shortcuts import redirect
 
@@ -60,7 +61,12 @@ class OutsideLoginAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
     def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> Player:
         form.is_vouched_for = admits_everyone(sociallogin)
-        player: Player = super().save_user(request, sociallogin, form)
+        try:
+            with transaction.atomic():
+                player: Player = super().save_user(request, sociallogin, form)
+        except IntegrityError:
+            messages.info(request, "You have signed up in another browser meanwhile. Log in.")
+            raise ImmediateHttpResponse(redirect("account_login")) from None
         return player
 
 

@@ -19,7 +19,7 @@ def parse(text: str) -> str:
     typed = "".join(text.split())
     is_bare_hex = len(typed) in (3, 6) and all(digit in "0123456789abcdefABCDEF" for digit in typed)
     red, green, blue, *_ = ImageColor.getrgb(f"#{typed}" if is_bare_hex else typed)
-    if max(red, green, blue) > 255:
+    if not all(0 <= part <= 255 for part in (red, green, blue)):
         raise ValueError(text)
     return f"#{red:02x}{green:02x}{blue:02x}"
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account.signals import password_changed, password_reset
 from allauth.socialaccount.models import SocialAccount
 from django.apps import apps
 from django.db.models.signals import post_migrate
@@ -19,6 +20,11 @@ def add_the_site(using: str, **kwargs: Any) -> None:
 @receiver(logins_ended)
 def revoke_tokens(player: Player, **kwargs: Any) -> None:
     player.tokens.all().delete()
+
+
+@receiver([password_changed, password_reset])
+def revoke_tokens_with_the_password(user: Player, **kwargs: Any) -> None:
+    revoke_tokens(user)
 
 
 handlers.register(

@@ -9,7 +9,8 @@ ONLY_SUPERUSER = "The site would have no superuser left. Make someone else one f
 
 
 def is_only_superuser(player: Player) -> bool:
-    return list(Player.objects.filter(is_superuser=True, is_active=True)) == [player]
+    superusers = Player.objects.filter(is_superuser=True, is_active=True)
+    return list(superusers.filter(membership=Player.Membership.MEMBER)) == [player]
 
 
 def require_another_superuser(player: Player) -> None:

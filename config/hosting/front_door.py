@@ -26,7 +26,7 @@ Send = Callable[[Message], Awaitable[None]]
 BODY_SECONDS = 10
 UPLOAD_SECONDS = 120
 # They are read into memory before it is known who sends them.
-UPLOADS_AT_ONCE = 2
+UPLOADS_AT_ONCE = 4
 READS = ("GET", "HEAD")
 CLOSE = (b"connection", b"close")
 
@@ -62,15 +62,23 @@ class FrontDoor:
                 await _stream_until_the_reader_leaves(reply, lane, receive, send)
 
     async def _reply_to(self, environ: WSGIEnvironment, lane: Lane, receive: Receive) -> Reply:
-        if self.crowd.is_too_many():
+        is_upload = environ["REQUEST_METHOD"] == "POST" and body_limits.is_upload(
+            environ["PATH_INFO"]
+        )
+        if self.crowd.is_too_many() or (is_upload and self.uploads.locked()):
             return _refusal(errors.too_busy, environ)
+        if not is_upload:
+            return await self._read_and_answer(environ, lane, receive, BODY_SECONDS)
+        async with self.uploads:
+            return await self._read_and_answer(environ, lane, receive, UPLOAD_SECONDS)
+
+    async def _read_and_answer(
+        self, environ: WSGIEnvironment, lane: Lane, receive: Receive, body_seconds: float
+    ) -> Reply:
         is_read = environ["REQUEST_METHOD"] in READS
         try:
-            if not is_read and body_limits.is_upload(environ["PATH_INFO"]):
-                async with asyncio.timeout(UPLOAD_SECONDS), self.uploads:
-                    await _read_body(environ, receive)
-            elif not is_read:
-                async with asyncio.timeout(BODY_SECONDS):
+            if not is_read:
+                async with asyncio.timeout(body_seconds):
                     await _read_body(environ, receive)
         except TimeoutError:
             return _refusal(errors.too_slow, environ)

@@ -23,7 +23,7 @@ PLAY = re.compile(r"/api/v1/(sessions/([^/]+/moves/)?|(races|rounds)/[^/]+/start
 SLOW_WRITES = ("/accounts/", "/api/v1/practice/", "/tournaments/")
 # These wait for a provider's server.
 OUTSIDE_LOGINS = tuple(f"/accounts/{name}/" for name in ("oidc", "google", "microsoft", "github"))
-SLOW_ALWAYS = ("/admin/", "/api/schema/", "/api/v1/me/export/", "/metrics", *OUTSIDE_LOGINS)
+SLOW_ALWAYS = ("/admin/", "/api/schema/", "/api/v1/me/export/", "/metrics")
 
 
 class Lane:
@@ -63,6 +63,7 @@ class Lanes:
         self.moves = Lane("moves", threads=2, patience=6)
         self.pages = Lane("pages", threads=2, patience=6, niceness=5)
         self.slow = Lane("slow", threads=2, patience=60, niceness=10, gives_way_to=self.moves)
+        self.providers = Lane("providers", threads=2, patience=20, niceness=5)
         # These two answer even while every other thread waits for a database that is away.
         self.readiness = Lane("readiness", threads=1, patience=4)
         self.files = Lane("files", threads=1, patience=30, niceness=5)
@@ -75,6 +76,8 @@ class Lanes:
             return self.readiness
         if path == "/healthz" or path.startswith("/static/"):
             return self.files
+        if path.startswith(OUTSIDE_LOGINS):
+            return self.providers
         slow = SLOW_ALWAYS + SLOW_WRITES if method == "POST" else SLOW_ALWAYS
         return self.slow if path.startswith(slow) or REPLAYS_A_LOG.fullmatch(path) else self.pages
 

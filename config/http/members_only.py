@@ -29,10 +29,11 @@ OPEN_TO_ALL = {
     *("github_login", "github_callback", "openid_connect_login", "openid_connect_callback"),
     *("site-colours", "site-icon", "manifest", "privacy"),
 }
-# An account that is not a member can still verify an address, and take or delete its own data.
+# A guest from before the site closed, or an account that is not a member, still owns their data.
+OPEN_TO_PLAYERS = {"api-export", "delete-account"}
 OPEN_TO_ACCOUNTS = {
     *("not-a-member", "account_email", "account_reauthenticate", "mfa_reauthenticate"),
-    *("api-export", "delete-account"),
+    *("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
 }
 
 
@@ -90,6 +91,8 @@ def _check_token(request: HttpRequest, route: str) -> HttpResponse | None:
 def _check_member(request: HttpRequest, route: str) -> HttpResponse | None:
     player = current_player(request)
     if selectors.is_member(player) or is_members_offline_copy(request):
+        return None
+    if player and route in OPEN_TO_PLAYERS:
         return None
     account = player if player and not player.is_guest else None
     if account and (members.admit_by_address(account) or route in OPEN_TO_ACCOUNTS):

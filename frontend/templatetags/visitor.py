@@ -54,7 +54,7 @@ def add_notices_to_messages(context: template.Context) -> str:
 def open_round(context: template.Context) -> dict[str, object]:
     player = account_of(context["request"])
     to_play = tournaments.rounds_to_play(player, timezone.now()).first()
-    return {"round": to_play, "final": player and not to_play and tournaments.final_to_play(player)}
+    return {"round": to_play, "final": player and tournaments.final_to_play(player)}
 
 
 @register.simple_tag(takes_context=True)

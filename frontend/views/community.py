@@ -21,7 +21,8 @@ from accounts.validators import validate_one_line
 
 # Their addresses change with the site's look, so they can be kept.
 kept_for_a_year = cache_control(public=True, max_age=365 * 24 * 60 * 60)
-# Carries a new token across the redirect that follows its form, so that no store holds it.
+# Carries a new token across the redirect after its form, so that the database never holds it.
+# The form's receipt keeps it in the cache for the same minute.
 NEW_TOKEN_COOKIE = "tens_new_token"
 
 

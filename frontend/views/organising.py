@@ -20,6 +20,9 @@ from accounts.errors import Refusal
 from accounts.models import Player
 from frontend.live import render_live
 from frontend.tournament_form import READY_FORMS, TournamentForm
+from games.models import Verdict
+from games.races.models import Racer
+from games.races.services import moderation
 from games.screening import Sign
 from leaderboards.events.errors import NotTheOrganiser
 from leaderboards.events.models import Attempt, Tournament
@@ -27,6 +30,8 @@ from leaderboards.events.selectors import standings, tournaments
 from leaderboards.events.services import finishing, judging, planning, settling
 
 NEEDS_NO_REASON = ("open-final", "start-final", "confirm", "look")
+# An organiser cannot undo a moderator's disqualifying of a racer.
+UNBARRED = (Verdict.HELD, Verdict.APPROVED)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -108,6 +113,7 @@ def _actions(
 ) -> dict[str, Callable[[], None]]:
     now = timezone.now()
     attempts = Attempt.objects.filter(round__tournament=found)
+    finalists = Racer.objects.filter(race__tournament=found, verdict__in=UNBARRED)
 
     def one_of(rows: Any) -> Any:
         try:
@@ -116,7 +122,7 @@ def _actions(
             raise Http404 from None
 
     def disqualify(wanted: bool) -> None:
-        judging.set_disqualified(actor, one_of(found.entrants), reason, disqualified=wanted)
+        judging.set_disqualified(actor, one_of(found.entrants), reason, now, disqualified=wanted)
 
     def void(replace: bool) -> None:
         judging.void_round(actor, one_of(found.rounds), reason, now, replace=replace)
@@ -125,6 +131,9 @@ def _actions(
         "disqualify": lambda: disqualify(True),
         "restore": lambda: disqualify(False),
         "approve": lambda: judging.approve(actor, one_of(attempts), reason),
+        "approve-final": lambda: moderation.judge(
+            actor, one_of(finalists), now, reason, verdict=Verdict.APPROVED
+        ),
         "look": lambda: judging.look_at(actor, one_of(attempts).round, now),
         "close": lambda: judging.close_round(actor, one_of(found.rounds), reason, now),
         "void": lambda: void(False),

@@ -4,13 +4,17 @@ Each is posted again from a tab that was open meanwhile, or after the form's rec
 """
 
 from allauth.account import views as account_views
+from allauth.account.models import get_emailconfirmation_model
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp import views as totp_views
 from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, re_path
+
+from accounts.errors import Refusal
 
 
 def activate_app(request: HttpRequest) -> HttpResponse:
@@ -29,6 +33,14 @@ def deactivate_app(request: HttpRequest) -> HttpResponse:
 
 
 def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
+    # Or a colleague who clicks on a mail would let in the stranger who gave their address.
+    link = get_emailconfirmation_model().from_key(key)
+    claimant = link and link.email_address.user
+    if claimant and claimant.membership == "applicant" and claimant != request.user:
+        if request.user.is_authenticated:
+            raise Refusal("That link is for another account than the one that is logged in.")
+        messages.info(request, "Log in to the account that gave this address, to verify it.")
+        return redirect_to_login(request.path)
     try:
         response: HttpResponse = account_views.confirm_email(request, key=key)
     except Http404:

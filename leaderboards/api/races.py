@@ -74,6 +74,7 @@ class RacersChangeSerializer(serializers.Serializer[RatingChange]):
 
 class RacersChangesSerializer(serializers.Serializer[dict[str, object]]):
     results = RacersChangeSerializer(many=True)
+    pending = serializers.BooleanField(help_text="Ask again when the race's revision goes up.")
 
 
 class RecordingOfferSerializer(serializers.Serializer[dict[str, bool]]):

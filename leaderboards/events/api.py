@@ -14,6 +14,7 @@ from accounts.api.authentication import caller
 from accounts.models import Player
 from games.api.fields import VariantField
 from games.api.serializers import ErrorSerializer, SessionSerializer
+from games.models import Verdict
 from games.races.api.races import browser_of
 from games.services.playing import current_session
 from leaderboards.events.models import Round
@@ -43,6 +44,7 @@ class OwnRoundSerializer(serializers.Serializer[Any]):
     round = RoundSerializer()
     session = SessionSerializer(allow_null=True)
     unranked = serializers.BooleanField(help_text="The caller, as organiser, has seen this deal.")
+    held = serializers.BooleanField(help_text="Too fast to count until the organiser has looked.")
     place = serializers.IntegerField(
         allow_null=True, help_text="In the tournament, after the game."
     )
@@ -123,7 +125,8 @@ def own_round(request: Request, id: UUID) -> Response:
     if player and session and session.finished_at:
         seen = seen.filter(at__lt=session.finished_at)
         reply |= _after_the_game(player, found, timezone.now())
-    return Response(OwnRoundSerializer(reply | {"unranked": seen.exists()}).data)
+    reply |= {"unranked": seen.exists(), "held": bool(attempt and attempt.verdict == Verdict.HELD)}
+    return Response(OwnRoundSerializer(reply).data)
 
 
 def _after_the_game(player: Player, round_: Round, now: datetime) -> dict[str, Any]:

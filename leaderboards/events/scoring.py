@@ -108,19 +108,19 @@ def fill_in(
 
 def give_places(rows: Iterable[Row], tie_break: str) -> None:
     """Those whom nothing parts share a place."""
-    keys = {row.entrant_id: _key(row, tie_break) for row in rows if row.counted}
+    keys = {row.entrant_id: _key(row, tie_break) for row in rows if row.counted or row.is_finalist}
     order = sorted(keys.values())
     first_with = {key: place for place, key in reversed(list(enumerate(order, 1)))}
     for row in rows:
-        row.place = first_with[keys[row.entrant_id]] if row.counted else None
+        row.place = first_with[keys[row.entrant_id]] if row.entrant_id in keys else None
 
 
 def _key(row: Row, tie_break: str) -> Key:
     """The final comes first, and in it, those who came before those who did not."""
-    last = row.games[-1]
+    last = row.games[-1] if row.games else None
     breaks: dict[str, Key] = {
         TieBreak.TIME: (-row.wins, row.total_ms),
-        TieBreak.BEST_ROUND: (-(row.counted[0].points or 0),),
+        TieBreak.BEST_ROUND: (-max((game.points or 0 for game in row.counted), default=0),),
         TieBreak.LAST_ROUND: (-(last.points or 0) if last else 0,),
     }
     return not row.is_finalist, row.place_in_final or float("inf"), -row.points, *breaks[tie_break]

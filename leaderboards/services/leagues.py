@@ -90,6 +90,12 @@ def replace_banned_owner(player: Player) -> None:
             league.save(update_fields=["invitation"])
 
 
+def replace_removed_owner(player: Player) -> None:
+    """For someone who is no longer a member of the site."""
+    for league in player.owned_leagues.order_by("pk").select_for_update(no_key=True):
+        _pass_to_heir(league)
+
+
 @transaction.atomic
 def hand_over(league: League, actor: Player | None, name: str) -> League:
     league, heir = _locked(league), account_typed_as(name)
@@ -105,7 +111,7 @@ def hand_over(league: League, actor: Player | None, name: str) -> League:
 
 
 def _pass_to_heir(league: League) -> bool:
-    if heir := members(league).first():
+    if heir := members(league).exclude(membership=Player.Membership.REMOVED).first():
         league.owner = heir
         league.save(update_fields=["owner"])
     return heir is not None

@@ -2,7 +2,9 @@ import pytest
 from openskill.models import PlackettLuce
 
 from accounts.services import players
+from games.races.allowance import Allowance
 from games.races.models import Racer
+from games.races.services import settling
 from leaderboards.models import Rating
 from leaderboards.roles import MODERATORS
 from tests.callers import Caller, ban, error_of, staff
@@ -140,3 +142,12 @@ def test_a_rival_who_is_banned_or_erased_takes_nobodys_points_along(alice, bob, 
     room.settle()
     staff("mona", MODERATORS).do(Racer.objects.get(player=alice.player), "restore")
     assert points()["alice"] == 1500 + gain > 1500
+
+
+def test_a_busy_web_process_leaves_the_rating_to_the_job(alice, bob, clock, monkeypatch):
+    monkeypatch.setattr(settling, "_PAGES_ALLOWANCE", Allowance(1e-9, burst_seconds=1e-6))
+    assert changes(rated_race(clock, alice, bob), alice)
+    room = rated_race(clock, bob, alice)
+    assert room.column("place") == {"alice": 2, "bob": 1}
+    assert alice.get(f"races/{room.id}/ratings/").json() == {"results": [], "pending": True}
+    assert changes(room.settle(), alice)["bob"] > 0

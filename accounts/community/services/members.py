@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.db import transaction
 from django.db.models import F, Q
 
+from accounts import signals
 from accounts.community import selectors
 from accounts.community.models import Invitation
 from accounts.models import Player
@@ -74,4 +75,5 @@ def remove(actor: Player, player: Player, reason: str) -> None:
     require_authority(actor, player)
     if Player.objects.filter(pk=player.pk).exclude(membership=REMOVED).update(membership=REMOVED):
         players.end_logins(player)
+        signals.member_removed.send(Player, player=player)
         audit.record(actor, "Removed from the site", "Account", reason, player)

@@ -8,6 +8,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts import bulk_work
+from accounts.community.selectors import shut_out
 from games import days
 from games.engine.variants import VARIANTS
 from games.models import Challenge, GameSession
@@ -72,7 +73,9 @@ def _claim_answer(reminder: Reminder) -> Message | None:
 def _send(messages: list[tuple[int, Message]]) -> None:
     if not messages:
         return
-    browsers = Subscription.objects.filter(reminder__player__is_active=True)
+    browsers = Subscription.objects
+    gone = shut_out({who for who, _ in messages})
+    messages = [(who, text) for who, text in messages if who not in gone]
     sendings = [(each, text) for who, text in messages for each in browsers.filter(reminder=who)]
     key = signing_key().private
     # At once, so that a service that hangs holds up few others.

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 
@@ -38,6 +40,10 @@ class Table:
     def rounds(self) -> list[Round]:
         return [each for each in self.all_rounds if not each.void_reason]
 
+    @cached_property
+    def settled_rounds(self) -> set[UUID]:
+        return {each.id for each in self.all_rounds if each.settled_at}
+
     @property
     def rounds_are_settled(self) -> bool:
         return all(each.settled_at for each in self.rounds)
@@ -48,7 +54,18 @@ class Table:
 
     @property
     def podium(self) -> list[Row]:
-        return [row for row in self.rows if row.place and row.place <= PODIUM]
+        return self.best(PODIUM)
+
+    def best(self, places: int) -> list[Row]:
+        """With all who tie. Someone who never cleared a card is not among the best."""
+        placed = (row for row in self.rows if row.points or row.is_finalist)
+        return [row for row in placed if row.place and row.place <= places]
+
+    @property
+    def held_in_final(self) -> list[Seat]:
+        standing = {row.player_id for row in self.rows if not row.is_disqualified}
+        seats = self.final.seats if self.final else []
+        return [s for s in seats if s.verdict == Verdict.HELD and s.player_id in standing]
 
     @property
     def games_to_review(self) -> list[tuple[Row, Round, Game]]:
@@ -89,7 +106,7 @@ def table(tournament: Tournament, now: datetime) -> Table:
     scoring.fill_in(rows, games, round_ids, tournament.rounds_counted)
     if final and final.race.settled_at:
         _note_final(rows, final)
-    if not tournament.confirmed_at:
+    if not tournament.is_over:
         scoring.give_places(rows, tournament.tie_break)
     rows.sort(key=lambda row: (row.is_disqualified, row.place or math.inf, row.name))
     return Table(tournament, all_rounds, rows, final, now)
@@ -119,8 +136,13 @@ def _final(tournament: Tournament, now: datetime) -> Standings | None:
 
 
 def _note_final(rows: list[Row], final: Standings) -> None:
+    """Places in it close up over anyone who has since been disqualified from the tournament."""
     seats = {seat.player_id: seat for seat in final.seats}
-    for row in rows:
-        if seat := seats.get(row.player_id):
-            counts = seat.verdict not in (Verdict.HELD, Verdict.DISQUALIFIED)
-            row.is_finalist, row.place_in_final = True, seat.place if counts else None
+    finalists = [row for row in rows if row.player_id in seats and not row.is_disqualified]
+    counted = (seats[row.player_id] for row in finalists)
+    unjudged = (Verdict.HELD, Verdict.DISQUALIFIED)
+    places = {s.player_id: s.place for s in counted if s.place and s.verdict not in unjudged}
+    for row in finalists:
+        row.is_finalist = True
+        if own := places.get(row.player_id):
+            row.place_in_final = 1 + sum(other < own for other in places.values())

@@ -90,7 +90,9 @@ def rounds_to_play(player: Player | None, now: datetime) -> QuerySet[Round]:
 
 def final_to_play(player: Player | None) -> Tournament | None:
     waiting = Racer.objects.filter(race=OuterRef("final"), player=player, session=None)
-    unsettled = Tournament.objects.filter(confirmed_at=None, final__settled_at=None)
+    unsettled = Tournament.objects.filter(
+        confirmed_at=None, final__settled_at=None, final__cancelled_at=None
+    )
     return unsettled.filter(Exists(waiting), cancelled_at=None).first()
 
 

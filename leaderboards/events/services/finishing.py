@@ -7,13 +7,12 @@ from django.db import transaction
 
 from accounts.models import Notice, Player
 from accounts.services import audit
-from games.models import Verdict
 from games.races.models import MOST_RACERS
 from games.races.services import finals, moderation
 from games.races.services.opening import fresh_seed
 from leaderboards.events.errors import TournamentRefusal
 from leaderboards.events.models import Attempt, Entrant, Tournament
-from leaderboards.events.selectors.standings import PODIUM, Table, table
+from leaderboards.events.selectors.standings import Table, table
 from leaderboards.events.services import judging
 from leaderboards.events.services.playing import lock
 
@@ -28,12 +27,11 @@ def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
         if standings.final:
             return
         _require_all_judged(standings)
-        best = [r.player_id for r in standings.rows if r.place and r.place <= tournament.finalists]
-        if not 2 <= len(best) <= MOST_RACERS:
-            raise TournamentRefusal(
-                f"A final takes 2 to {MOST_RACERS} players, and {len(best)} have qualified. "
-                "Confirm the results without one."
-            )
+        best = [row.player_id for row in standings.best(tournament.finalists)]
+        if len(best) > MOST_RACERS:
+            raise TournamentRefusal("So many are level that they would not fit in a final.")
+        if len(best) < 2:
+            raise TournamentRefusal("Fewer than two have qualified. Confirm without a final.")
         tournament.final = finals.open_final(best, variant, seed, now)
         tournament.save(update_fields=["final"])
         audit.record(actor, "Opened the final", tournament, f"finalists: {len(best)}")
@@ -57,8 +55,6 @@ def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
     _require_all_judged(standings)
     if standings.final and not standings.final.race.settled_at:
         raise TournamentRefusal("The final is not over yet.")
-    if standings.final and any(seat.verdict == Verdict.HELD for seat in standings.final.seats):
-        raise TournamentRefusal("A game in the final is held until a moderator has looked at it.")
     _store(standings)
     tournament.confirmed_at = now
     tournament.save(update_fields=["confirmed_at"])
@@ -75,7 +71,7 @@ def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
 def _require_all_judged(standings: Table) -> None:
     if not standings.rounds_are_settled:
         raise TournamentRefusal("A round is still open, or someone is still playing one.")
-    if any(game.is_held for _, _, game in standings.games_to_review):
+    if standings.held_in_final or any(game.is_held for _, _, game in standings.games_to_review):
         raise TournamentRefusal("A game is held. Approve it, or disqualify its player, first.")
 
 
@@ -84,10 +80,11 @@ def _store(standings: Table) -> None:
     entrants = Entrant.objects.filter(tournament=standings.tournament)
     entrants.update(place=None, is_on_podium=False)
     Attempt.objects.filter(round__tournament=standings.tournament).update(points=None)
+    podium = {row.entrant_id for row in standings.podium}
     by_points = defaultdict(list)
     for row in standings.rows:
         if row.place:
-            on_podium = had_rivals and row.place <= PODIUM
+            on_podium = had_rivals and row.entrant_id in podium
             entrants.filter(pk=row.entrant_id).update(place=row.place, is_on_podium=on_podium)
         for game in filter(None, row.games):
             by_points[game.points].append(game.attempt_id)

@@ -13,6 +13,7 @@ from django.db.models.functions import Least
 from accounts.models import Notice, Player
 from accounts.services import audit, notices
 from games.models import Verdict
+from games.races.services import moderation
 from games.races.services.opening import fresh_seed
 from leaderboards.events.errors import TournamentRefusal
 from leaderboards.events.models import Attempt, Entrant, Round, Tournament
@@ -42,7 +43,9 @@ def untell(tournament: Tournament, *codes: Notice.Code, **which: object) -> None
 
 
 @transaction.atomic
-def set_disqualified(actor: Player, entrant: Entrant, reason: str, *, disqualified: bool) -> None:
+def set_disqualified(
+    actor: Player, entrant: Entrant, reason: str, now: datetime, *, disqualified: bool
+) -> None:
     tournament = lock_unfinished(entrant.tournament)
     if not disqualified:
         _refuse_own(actor, entrant)
@@ -53,6 +56,10 @@ def set_disqualified(actor: Player, entrant: Entrant, reason: str, *, disqualifi
         tell([entrant.player], codes[disqualified], tournament)
         action = "Disqualified an entrant" if disqualified else "Restored an entrant"
         audit.record(actor, action, tournament, reason, entrant.player)
+        final = table(tournament, now).final
+        if final and final.is_lobby and final.seat_of(entrant.player_id):
+            # So that it can be opened again, with the next best.
+            moderation.call_off(actor, final.race, now, "A finalist was disqualified")
 
 
 @transaction.atomic

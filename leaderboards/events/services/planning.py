@@ -1,6 +1,6 @@
 """Making a tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import cycle
@@ -65,12 +65,21 @@ def make(actor: Player, plan: Plan, now: datetime) -> Tournament:
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=actor.pk)
         if made := Tournament.objects.filter(**same, cancelled_at=None).first():
+            if _rules_of(made, made.rounds.order_by("number")) != _rules_of(tournament, rounds):
+                raise TournamentRefusal(
+                    "One of that name starts then already. Cancel it, or give this another name."
+                )
             return made
         _refuse_too_many(plan.league)
         tournament.save(force_insert=True)
         Round.objects.bulk_create(rounds)
         audit.record(actor, "Made a tournament", tournament, f"rounds: {plan.rounds}")
     return tournament
+
+
+def _rules_of(tournament: Tournament, rounds: Iterable[Round]) -> tuple[object, ...]:
+    scoring = tournament.rounds_counted, tournament.tie_break, tournament.finalists
+    return scoring, tournament.prize, [(each.variant, each.closes_at) for each in rounds]
 
 
 def _round(tournament: Tournament, plan: Plan, number: int, variant: Variant) -> Round:

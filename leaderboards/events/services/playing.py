@@ -29,10 +29,10 @@ def enter(player: Player | None, tournament: Tournament, now: datetime) -> Entra
     """Entering again changes nothing."""
     if player is None or player.is_guest:
         raise AccountNeeded("A tournament needs an account, so that everyone has one attempt.")
-    if entrant := tournament.entrants.filter(player=player).first():
-        return entrant
     if not may_enter(player, tournament):
         raise TournamentRefusal("This tournament is for the members of its league.")
+    if entrant := tournament.entrants.filter(player=player).first():
+        return entrant
     lock(tournament)
     if not tournament.rounds.filter(closes_at__gt=now, settled_at=None).exists():
         raise TournamentRefusal("It is too late to enter: the last round has closed.")

@@ -80,6 +80,7 @@ def test_a_colour_is_taken_however_it_is_written(olga, typed):
     ("fields", "cause"),
     [
         ({"accent": "blurple"}, "not a colour"),
+        ({"accent": "hsl(0,300%,10%)"}, "not a colour"),
         ({"contact": "javascript:alert(1)"}, "neither an e-mail address"),
         ({"name": "\u200b"}, "something to see"),
     ],

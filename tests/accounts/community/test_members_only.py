@@ -1,6 +1,7 @@
 import json
 import re
 from functools import partial
+from urllib.parse import quote
 
 import pytest
 from django.core import mail
@@ -51,6 +52,9 @@ def test_a_stranger_gets_nothing_from_any_route(alice, guest, clock):
                 lambda m, known=known: str(known.get(m[1] or m[2], 1)), route
             )
             assert resolve(path)
+            if caller is guest and path in ("/api/v1/me/export/", "/accounts/delete/"):
+                assert caller.client.get(path).status_code == 200
+                continue
             for response in (caller.client.get(path), caller.submit(path)):
                 checked += 1
                 if OPEN_PATHS.fullmatch(path):
@@ -106,12 +110,16 @@ def test_an_address_at_the_domain_lets_one_in_once_it_is_verified(olga):
     assert selectors.site().domains == ["acme.example", "acme.test"]
     newcomer = stranger()
     for address in ("", "eve@evilacme.example", "eve@acme.example.org"):
-        assert newcomer.sign_up("eve", email=address).status_code == 200
+        assert "taken" not in newcomer.sign_up("olga", email=address).text
     newcomer.sign_up("ann", email="Ann@ACME.example")
     assert not is_in(newcomer)
     assert "One step left" in newcomer.client.get("/leaderboard/", follow=True).text
 
-    newcomer.submit(re.search(r"/accounts/confirm\S+", mail.outbox[-1].body)[0])
+    link = re.search(r"/accounts/confirm\S+", mail.outbox[-1].body)[0]
+    assert stranger().submit(link).url == f"/accounts/login/?next={quote(link)}"
+    assert olga.submit(link).status_code == 409
+    assert not is_in(newcomer)
+    newcomer.submit(link)
     assert is_in(newcomer)
 
 
@@ -147,3 +155,13 @@ def test_a_members_pass_fetches_only_the_offline_pages_and_only_while_they_are_o
     assert browser.get("/play/", headers={"X-Offline-Copy": "open"}).status_code == 302
     olga.do(alice.player, "remove")
     assert browser.get("/play/", headers=headers).status_code == 302
+
+
+def test_a_removed_owners_league_passes_on_and_they_see_no_notice(olga, alice, bob):
+    league = alice.post("leagues/", {"name": "Ours"}).json()
+    bob.post("leagues/join/", league)
+    tens("site", "--access", "members")
+    set_site(olga, "notice", notice="Cake", notice_until="2027-01-02")
+    olga.do(alice.player, "remove")
+    assert bob.player.owned_leagues.exists()
+    assert "Cake" not in Caller("alice").page("/accounts/members-only/")

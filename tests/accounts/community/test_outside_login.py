@@ -156,3 +156,26 @@ def test_a_provider_that_is_down_is_named_as_the_cause(boss, guest):
     response = guest.client.get("/accounts/oidc/company/login/")
     assert response.status_code == 502
     assert "provider cannot be reached" in response.text
+
+
+def test_a_sign_up_that_was_finished_in_another_browser_makes_no_second_account(company):
+    laptop, phone = Caller(), Caller()
+    for caller in (laptop, phone):
+        company.log_in(caller, verified=False)
+    choose_name(phone, "ann")
+    assert choose_name(laptop, "anne").url == "/accounts/login/"
+    assert not Player.objects.filter(username="anne").exists()
+
+
+def test_someone_with_no_password_logs_in_again_to_delete_their_account(company, clock):
+    ann = Caller()
+    company.log_in(ann, verified=False)
+    choose_name(ann, "ann")
+    assert ann.client.get("/accounts/delete/").status_code == 200
+    clock.advance(hours=1)
+    again = ann.client.get("/accounts/delete/").url
+    assert again.startswith("/accounts/oidc/company/login/?next=")
+    consent = company.http.post(ann.client.get(again).url, data={"sub": "ann"})
+    assert ann.client.get(consent.headers["Location"]).url == "/accounts/delete/"
+    ann.submit("/accounts/delete/")
+    assert not Player.objects.filter(username="ann").exists()

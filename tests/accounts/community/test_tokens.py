@@ -6,7 +6,7 @@ from django.test import Client
 from accounts.api import throttling
 from accounts.community.models import Token
 from games.models import GameSession
-from tests.callers import ban, error_of
+from tests.callers import NEW_PASSWORD, PASSWORD, ban, error_of
 from tests.config.test_access import PARAMETER, routes
 from tests.organising import tens
 from tests.racing import Room
@@ -52,7 +52,7 @@ def test_looking_at_a_race_with_a_token_takes_no_cards(alice, bob, clock):
     assert not GameSession.objects.exists()
 
 
-@pytest.mark.parametrize("end", ["revoke", "ban", "log out everywhere"])
+@pytest.mark.parametrize("end", ["revoke", "ban", "log out everywhere", "new password"])
 def test_a_token_stops_working(alice, bob, end):
     wall, route = program(alice), f"me/tokens/{Token.objects.get().pk}/"
     bob.delete(route)
@@ -61,6 +61,9 @@ def test_a_token_stops_working(alice, bob, end):
         "revoke": lambda: alice.delete(route),
         "ban": lambda: ban(alice.player),
         "log out everywhere": lambda: alice.submit("/accounts/logout/everywhere/"),
+        "new password": lambda: alice.submit(
+            "/accounts/password/change/", oldpassword=PASSWORD, **NEW_PASSWORD
+        ),
     }[end]()
     assert error_of(wall.get("/api/v1/ladder/")) == (401, "bad_token")
 

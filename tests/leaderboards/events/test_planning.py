@@ -60,6 +60,8 @@ def test_a_leagues_owner_runs_one_for_that_league_alone(alice, bob, cleo, clock)
     assert error_of(cup.start(cleo, 1)) == (404, "not_found")
     assert cleo.client.get(cup.url).status_code == 404
     assert "Cup" not in cleo.page("/tournaments/") + cleo.page("/")
+    alice.delete(f"leagues/{league['id']}/members/bob/")
+    assert "members of its league" in cup.start(bob, 2).text
     assert Caller().client.get(cup.url).url == f"/accounts/login/?next={cup.url}"
 
 
@@ -70,3 +72,7 @@ def test_home_and_the_result_screen_point_to_an_open_round(cup, alice, clock):
     assert "Round 2 of Cup is open." in text_of(alice.page(outlook))
     cup.play(2, alice=30)
     assert "Cup" not in alice.page(outlook)
+
+
+def test_a_corrected_plan_is_not_taken_for_the_first(cup, olga, clock):
+    assert "starts then already" in olga.submit("/tournaments/new/", **plan(clock, rounds=3)).text

@@ -1,5 +1,7 @@
 import csv
 
+import pytest
+
 from accounts.models import AuditRecord
 from games.races.tasks import tend_races
 from tests.callers import Caller, error_of
@@ -122,3 +124,39 @@ def test_cancelling_closes_the_rounds_and_tells_the_entrants(cup, alice, bob):
     assert "too late" in cup.start(bob, 1).text
     assert "Cup has been cancelled" in text_of(alice.page("/play/"))
     assert "has been cancelled" in cup.decide("confirm")
+    assert cup.standings()[0][0] is None
+
+
+def test_a_disqualified_finalists_seat_goes_to_the_next_best(olga, alice, bob, cleo, clock):
+    cup, _ = final_of(olga, clock, alice, bob, cleo, Caller("dev"))
+    cup.decide("disqualify", cup.entrant("alice"))
+    assert "in the final" not in bob.page("/")
+    cup.decide("open-final")
+    assert list(Room(clock, {"id": cup.stored.final_id}).column("state")) == ["bob", "cleo", "dev"]
+
+
+@pytest.mark.parametrize(("action", "winner"), [("approve-final", "alice"), ("disqualify", "bob")])
+def test_the_organiser_decides_on_a_held_game_in_the_final(olga, alice, bob, clock, action, winner):
+    cup, final = final_of(olga, clock, alice, bob)
+    cup.decide("start-final")
+    clock.advance(seconds=5)
+    for racer in (alice, bob):
+        final.do(racer, "start")
+    alice.play(*alice.solution())
+    final.finish(bob)
+    assert "A game is held" in cup.decide("confirm")
+    seat = final.stored.racers.get(player=alice.player).pk
+    cup.decide(action, cup.entrant("alice") if action == "disqualify" else seat)
+    cup.decide("void", cup.round(1).id)
+    assert f"1 {winner} 1st in the final" in text_of(cup.decide("confirm"))
+
+
+def test_giving_up_at_once_earns_no_seat_and_no_badge(olga, alice, bob, cleo, clock):
+    cup = Cup(clock, olga, finalists=4).among(alice, bob).play(1, alice=30, bob=40)
+    cup.start(cleo, 1)
+    cleo.play("resign")
+    cup.end_rounds().decide("open-final")
+    assert cup.stored.final.racers.count() == 2
+    clock.advance(hours=2)
+    cup.decide("confirm")
+    assert [badges(each) for each in (bob, cleo)] == [True, False]

@@ -144,7 +144,7 @@ async function showResult(here) {
   here.ratedFor = outcome;
   const { ok, body } = await api(`races/${race.id}/ratings/`);
   if (visit !== here || here.ratedFor !== outcome) return;
-  if (ok) drawRating(here.race, body.results);
+  if (ok) drawRating(here.race, body.pending ? null : body.results);
   else here.ratedFor = "failed";
 }
 

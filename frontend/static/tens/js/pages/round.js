@@ -12,6 +12,7 @@ import { fillOutcome } from "./outcome.js";
 const LOOK_EVERY_MS = 10_000;
 const RETRY_MS = 500;
 const UNRANKED = "You have seen this deal as the organiser, so you play it unranked.";
+const HELD = "Your moves came faster than people play, so the organiser has to approve this game.";
 /** @type {Record<string, string>} */
 const STATES = {
   coming: "This round has not opened yet.",
@@ -32,8 +33,8 @@ async function look() {
   if (status === 404 && !game) return location.reload();
   if (!isStarting) fill({ problem: ok ? "" : body.detail });
   if (ok) {
-    const { round, session, unranked } = body;
-    const notice = unranked ? UNRANKED : "";
+    const { round, session, unranked, held } = body;
+    const notice = unranked ? UNRANKED : held ? HELD : "";
     fill({
       "round-state": STATES[round.state] ?? notice,
       "round-notice": round.state === "void" ? STATES.void : notice,

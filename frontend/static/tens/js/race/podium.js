@@ -93,8 +93,9 @@ export function drawRating(race, changes) {
   const own = ownSeat(race);
   const change = changes?.find(({ player }) => player === race.you);
   const isRated = race.rated && own?.rank && !own.guest && !own.held;
-  const pending = race.status === "finished" ? "" : "Your rating changes when the order is known.";
-  const unchanged = changes && !pending ? "This race did not change any rating." : pending;
+  const isOver = race.status === "finished";
+  const pending = isOver ? "Rating the race…" : "Your rating changes when the order is known.";
+  const unchanged = changes && isOver ? "This race did not change any rating." : pending;
   fill({ rating: change ? ratingSentence(change) : isRated ? unchanged : "" }, panel);
 }
 
