@@ -54,6 +54,7 @@ def test_a_challenge_states_its_window_and_commitment(guest):
         "variant": "tens",
         "title": "",
         "void_reason": "",
+        "disguised": False,
         "difficulty": 5,
         "difficulty_name": "Tricky",
         "opens_at": "2027-01-01T00:00:00Z",

@@ -18,6 +18,7 @@ def test_a_visitor_starts_the_daily_as_a_guest(guest):
         "id": str(GameSession.objects.get(player__username=None).id),
         "variant": "tens",
         "kind": "daily",
+        "disguise": None,
         "date": "2027-01-01",
         "version": 0,
         "status": "playing",

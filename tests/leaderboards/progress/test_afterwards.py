@@ -11,7 +11,7 @@ from tests.callers import Caller, run_jobs
 from tests.history import days_before, played
 from tests.pages import link_in, text_of
 
-QUERY_BUDGET = {"outlook/": 20, "friends/": 6}
+QUERY_BUDGET = {"outlook/": 22, "friends/": 6}
 
 
 def part(caller, name):
