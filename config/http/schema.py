@@ -18,6 +18,7 @@ ANY_REQUEST = {
 ANY_WRITE = {
     403: "The CSRF token is missing or wrong, or the caller may not do this.",
     408: "The body took too long to arrive.",
+    409: "It cannot be done as things stand; `detail` says why.",
     413: "The body is over 256 KB.",
     415: "The body is not JSON.",
 }

@@ -21,7 +21,9 @@ def state_of_database() -> str:
         # Beginning takes the write lock, as a move would.
         with transaction.atomic():
             return state_of_data_folder()
-    with transaction.atomic(), connection.cursor() as cursor:
+    # Statements that are sent together are one transaction. After a failure, atomic() would wait
+    # for a new connection too.
+    with connection.cursor() as cursor:
         # Too many rows for that memory, so the server has to write a file. No table changes.
         cursor.execute(
             "SET LOCAL work_mem = '64kB'; SELECT current_setting('transaction_read_only'), COUNT(*)"

@@ -46,7 +46,7 @@ def test_a_slow_reply_does_not_set_the_clock_back(person, server, clock):
     person.page.clock.set_system_time(person.page.evaluate("Date.now() / 1000") + 600)
     server.gate.set()
     assert "2S" in person.board()
-    assert person.page.get_by_role("timer").inner_text().startswith("10:")
+    expect(person.page.get_by_role("timer")).to_contain_text("10:")
 
 
 def test_the_last_move_is_sent_from_whatever_page_the_player_goes_to(person, server):

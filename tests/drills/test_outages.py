@@ -49,7 +49,8 @@ def test_a_frozen_postgresql_is_reported_and_no_move_is_lost(stack):
     wait_for(lambda: stack.is_healthy("worker"), "the jobs")
     stack.postgres.signal(signal.SIGSTOP)
     try:
-        for _ in range(3):
+        # Enough to use up the pool's connections.
+        for _ in range(8):
             reply = stack.get("/readyz")
             assert reply.status_code == 503
             assert reply.json()["database"] == "away"

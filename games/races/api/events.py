@@ -63,7 +63,7 @@ class Events:
     parameters=[serializers.LookingSerializer],
     responses={
         (200, CONTENT_TYPE): OpenApiResponse(
-            serializers.RaceEventSerializer, "Each event's `data` is the race, as JSON."
+            serializers.EventSerializer, "An event at once, and after every change."
         )
     },
 )

@@ -57,6 +57,10 @@ class RaceEventSerializer(serializers.Serializer[Any]):
     removed = serializers.BooleanField(help_text="The host has removed the caller.")
 
 
+class EventSerializer(serializers.Serializer[Any]):
+    data = serializers.CharField(help_text="The race without its `session`, as JSON.")
+
+
 class RaceSerializer(RaceEventSerializer):
     session = SessionSerializer(allow_null=True, help_text="The caller's, once their clock runs.")
 

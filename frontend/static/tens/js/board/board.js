@@ -144,7 +144,11 @@ export class Board {
     const wasRead = was !== "loading" && was !== "waiting";
     const spent = wasRead ? ".messages" : ".messages:not(:has(.notice))";
     if (name === null) root.querySelector(spent)?.remove();
-    if (was !== "loading") find(name ? `#${name}` : TAB_STOP, root).focus();
+    if (was === "loading") return;
+    const target = find(name ? `#${name}` : TAB_STOP, root);
+    // WebKit takes it for inert until the page has been laid out again.
+    target.getBoundingClientRect();
+    target.focus();
   }
 
   /** Shows a sentence until the next move. @param {string} notice */

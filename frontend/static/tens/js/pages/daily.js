@@ -143,6 +143,8 @@ async function describeGame() {
 
 async function start() {
   const wasOffline = !navigator.onLine && !inDoubt;
+  // Start may be pressed before the first look has come back, and the focus must still follow.
+  if (board.panel === "loading") board.cover("intro");
   startButton.disabled = true;
   // From here on tick() looks for the game too, in case it is only the reply that is lost.
   [inDoubt, lookedAt] = [true, Date.now()];
