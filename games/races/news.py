@@ -17,12 +17,15 @@ from games.redis_client import redis_at
 logger = logging.getLogger(__name__)
 CHANNEL = "tens:races"
 PING_SECONDS = 0.5
+# Changes that come this soon after a message share the next, since every process reads each one.
+GATHER_SECONDS = 0.04
 # Redis counts as away when it has answered nothing for this long.
 SILENCE_SECONDS = 1.5
 
 # A thread of its own, so that no move waits for Redis.
 _sender = ThreadPoolExecutor(1, "race-news")
 _unsent: set[UUID] = set()
+_is_queued = threading.Event()
 
 
 def announce(race_id: UUID) -> None:
@@ -33,13 +36,17 @@ def announce(race_id: UUID) -> None:
 
 def _send_soon(race_id: UUID) -> None:
     _unsent.add(race_id)
-    _sender.submit(_send, settings.REDIS_URL)
+    if not _is_queued.is_set():
+        _is_queued.set()
+        _sender.submit(_send, settings.REDIS_URL)
 
 
 def _send(url: str) -> None:
+    _is_queued.clear()
     if race_ids := [str(_unsent.pop()) for _ in range(len(_unsent))]:
         with suppress(RedisError):
             redis_at(url).publish(CHANNEL, " ".join(race_ids))
+        time.sleep(GATHER_SECONDS)
 
 
 class Listener:

@@ -17,6 +17,9 @@ from games.races.standings import Standings
 # A player's open races are looked for among this many of their latest.
 LATEST_SEATS = 300
 
+# Built once, since working out its joins takes longer than running it.
+_SEATS = Racer.objects.order_by("joined_at", "id").values_list(*LOOKUPS)
+
 Fingerprint = tuple[int, int]
 
 
@@ -33,8 +36,7 @@ def standings(race: Race, now: datetime) -> Standings:
 
 def standings_of(races: Sequence[Race], now: datetime) -> list[Standings]:
     rows = defaultdict(list)
-    racers = Racer.objects.filter(race__in=races).order_by("joined_at", "id")
-    for seat in map(Seat._make, racers.values_list(*LOOKUPS)):
+    for seat in map(Seat._make, _SEATS.filter(race__in=races)):
         rows[seat.race_id].append(seat)
     wins = _earlier_wins([race for race in races if race.number > 1])
     return [Standings(race, rows[race.id], now, wins[race.id]) for race in races]

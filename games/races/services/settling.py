@@ -25,7 +25,7 @@ from games.services import playing
 
 UNRACED_ROOM_KEPT = timedelta(days=1)
 RACES_AT_ONCE = 50
-_PAGES_ALLOWANCE = Allowance(settings.RACE_SETTLING_SHARE, burst_seconds=0.25)
+_PAGES_ALLOWANCE = Allowance(settings.RACE_SETTLING_SHARE, burst_seconds=0.08)
 
 
 def tend(now: datetime) -> None:
