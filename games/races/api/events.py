@@ -63,7 +63,7 @@ class Events:
     parameters=[serializers.LookingSerializer],
     responses={
         (200, CONTENT_TYPE): OpenApiResponse(
-            serializers.EventSerializer, "An event at once, and after every change."
+            serializers.EVENT, "An event at once, and after every change."
         )
     },
 )

@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import Any
 
+from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 
 from games import days
@@ -57,8 +58,9 @@ class RaceEventSerializer(serializers.Serializer[Any]):
     removed = serializers.BooleanField(help_text="The host has removed the caller.")
 
 
-class EventSerializer(serializers.Serializer[Any]):
-    data = serializers.CharField(help_text="The race without its `session`, as JSON.")
+EVENT = inline_serializer(
+    "Event", {"data": serializers.CharField(help_text="The race without its `session`, as JSON.")}
+)
 
 
 class RaceSerializer(RaceEventSerializer):
