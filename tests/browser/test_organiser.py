@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from accounts.outbox.tasks import deliver_posts
 from games.models import Challenge, GameSession
 from leaderboards.events.models import Tournament
+from leaderboards.events.tasks import tend_tournaments
 from leaderboards.roles import ORGANISERS
 from leaderboards.tasks import announce_news
 from tests.boards import solution
@@ -150,3 +151,12 @@ def test_no_page_of_an_organisers_site_breaks_wcag(new_person, alice, bob, clock
     pages += ["/tournaments/", "/tournaments/new/", f"/rounds/{cup.round(2).id}/", "/"]
     pages += ["/accounts/tokens/", "/admin/", "/admin/community/site/1/do/access/"]
     assert [fault for path in pages for fault in faults(person.visit(path))] == []
+
+
+def test_a_player_whose_round_is_voided_in_mid_game_is_told_why_it_ended(person, alice, clock):
+    cup = Cup(clock, staff("olga", ORGANISERS))
+    person.log_in("alice").start(f"/rounds/{cup.round(1).id}/")
+    cup.decide("void", cup.round(1).id)
+    tend_tournaments()
+    person.comes_back().sees("Game over")
+    person.sees("This round is void")

@@ -41,6 +41,8 @@ async function look() {
     });
     reveal({ "is-open": round.state === "open" });
     if (round.state === "void") board.keepSaying(STATES.void);
+    // The organiser may have ended it, and not the player.
+    if (round.state === "void" && session?.status === "ended") fill({ outcome: "Game over" });
     if (session && !game) play(session);
     else if (game?.session.score_ms === null) game.catchUp();
     if (game && game.session.score_ms !== null) showStanding(body);
