@@ -13,6 +13,7 @@ from games.engine import solver
 from games.engine.position import Position
 from games.engine.variants import VARIANTS
 from games.models import GameSession, Status
+from games.selectors.sessions import ranked_wins_like
 from games.selectors.timelines import Timeline, timelines
 
 TIMER_PACED = "Over their latest wins, hard moves took no longer than easy ones."
@@ -30,14 +31,7 @@ def is_timer_paced(session: GameSession) -> bool:
     # With no sets, moves differ too little in hardness: simulated people were often marked.
     if session.status != Status.WON or not VARIANTS[session.variant].slots:
         return False
-    wins = GameSession.objects.filter(
-        player=session.player_id,
-        variant=session.variant,
-        started_at__lte=session.started_at,
-        status=Status.WON,
-        practice_deck="",
-    )
-    latest = wins.select_related("challenge").order_by("-started_at")[:GAMES_READ]
+    latest = ranked_wins_like(session).filter(started_at__lte=session.started_at)[:GAMES_READ]
     return shows_in(timelines(list(latest), first=ACTIONS_READ))
 
 

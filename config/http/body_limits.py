@@ -1,4 +1,4 @@
-"""How large a request's body may be, and how long it may take to arrive."""
+"""How large a request's body may be."""
 
 from django.conf import settings
 

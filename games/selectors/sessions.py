@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from games import days
 from games.engine.moves import Move
-from games.models import Action, GameSession
+from games.models import Action, GameSession, Status
 
 
 def sessions_of(player: Player | None) -> QuerySet[GameSession]:
@@ -27,6 +27,14 @@ def attempt_to_show(player: Player | None, variant_id: str, now: datetime) -> Ga
         if not attempt.finished or days.day_at(attempt.started_at) == days.day_at(now):
             return attempt
     return None
+
+
+def ranked_wins_like(session: GameSession) -> QuerySet[GameSession]:
+    """Its player's wins at its variant, newest first, without practice."""
+    wins = GameSession.objects.filter(
+        player=session.player_id, variant=session.variant, status=Status.WON, practice_deck=""
+    )
+    return wins.select_related("challenge").order_by("-started_at")
 
 
 def was_last_request(session_id: UUID, version: int, moves: list[Move]) -> bool:

@@ -1,6 +1,6 @@
 """From a tournament's games to its standings. Nothing here reads or writes."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -110,9 +110,9 @@ def give_places(rows: Iterable[Row], tie_break: str) -> None:
     """Those whom nothing parts share a place."""
     keys = {row.entrant_id: _key(row, tie_break) for row in rows if row.counted or row.is_finalist}
     order = sorted(keys.values())
-    first_with = {key: place for place, key in reversed(list(enumerate(order, 1)))}
     for row in rows:
-        row.place = first_with[keys[row.entrant_id]] if row.entrant_id in keys else None
+        key = keys.get(row.entrant_id)
+        row.place = 1 + bisect_left(order, key) if key else None
 
 
 def _key(row: Row, tie_break: str) -> Key:

@@ -7,7 +7,8 @@ from statistics import median
 from django.db.models import QuerySet
 
 from games.engine.moves import Move
-from games.models import GameSession, Status
+from games.models import GameSession
+from games.selectors.sessions import ranked_wins_like
 from games.selectors.summaries import summaries, summary
 from leaderboards.selectors.reviews import TimedMove
 
@@ -30,13 +31,8 @@ def evidence(session: GameSession, field: QuerySet[GameSession]) -> Evidence:
     # Ids are random, so the lowest are a fair sample.
     others = field.exclude(pk=session.pk).exclude(finished_at=None).order_by("pk")
     sample = list(others.select_related("challenge")[:FIELD_SAMPLE])
-    wins = session.player.sessions.filter(
-        variant=session.variant,
-        started_at__lt=session.started_at,
-        status=Status.WON,
-        practice_deck="",
-    )
-    earlier = list(wins.select_related("challenge").order_by("-started_at")[:EARLIER_WINS])[::-1]
+    wins = ranked_wins_like(session).filter(started_at__lt=session.started_at)
+    earlier = list(wins[:EARLIER_WINS])[::-1]
     line = summary(session).line_times()
     return Evidence(_beside(line, sample), _beside(line, earlier), len(sample), earlier)
 

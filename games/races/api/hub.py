@@ -198,8 +198,12 @@ class Hub:
             if watcher.is_over:
                 # Its response may never have been sent, and so never be closed.
                 self.forget(watcher)
-            elif standings.is_lobby and (seat := standings.seat_of(watcher.player_id)):
-                present += [seat] * watcher.is_present
+            elif (
+                watcher.is_present
+                and standings.is_lobby
+                and (seat := standings.seat_of(watcher.player_id))
+            ):
+                present.append(seat)
         seating.note_presence(present, now)
 
     def _watching(self, race_ids: Iterable[UUID]) -> list[Watcher]:

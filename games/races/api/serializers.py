@@ -34,7 +34,7 @@ class RacerSerializer(serializers.Serializer[Any]):
     )
 
 
-class RaceEventSerializer(serializers.Serializer[Any]):
+class RaceSerializer(serializers.Serializer[Any]):
     """For the schema. for_everyone() and for_viewer() make the values, many times faster."""
 
     id = serializers.UUIDField()
@@ -56,15 +56,12 @@ class RaceEventSerializer(serializers.Serializer[Any]):
     racers = RacerSerializer(many=True)
     you = serializers.CharField(allow_null=True, help_text="The caller's name among the racers.")
     removed = serializers.BooleanField(help_text="The host has removed the caller.")
+    session = SessionSerializer(allow_null=True, help_text="The caller's, once their clock runs.")
 
 
 EVENT = inline_serializer(
     "Event", {"data": serializers.CharField(help_text="The race without its `session`, as JSON.")}
 )
-
-
-class RaceSerializer(RaceEventSerializer):
-    session = SessionSerializer(allow_null=True, help_text="The caller's, once their clock runs.")
 
 
 def for_everyone(standings: Standings) -> dict[str, Any]:

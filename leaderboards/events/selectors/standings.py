@@ -100,7 +100,7 @@ def table(tournament: Tournament, now: datetime) -> Table:
     entrants = tournament.entrants.filter(player__is_active=True)
     fields = ("pk", "player", "player__username", "is_disqualified", "place")
     rows = [Row(*values) for values in entrants.values_list(*fields)]
-    games, final = _games(tournament), _final(tournament, now)
+    games, final = _games(tournament), final_of(tournament, now)
     if not tournament.confirmed_at:
         games = scoring.with_points(games)
     scoring.fill_in(rows, games, round_ids, tournament.rounds_counted)
@@ -127,7 +127,7 @@ def _games(tournament: Tournament) -> list[Game]:
     return list(map(Game._make, rows))
 
 
-def _final(tournament: Tournament, now: datetime) -> Standings | None:
+def final_of(tournament: Tournament, now: datetime) -> Standings | None:
     race = tournament.final
     if race is None or race.cancelled_at:
         return None

@@ -17,7 +17,7 @@ from games.races.services import moderation
 from games.races.services.opening import fresh_seed
 from leaderboards.events.errors import TournamentRefusal
 from leaderboards.events.models import Attempt, Entrant, Round, Tournament
-from leaderboards.events.selectors.standings import table
+from leaderboards.events.selectors.standings import final_of
 from leaderboards.events.services.playing import lock
 
 SHORTEST_REPLACEMENT = timedelta(minutes=15)
@@ -56,7 +56,7 @@ def set_disqualified(
         tell([entrant.player], codes[disqualified], tournament)
         action = "Disqualified an entrant" if disqualified else "Restored an entrant"
         audit.record(actor, action, tournament, reason, entrant.player)
-        final = table(tournament, now).final
+        final = final_of(tournament, now)
         if final and final.is_lobby and final.seat_of(entrant.player_id):
             # So that it can be opened again, with the next best.
             moderation.call_off(actor, final.race, now, "A finalist was disqualified")
@@ -101,7 +101,7 @@ def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, repl
     seed = fresh_seed(round_.rules) if replace else ""
     with transaction.atomic():
         tournament = lock_unfinished(round_.tournament)
-        if replace and table(tournament, now).final:
+        if replace and final_of(tournament, now):
             raise TournamentRefusal("The finalists are chosen, so a round can only be voided.")
         round_.refresh_from_db()
         if round_.void_reason:
