@@ -1,5 +1,7 @@
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import models
@@ -77,8 +79,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.username is None
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
-        facts = f"{self.password}:{self.login_epoch}"
-        return salted_hmac("accounts.Player", facts, secret, algorithm="sha256").hexdigest()
+        return _login_proof(f"{self.password}:{self.login_epoch}", secret or settings.SECRET_KEY)
+
+
+@lru_cache(maxsize=4096)
+def _login_proof(facts: str, secret: str) -> str:
+    """Remembered, since every move asks for it again."""
+    return salted_hmac("accounts.Player", facts, secret, algorithm="sha256").hexdigest()
 
 
 class AuditRecord(models.Model):

@@ -12,6 +12,7 @@ from uuid import UUID
 import psycopg
 from django.db import connections, transaction
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 Record = TypeVar("Record", bound=Model)
 Row = Sequence[Any]
@@ -36,7 +37,11 @@ def instance(model: type[Record], row: Row) -> Record:
     values = list(row)
     for place, convert, column in _converters(model):
         values[place] = convert(values[place], column, connections["default"])
-    return model.from_db("default", [], values)
+    # As unpickling does it. Model.__init__ costs more than the query did.
+    record = model.__new__(model)
+    vars(record).update(zip(_attributes(model), values, strict=True), _state=ModelState())
+    record._state.db, record._state.adding = "default", False
+    return record
 
 
 def update_then_insert(update: str, parameters: Row, into: str, rows: Sequence[Row]) -> bool:
@@ -80,12 +85,15 @@ def _execute(db: Any, sql: str, parameters: Row) -> Any:
 
 def _preparing_cursor(db: Any, sql: str) -> Any:
     """Unlike Django's own cursor, psycopg's has the server keep the plan."""
-    db.ensure_connection()
+    if db.connection is None:
+        db.ensure_connection()
     wrap = db.make_debug_cursor if db.queries_logged else db.make_cursor
     # Kept with its connection, since a new cursor works out its adapters afresh.
     cursors = vars(db.connection).setdefault("tens_cursors", {})
     if sql not in cursors:
         cursors[sql] = psycopg.Cursor(db.connection)
+        # Times then need no parsing, which Django does in Python.
+        cursors[sql].format = psycopg.pq.Format.BINARY
     return wrap(cursors[sql])
 
 
@@ -93,6 +101,11 @@ def _for_sqlite(db: Any, value: Any) -> Any:
     if isinstance(value, datetime):
         return db.ops.adapt_datetimefield_value(value)
     return value.hex if isinstance(value, UUID) else value
+
+
+@cache
+def _attributes(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
 
 
 @cache

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from django.db import connection
+
 from config.http.costly_pages import REPLAYS_A_LOG
 
 Result = TypeVar("Result")
@@ -34,11 +36,14 @@ class Lane:
         threads: int,
         patience: float,
         niceness: int = 0,
+        keeps_connections: bool = False,
         gives_way_to: "Lane | None" = None,
     ) -> None:
         # Seconds after which a request that is still waiting is answered with a 503.
         self.patience = patience
-        self.threads = ThreadPoolExecutor(threads, name, _lower_priority, (niceness,))
+        self.threads = ThreadPoolExecutor(
+            threads, name, _set_up_thread, (niceness, keeps_connections)
+        )
         self._gives_way_to = gives_way_to
         self._in_hand: set[Future[Any]] = set()
 
@@ -60,7 +65,7 @@ class Lanes:
     def __init__(self) -> None:
         # The second thread works while the first waits for a commit. More would only contend.
         # The browser sends a move again after 8 s.
-        self.moves = Lane("moves", threads=2, patience=6)
+        self.moves = Lane("moves", threads=2, patience=6, keeps_connections=True)
         self.pages = Lane("pages", threads=2, patience=6, niceness=5)
         self.slow = Lane("slow", threads=2, patience=60, niceness=10, gives_way_to=self.moves)
         self.providers = Lane("providers", threads=2, patience=20, niceness=5)
@@ -82,8 +87,9 @@ class Lanes:
         return self.slow if path.startswith(slow) or REPLAYS_A_LOG.fullmatch(path) else self.pages
 
 
-def _lower_priority(niceness: int) -> None:
-    """Only Linux gives each thread a priority of its own."""
+def _set_up_thread(niceness: int, keeps_its_connection: bool) -> None:
+    connection.keeps_its_connection = keeps_its_connection  # type: ignore[attr-defined]
+    # Only Linux gives each thread a priority of its own.
     if sys.platform == "linux":
         thread = threading.get_native_id()
         os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + niceness)

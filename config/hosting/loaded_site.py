@@ -3,7 +3,11 @@
 import gc
 
 import django
+from django.conf import settings
+from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_finished, request_started
+from django.db import reset_queries
 from django.urls import get_resolver
 
 from config.hosting.static_files import collect_if_changed
@@ -11,7 +15,14 @@ from config.hosting.static_files import collect_if_changed
 django.setup(set_prefix=False)
 collect_if_changed()
 handler = WSGIHandler()
+# Work on every request that finds nothing to do: no cache of ours has anything to close, and
+# queries are recorded only when debugging.
+request_finished.disconnect(close_caches)
+if not settings.DEBUG:
+    request_started.disconnect(reset_queries)
 # Imports every view now, so that the first player's clock does not run meanwhile.
 get_resolver().reverse("healthz")
 # Nothing loaded so far is garbage, so collections need not walk it.
 gc.freeze()
+# At Python's usual 700, most requests would pause for a collection that finds next to nothing.
+gc.set_threshold(10_000)

@@ -30,7 +30,8 @@ class RequestLogMiddleware:
         request_id.set(given if SANE_ID.fullmatch(given) else token_hex(8))
         began = time.perf_counter()
         response = self.get_response(request)
-        response["X-Request-ID"] = request_id.get()
+        if not response.get("Cache-Control", "").endswith("immutable"):
+            response["X-Request-ID"] = request_id.get()
         if logger.isEnabledFor(logging.INFO):
             facts = {
                 "method": request.method,

@@ -1,4 +1,4 @@
-"""Who gets past the door: API tokens, and on a members' site, members."""
+"""Checks API tokens, and keeps strangers out of a members' site."""
 
 from collections.abc import Callable
 from typing import Any

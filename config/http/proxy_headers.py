@@ -21,6 +21,14 @@ POLICY = "; ".join(
         "form-action 'self'",
     ]
 )
+# These concern pages, or files that can change. A first visit would get each some 40 times.
+NEEDLESS_ON_A_PART = ("Cross-Origin-Opener-Policy", "Referrer-Policy", "ETag", "Last-Modified")
+
+
+def _is_hashed_part(request: HttpRequest, response: HttpResponse) -> bool:
+    """A script, style sheet or font with its hash in its name, which a browser keeps for good."""
+    is_part = request.path.endswith((".js", ".css", ".woff2"))
+    return is_part and "immutable" in response.get("Cache-Control", "")
 
 
 class EdgeMiddleware:
@@ -36,8 +44,12 @@ class EdgeMiddleware:
         else:
             self._see_past_proxies(request)
             response = self.get_response(request)
-        framers = "self" if response.get("X-Frame-Options") == "SAMEORIGIN" else "none"
-        response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors '{framers}'"
+        if _is_hashed_part(request, response):
+            for name in NEEDLESS_ON_A_PART:
+                del response[name]
+        else:
+            framers = "self" if response.get("X-Frame-Options") == "SAMEORIGIN" else "none"
+            response["Content-Security-Policy"] = f"{POLICY}; frame-ancestors '{framers}'"
         return response
 
     def _see_past_proxies(self, request: HttpRequest) -> None:

@@ -72,7 +72,7 @@ MIDDLEWARE = [
     "accounts.identity.IdentityCookieMiddleware",
     "config.http.members_only.MembersOnlyMiddleware",
     "config.http.costly_pages.CostlyPagesMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "config.http.page_messages.PageMessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
@@ -125,6 +125,7 @@ CACHES = {"default": _REDIS_CACHE if REDIS_URL else _FILE_CACHE, "files": _FILE_
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.hosting.static_files.HashedModuleStorage"},
@@ -143,6 +144,7 @@ JOB_INTERVALS = {
     "leaderboards.tasks.check_pacing": timedelta(minutes=2),
     "leaderboards.figures.tasks.roll_up_figures": timedelta(minutes=15),
     "games.tasks.prepare_challenges": timedelta(minutes=15),
+    "leaderboards.tasks.renumber_tables": timedelta(days=1),
     "accounts.tasks.prune_guests": timedelta(days=1),
 }
 

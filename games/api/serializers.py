@@ -121,10 +121,10 @@ class MovesSerializer(serializers.Serializer[Any]):
 
 
 def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
-    return dict(_validator(serializer).run_validation(data))
+    return dict(shared(serializer).run_validation(data))
 
 
 @cache
-def _validator(serializer: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """Kept, since making one copies all its fields. run_validation() leaves no state in it."""
+def shared(serializer: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
+    """Kept, since making one is costly. run_validation() and to_representation() leave no state."""
     return serializer()

@@ -17,6 +17,7 @@ from games.api.serializers import (
     SessionSerializer,
     StaleVersionSerializer,
     StartSerializer,
+    shared,
     validated,
 )
 from games.errors import StaleVersion
@@ -39,9 +40,8 @@ def start(request: Request) -> Response:
     with starting_player(request._request) as player:
         if challenge:
             # Not the request's arrival: no wait before the cards go out is on the player's clock.
-            now, clock_mark = timezone.now(), game_clock.arrival_of(request.META).clock_mark
-            browser = guest_key(request._request) or ""
-            session, is_new = starting.start_daily(player, challenge, now, browser, clock_mark)
+            now = timezone.now()
+            session, is_new = starting.start_daily(player, challenge, now, *browser_of(request))
         else:
             deck = wish.get("deck")
             session = starting.start_practice(player, wish["variant"], deck, timezone.now())
@@ -74,7 +74,7 @@ def moves(request: Request, id: UUID) -> Response | JsonResponse:
     except StaleVersion as stale:
         reply = {"code": stale.code, "detail": str(stale), "session": own_session(request, id)}
         return Response(StaleVersionSerializer(reply).data, status=stale.status)
-    return JsonResponse(SessionSerializer().to_representation(session))
+    return JsonResponse(shared(SessionSerializer).to_representation(session))
 
 
 def own_session(request: Request, session_id: UUID) -> GameSession:
@@ -82,3 +82,8 @@ def own_session(request: Request, session_id: UUID) -> GameSession:
         return playing.current_session(caller(request), session_id, timezone.now())
     except GameSession.DoesNotExist:
         raise NotFound(NO_SUCH_SESSION) from None
+
+
+def browser_of(request: Request) -> starting.Browser:
+    clock_mark = game_clock.arrival_of(request.META).clock_mark
+    return starting.Browser(guest_key(request._request) or "", clock_mark)

@@ -83,7 +83,9 @@ def apply_moves(session: GameSession, moves: Iterable[tuple[Move, datetime]]) ->
         game = _apply(session, game, move, now)
         session.version += 1
         log.append(
-            Action(session=session, number=session.version, batch=batch, move=str(move), at=now)
+            Action(
+                session_id=session.id, number=session.version, batch=batch, move=str(move), at=now
+            )
         )
     return log
 

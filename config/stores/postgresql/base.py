@@ -11,6 +11,15 @@ SECONDS_TO_CONNECT = 2
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    # Set by a thread that would otherwise take a connection and give it back for every request.
+    keeps_its_connection = False
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Django calls this before and after each request."""
+        is_kept = self.keeps_its_connection and self.connection and not self.errors_occurred
+        if not is_kept or self.connection.closed or _has_been_closed(self.connection):
+            super().close_if_unusable_or_obsolete()
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = self._from_the_pool(conn_params)
         pool: Any = self.pool  # type: ignore[attr-defined]
