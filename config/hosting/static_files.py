@@ -1,22 +1,24 @@
 """Static files are collected into the data folder, so an installed package is never written to."""
 
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from filelock import FileLock
+from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from frontend.script_comments import CommentlessScriptsStorage
+from frontend.slimming import SlimmingStorage
 
 # Never served: Redoc, the browsable API, and source maps.
 UNUSED = ["redoc", "rest_framework", "*.js.map"]
 
 
-class HashedModuleStorage(CommentlessScriptsStorage, CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+class HashedModuleStorage(SlimmingStorage, CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Also hashes the imports between our modules, so two releases never mix."""
 
     # Django's own switch for this would run over the admin's and Swagger's bundles too.
@@ -30,8 +32,17 @@ class HashedModuleStorage(CommentlessScriptsStorage, CompressedManifestStaticFil
     # A hash climbs one level of imports with each pass.
     max_post_process_passes = 12
 
-    def create_compressor(self, **kwargs: Any) -> Any:
-        return super().create_compressor(use_brotli=False, **kwargs)
+    def compress_files(self, paths: Iterable[str]) -> list[tuple[str, str]]:
+        """Only the hashed copies, which are those that pages name."""
+        hashed = set(paths) & set(self.hashed_files.values())
+        with ThreadPoolExecutor() as threads:
+            return [made for each in threads.map(self._compress, hashed) for made in each]
+
+    def _compress(self, name: str) -> list[tuple[str, str]]:
+        # Brotli would add seconds to a first start if it took the admin's and Swagger's files too.
+        compressor = Compressor(use_brotli=name.startswith("tens/"), quiet=True)
+        made = compressor.compress(self.path(name)) if compressor.should_compress(name) else []
+        return [(name, name + Path(file).suffix) for file in made]
 
 
 def collect_if_changed() -> None:

@@ -1,3 +1,4 @@
+import re
 import shutil
 import sys
 
@@ -74,10 +75,11 @@ def test_the_site_can_be_installed(new_person):
         assert size == icon["sizes"]
 
 
-def test_the_first_load_is_at_most_100_kb(person, server):
+def test_the_first_load_is_at_most_75_kb(person, server):
     person.visit("/").page.wait_for_load_state("networkidle")
     print(sum(server.bytes_sent.values()), "bytes in", len(server.bytes_sent), "replies")
-    assert 20_000 < sum(server.bytes_sent.values()) <= 100_000
+    assert 20_000 < sum(server.bytes_sent.values()) <= 75_000
+    assert not [path for path in server.bytes_sent if re.search("race|coach|tournament", path)]
 
 
 def test_a_new_release_takes_over_whole_and_the_game_survives(new_person, tmp_path):

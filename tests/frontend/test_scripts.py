@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from frontend.guide import GUIDES
-from frontend.script_comments import without_comments
+from frontend.slimming import slimmed
 from tests import programs
 from tests.boards import DECK
 
@@ -33,5 +33,7 @@ def test_scripts(suite):
 
 
 def test_served_scripts_lose_their_comments_and_keep_their_line_numbers():
-    source = '// Why.\n/**\n * @param {A} a\n */\nf(/** @type {B} */ (a), "http://x", "**/*.js");\n'
-    assert without_comments(source) == '\n\n\n\nf( (a), "http://x", "**/*.js");\n'
+    source = (
+        '// Why.\n/**\n * @param {A} a\n */\n  f(/** @type {B} */ (a), "http://x", "**/*.js");\n'
+    )
+    assert slimmed(source) == '\n\n\n\nf( (a), "http://x", "**/*.js");\n'
