@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from frontend import branding, release
+from frontend import branding, deal_links, release
 from games.clock_text import clock_text, exact_score_text, score_text
 from games.engine.cards import RANK_NAMES, Card, card_name
 from games.engine.moves import Move
@@ -21,6 +21,7 @@ register.simple_tag(release.version, name="release_version")
 register.simple_tag(branding.site, name="this_site")
 register.simple_tag(branding.icon_url, name="site_icon")
 register.simple_tag(branding.colours_url, name="site_colours")
+register.filter(deal_links.practice_link)
 
 
 @register.simple_tag

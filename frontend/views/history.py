@@ -1,5 +1,4 @@
 from datetime import datetime
-from functools import partial
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,12 +10,11 @@ from django.views.decorators.http import require_safe
 from accounts.identity import current_player
 from frontend.badges import shelf
 from frontend.charts import Datum, bar_chart
-from frontend.deal_links import practice_link
 from games import days
 from games.clock_text import score_text
 from games.engine.variants import HEADLINE, Variant
 from games.models import Challenge
-from games.months import Month, month_asked_for
+from games.months import Month, month_asked_for, month_of_challenges
 from games.selectors.challenges import opened_challenges
 from games.selectors.statistics import records
 from leaderboards.periods import Period
@@ -64,13 +62,11 @@ def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpRespons
 def archive(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     now = timezone.now()
     settled = opened_challenges(now).filter(variant=variant.id).exclude(settled_at=None)
-    # The template calls these, so a deck is worked out only for the days that it shows.
-    links = {challenge.date: partial(practice_link, challenge) for challenge in settled}
-    month = month_asked_for(request, links, days.day_at(now))
+    month = month_of_challenges(request, settled, days.day_at(now))
     context = {
         "variant": variant,
         "month": month,
-        "any": bool(links),
+        "any": settled.exists(),
         "today": days.day_at(now),
         "noted_days": _noted_days(variant, month, now),
     }

@@ -1,5 +1,3 @@
-from collections import defaultdict
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -11,12 +9,18 @@ from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.formats import localize
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, ReasonForm
+from accounts.admin.operations import (
+    Operation,
+    OperationsAdmin,
+    ReadOnlyAdmin,
+    ReasonForm,
+    with_now,
+)
 from games import days
 from games.engine.position import deal
 from games.engine.solver import solve
 from games.models import Challenge
-from games.months import month_asked_for
+from games.months import month_of_challenges
 from games.selectors.challenges import has_seen
 from games.services import editing
 
@@ -44,11 +48,6 @@ class TitleForm(forms.Form):
 
 class VoidForm(forms.Form):
     reason = forms.CharField(max_length=200, help_text="Players see this.")
-
-
-def with_now(service: Callable[..., object]) -> Callable[..., object]:
-    """Adapts a service that takes the current time to `Operation.run`."""
-    return lambda actor, record, **fields: service(actor, record, timezone.now(), **fields)
 
 
 def _deal_can_change(challenge: Challenge) -> bool:
@@ -124,11 +123,11 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
     def calendar_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        by_day = defaultdict(list)
-        for challenge in Challenge.objects.order_by("pk"):
-            by_day[challenge.date].append(challenge)
         today = days.day_at(timezone.now())
-        context = {"month": month_asked_for(request, by_day, today), "today": today}
+        context = {
+            "month": month_of_challenges(request, Challenge.objects.all(), today),
+            "today": today,
+        }
         return render(
             request, "admin/games/calendar.html", self.page_context(request, "Calendar") | context
         )
