@@ -47,6 +47,7 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def ensure_player(request: HttpRequest) -> Player:
+    """Kept because version 1 published it."""
     return account_of(request) or _guest(request)
 
 

@@ -24,6 +24,7 @@ def an_admin_exists() -> bool:
 
 
 def everything_about(player: Player | None) -> dict[str, Any]:
+    """Kept because version 1 published it."""
     whole: dict[str, Any] = _read_through(export_of(player))
     return whole
 

@@ -3,7 +3,12 @@ import unicodedata
 from django.core.exceptions import ValidationError
 
 
-def validate_one_line(text: str) -> None:
+def is_one_line(text: str) -> bool:
     categories = {unicodedata.category(character) for character in text}
-    if categories & {"Cc", "Cs", "Zl", "Zp"} or not any(each[0] in "LNPS" for each in categories):
+    is_visible = any(each[0] in "LNPS" for each in categories)
+    return is_visible and not categories & {"Cc", "Cs", "Zl", "Zp"}
+
+
+def validate_one_line(text: str) -> None:
+    if not is_one_line(text):
         raise ValidationError("This must be one line, with something to see in it.")

@@ -20,6 +20,7 @@ from django.utils.module_loading import import_string
 
 from config.stores import job_queue
 
+# Kept because version 1 published it.
 QUEUE_FOLDER = job_queue.FOLDER
 WORKER_NICENESS = 10
 

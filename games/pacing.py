@@ -27,7 +27,7 @@ CONFIDENCE_Z = 1.645
 
 
 def is_timer_paced(session: GameSession) -> bool:
-    """By this win and the player's wins before it, in ranked games of that variant."""
+    """Judged from this win and the player's earlier ranked wins of that variant."""
     # With no sets, moves differ too little in hardness: simulated people were often marked.
     if session.status != Status.WON or not VARIANTS[session.variant].slots:
         return False
@@ -68,7 +68,7 @@ def _timed_moves(game: Timeline) -> Iterator[tuple[float, float]]:
 
 
 def _against_its_average(moves: list[tuple[float, float]]) -> list[tuple[float, float]]:
-    """So that a slow day, or a hard deal, counts for nothing."""
+    """Each move less its game's average, so that a slow day or a hard deal counts for nothing."""
     if not moves:
         return []
     usual_hardness, usual_time = map(fmean, zip(*moves, strict=True))

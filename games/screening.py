@@ -1,9 +1,13 @@
-"""The fair-play signs of a finished game that is not a daily, as codes."""
+"""Screening a finished game of a race or a round for the signs of unfair play."""
+
+from typing import NamedTuple
 
 from django.db import models
 
 from games import fair_play, pacing
-from games.selectors.timelines import Timeline
+from games.models import GameSession, Verdict
+from games.selectors.sessions import browser_played_before
+from games.selectors.timelines import Timeline, timeline
 
 
 class Sign(models.TextChoices):
@@ -14,13 +18,29 @@ class Sign(models.TextChoices):
     SAME_BROWSER = "same_browser", "This browser had already begun this deal as someone else."
 
 
-def signs_in(line: Timeline, *, is_browser_reused: bool) -> list[str]:
-    soft = fair_play.soft_signs(line)
+class Findings(NamedTuple):
+    # Codes of Sign.
+    signs: list[str]
+    log: Timeline
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.HELD if Sign.TOO_FAST in self.signs else Verdict.NONE
+
+
+def log_to_screen(session: GameSession) -> Timeline:
+    return timeline(session, first=fair_play.ACTIONS_SCREENED)
+
+
+def screen(session: GameSession) -> Findings:
+    """It replays several games, so call it with no lock held."""
+    log = log_to_screen(session)
+    soft = fair_play.soft_signs(log)
     shown = {
-        Sign.TOO_FAST: fair_play.is_too_fast(line),
+        Sign.TOO_FAST: fair_play.is_too_fast(log),
         Sign.EVEN_RHYTHM: fair_play.EVEN_RHYTHM in soft,
         Sign.EARLY_MOVES: fair_play.EARLY_MOVES in soft,
-        Sign.TIMER_PACED: pacing.is_timer_paced(line.session),
-        Sign.SAME_BROWSER: is_browser_reused,
+        Sign.TIMER_PACED: pacing.is_timer_paced(session),
+        Sign.SAME_BROWSER: browser_played_before(session),
     }
-    return [sign.value for sign, shows in shown.items() if shows]
+    return Findings([sign.value for sign, shows in shown.items() if shows], log)

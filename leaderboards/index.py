@@ -5,11 +5,13 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import partial
 from itertools import islice
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django.conf import settings
+from django.db import transaction
 from redis import RedisError
 
 from games.redis_client import redis_at
@@ -75,8 +77,12 @@ class Index:
             raise Unavailable from error
 
 
-def discard_indexes(editions: Iterable[UUID]) -> None:
-    if indexes := [Index(edition) for edition in editions]:
+def discard_indexes_on_commit(editions: Iterable[UUID]) -> None:
+    transaction.on_commit(partial(_discard_all, [Index(edition) for edition in editions]))
+
+
+def _discard_all(indexes: list[Index]) -> None:
+    if indexes:
         with suppress(Unavailable), indexes[0]._redis() as redis:
             redis.unlink(*(index.key for index in indexes))
 

@@ -20,3 +20,8 @@ def sort_key() -> Expression:
 
 def score_in(key: int) -> int:
     return key % SCORE_SPAN
+
+
+def points_for(beaten: int, field: int) -> int:
+    """`field` counts those who cleared a card. services/ranking.py has this formula in SQL."""
+    return FULL_POINTS * (beaten + 1) // field

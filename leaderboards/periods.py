@@ -1,9 +1,11 @@
 """The spans that a table can cover."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db import models
 from django.urls import register_converter
+
+from games import days
 
 BEGINNING = date(1970, 1, 1)
 
@@ -28,6 +30,12 @@ class Period(models.TextChoices):
 
 
 SEASONS = (Period.WEEK, Period.MONTH, Period.ALL)
+
+
+def first_day_with_open_points(now: datetime) -> date:
+    """Once its week or month is over, a result that leaves a day changes nobody else's points."""
+    unsettled = days.day_at(now - days.GRACE)
+    return max(Period.WEEK.start(unsettled), Period.MONTH.start(unsettled))
 
 
 class PeriodConverter:

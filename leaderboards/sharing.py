@@ -9,7 +9,7 @@ from accounts.community.selectors import site
 from games.clock_text import score_text
 from games.engine.variants import VARIANTS
 from games.models import GameSession, Status
-from games.races.standings import Line, Standings
+from games.races.standings import Placing, Standings
 from leaderboards.models import Entry
 from leaderboards.selectors.results import Result
 
@@ -51,16 +51,17 @@ def _signed(*lines: str) -> str:
 
 def race_text(standings: Standings, url: str) -> str:
     ranked = sorted(
-        (line for line in standings.lines if line.rank), key=lambda line: line.rank or 0
+        (placing for placing in standings.placings if placing.rank),
+        key=lambda placing: placing.rank or 0,
     )
     return _signed(f"{standings.race.rules.name} race", *map(_place_text, ranked[:3]), url)
 
 
-def _place_text(line: Line) -> str:
-    seat = line.seat
+def _place_text(placing: Placing) -> str:
+    seat = placing.seat
     name = f"Recording of {seat.name}" if seat.is_recording else seat.name
-    score = score_text(line.score_ms or 0) if seat.won else _cards_cleared(line.cleared)
-    return f"{line.rank}. {name}: {score}"
+    score = score_text(placing.score_ms or 0) if seat.won else _cards_cleared(placing.cleared)
+    return f"{placing.rank}. {name}: {score}"
 
 
 def day_text(day: date, finished: Sequence[GameSession], url: str) -> str:

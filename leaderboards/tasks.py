@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.utils import timezone
 
-from leaderboards.services import announcing, champions, indexing, pace_checks, ranking
+from leaderboards.services import announcing, champions, indexing, pace_checks, ranking, renumbering
 
 
 @shared_task
@@ -21,3 +21,8 @@ def announce_news() -> None:
 @shared_task
 def check_pacing() -> None:
     pace_checks.check_leaders(timezone.now())
+
+
+@shared_task
+def renumber_tables() -> None:
+    renumbering.renumber()

@@ -1,11 +1,12 @@
 """Admin lists that take only the filters that they offer."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 Record = TypeVar("Record", bound=Model)
@@ -13,6 +14,8 @@ DATE_PARTS = {"year": range(1970, 3000), "month": range(1, 13), "day": range(1, 
 
 
 class StrictListAdmin(admin.ModelAdmin[Record]):
+    list_per_page = 50
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django would take any field. ?seed__startswith= gives a seed away, one digit at a time.
         fields = [field for field in self.list_filter if isinstance(field, str)]
@@ -30,3 +33,22 @@ class StrictListAdmin(admin.ModelAdmin[Record]):
     def _date_lookups(self) -> dict[str, range]:
         parts = DATE_PARTS if self.date_hierarchy else {}
         return {f"{self.date_hierarchy}__{part}": allowed for part, allowed in parts.items()}
+
+
+def one_choice_filter(
+    name: str, choice: tuple[str, str], chosen: Callable[[], QuerySet[Any]]
+) -> type[admin.SimpleListFilter]:
+    class OneChoiceFilter(admin.SimpleListFilter):
+        title = parameter_name = name
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+            return [choice]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            return queryset & chosen() if self.value() else queryset
+
+    return OneChoiceFilter
+
+
+def queue_filter(queue: Callable[[], QuerySet[Any]]) -> type[admin.SimpleListFilter]:
+    return one_choice_filter("queue", ("waiting", "Waiting for review"), queue)

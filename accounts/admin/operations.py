@@ -11,6 +11,7 @@ from django.db.models import Model, UUIDField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 
 from accounts.admin.lists import StrictListAdmin
 from accounts.errors import Refusal
@@ -156,3 +157,8 @@ class OperationsAdmin(StrictListAdmin[Record]):
     ) -> HttpResponse:
         context = self.page_context(request, title) | {"warning": warning, "form": form}
         return render(request, "admin/accounts/operation.html", context | {"back": back} | more)
+
+
+def with_now(service: Callable[..., object]) -> Callable[..., object]:
+    """Adapts a service that takes the current time to `Operation.run`."""
+    return lambda actor, record, **fields: service(actor, record, timezone.now(), **fields)

@@ -26,7 +26,7 @@ def may_sign_up(request: HttpRequest) -> bool:
 
 
 def membership_for(request: HttpRequest) -> Player.Membership:
-    """Call it in the transaction that saves the account."""
+    """This spends the invitation, so call it in the transaction that saves the account."""
     site = selectors.stored_site()
     if not site.members_only:
         return Player.Membership.MEMBER

@@ -1,9 +1,8 @@
 from typing import Any
 
-from allauth.account.signals import password_changed, password_reset
 from allauth.socialaccount.models import SocialAccount
 from django.apps import apps
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, post_save
 from django.dispatch import receiver
 
 from accounts import handlers
@@ -22,9 +21,11 @@ def revoke_tokens(player: Player, **kwargs: Any) -> None:
     player.tokens.all().delete()
 
 
-@receiver([password_changed, password_reset])
-def revoke_tokens_with_the_password(user: Player, **kwargs: Any) -> None:
-    revoke_tokens(user)
+@receiver(post_save, sender=Player)
+def revoke_tokens_with_the_password(instance: Player, created: bool, **kwargs: Any) -> None:
+    """However it was changed. Django keeps a new password there until this save is over."""
+    if getattr(instance, "_password", None) is not None and not created:
+        revoke_tokens(instance)
 
 
 handlers.register(

@@ -1,8 +1,7 @@
 from django import forms
 from django.contrib import admin
-from django.utils import timezone
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
 from accounts.outbox import services
 from accounts.outbox.models import Mail
 
@@ -18,7 +17,7 @@ class MailAdmin(ReadOnlyAdmin[Mail], OperationsAdmin[Mail]):
             "Try again now",
             "The worker tries it again within a few seconds. Once delivered, it leaves this list.",
             "outbox.change_mail",
-            lambda actor, mail: services.try_again(actor, mail, timezone.now()),
+            with_now(services.try_again),
             applies=lambda mail: mail.error,
             form=forms.Form,
         ),

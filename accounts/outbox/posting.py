@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from accounts.community.models import Destination
 from accounts.outbox import chat
 from accounts.outbox.models import Post
-from accounts.outbox.services import CLAIMED_FOR, MOST_A_RUN, wait_after
+from accounts.outbox.services import MOST_A_RUN, each_claimed, wait_after
 
 logger = logging.getLogger(__name__)
 # News that is later than this is stale.
@@ -23,10 +23,8 @@ def queue(channels: Iterable[Destination], key: str, text: str, now: datetime) -
 
 
 def deliver_due(clock: Callable[[], datetime]) -> None:
-    due = Post.objects.filter(due_at__lte=clock()).select_related("channel")
-    for post in due.order_by("tries", "pk")[:MOST_A_RUN]:
-        if Post.objects.filter(pk=post.pk, due_at=post.due_at).update(due_at=clock() + CLAIMED_FOR):
-            _deliver(post, clock)
+    for post in each_claimed(Post.objects.select_related("channel"), clock):
+        _deliver(post, clock)
     for post in Post.objects.filter(queued_at__lt=clock() - KEPT_FOR)[:MOST_A_RUN]:
         post.delete()
 

@@ -1,23 +1,25 @@
 """Queueing and delivering. A worker that dies in mid-send may send that mail twice."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from email import message_from_bytes
 from email.message import Message
 from smtplib import SMTPRecipientsRefused
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core import mail as django_mail
 from django.core.mail.message import MIMEMixin, sanitize_address
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
-from accounts.outbox.models import Mail
+from accounts.outbox.models import Mail, Post
 from accounts.services import audit
 
 logger = logging.getLogger(__name__)
+Queued = TypeVar("Queued", Mail, Post)
 MOST_A_RUN = 20
 # Longer than any one try, so that two workers never have the same mail in hand.
 CLAIMED_FOR = timedelta(minutes=2)
@@ -40,11 +42,17 @@ def queue(message: django_mail.EmailMessage, now: datetime) -> None:
 
 def deliver_due(clock: Callable[[], datetime]) -> None:
     """Takes a clock, since a slow mail server makes one run last."""
-    for mail in Mail.objects.filter(due_at__lte=clock()).order_by("tries", "pk")[:MOST_A_RUN]:
-        if Mail.objects.filter(pk=mail.pk, due_at=mail.due_at).update(due_at=clock() + CLAIMED_FOR):
-            _deliver(mail, clock)
+    for mail in each_claimed(Mail.objects.all(), clock):
+        _deliver(mail, clock)
     for mail in Mail.objects.filter(due_at=None, queued_at__lt=clock() - KEPT_FOR)[:MOST_A_RUN]:
         mail.delete()
+
+
+def each_claimed(rows: QuerySet[Queued], clock: Callable[[], datetime]) -> Iterator[Queued]:
+    """Those that are due. Each is claimed just before its turn, so that only one worker has it."""
+    for row in rows.filter(due_at__lte=clock()).order_by("tries", "pk")[:MOST_A_RUN]:
+        if rows.filter(pk=row.pk, due_at=row.due_at).update(due_at=clock() + CLAIMED_FOR):
+            yield row
 
 
 @transaction.atomic

@@ -31,7 +31,7 @@ from leaderboards.events.services import finishing, judging, planning, settling
 
 NEEDS_NO_REASON = ("open-final", "start-final", "confirm", "look")
 # An organiser cannot undo a moderator's disqualifying of a racer.
-UNBARRED = (Verdict.HELD, Verdict.APPROVED)
+APPROVABLE = (Verdict.HELD, Verdict.APPROVED)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -113,7 +113,7 @@ def _actions(
 ) -> dict[str, Callable[[], None]]:
     now = timezone.now()
     attempts = Attempt.objects.filter(round__tournament=found)
-    finalists = Racer.objects.filter(race__tournament=found, verdict__in=UNBARRED)
+    finalists = Racer.objects.filter(race__tournament=found, verdict__in=APPROVABLE)
 
     def one_of(rows: Any) -> Any:
         try:

@@ -22,8 +22,8 @@ from frontend.race_charts import lead_chart
 from games.engine.variants import HEADLINE, Variant
 from games.races.models import Kind, RacerReport
 from games.races.selectors import races
-from games.races.services import moderation, settling
-from games.races.standings import Line, Standings, State
+from games.races.services import moderation, rank_notices, settling
+from games.races.standings import Placing, Standings, State
 from leaderboards import sharing
 from leaderboards.models import RatingChange
 from leaderboards.selectors import ratings
@@ -38,7 +38,7 @@ OPEN_RACES_SHOWN = 20
 
 
 class Row(NamedTuple):
-    line: Line
+    placing: Placing
     # Behind the winner, for those who also won the deal.
     margin_ms: int | None
     wins: int
@@ -93,7 +93,7 @@ def table(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def _has_game_to_play(standings: Standings, player: Player | None) -> bool:
-    own = standings.line_of(player.pk if player else None)
+    own = standings.placing_of(player.pk if player else None)
     return own is not None and own.state in (State.READY, State.PLAYING)
 
 
@@ -121,10 +121,10 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer = current_player(request)
     standings = settling.catch_up(races.find(id, timezone.now()))
     race, rows = standings.race, _rows(standings)
-    own = standings.line_of(viewer.pk if viewer else None)
+    own = standings.placing_of(viewer.pk if viewer else None)
     if viewer and own:
-        settling.forget_verdict(viewer, race)
-    finished = [row.line.seat for row in rows if row.line.score_ms is not None]
+        rank_notices.withdraw(viewer, race)
+    finished = [row.placing.seat for row in rows if row.placing.score_ms is not None]
     reported = RacerReport.objects.filter(racer__race=race, reporter=viewer)
     exempt = {own and own.seat.id, *reported.values_list("racer", flat=True)}
     context = {
@@ -132,7 +132,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "standings": standings,
         "rows": rows,
         "own": own,
-        "podium": [row for row in rows if row.line.place and row.line.seat.won][:3],
+        "podium": [row for row in rows if row.placing.place and row.placing.seat.won][:3],
         "chart": lead_chart(finished),
         "reportable": viewer and [s for s in finished if not (s.id in exempt or s.is_recording)],
         "share_text": sharing.race_text(standings, _address_to_share(request, standings)),
@@ -141,16 +141,29 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def _rows(standings: Standings) -> list[Row]:
-    lines = sorted(standings.lines, key=lambda line: (line.rank or 99, -line.cleared))
-    best_ms = next((line.score_ms for line in lines if line.rank == 1 and line.seat.won), None)
+    placings = sorted(
+        standings.placings, key=lambda placing: (placing.rank or 99, -placing.cleared)
+    )
+    best_ms = next(
+        (placing.score_ms for placing in placings if placing.rank == 1 and placing.seat.won), None
+    )
     changes = {change.player_id: change for change in ratings.changes_in(standings.race)}
 
-    def margin_ms(line: Line) -> int | None:
-        return line.score_ms - best_ms if best_ms and line.score_ms and line.seat.won else None
+    def margin_ms(placing: Placing) -> int | None:
+        return (
+            placing.score_ms - best_ms
+            if best_ms and placing.score_ms and placing.seat.won
+            else None
+        )
 
     return [
-        Row(line, margin_ms(line), standings.wins_of(line), changes.get(line.seat.player_id))
-        for line in lines
+        Row(
+            placing,
+            margin_ms(placing),
+            standings.wins_of(placing),
+            changes.get(placing.seat.player_id),
+        )
+        for placing in placings
     ]
 
 

@@ -2,8 +2,8 @@ from functools import partial
 
 from django.contrib import admin
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
-from games.admin.challenges import EDIT, with_now
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
+from games.admin.challenges import EDIT
 from games.models import DailySwitch
 from games.services import editing
 

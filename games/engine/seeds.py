@@ -12,4 +12,9 @@ def deck_from_seed(seed: str) -> Deck:
 
 
 def commitment(day: date, variant_id: str, seed: str) -> str:
-    return sha256(f"{day.isoformat()}:{variant_id}:{seed}".encode()).hexdigest()
+    return commitment_to(day.isoformat(), variant_id, seed)
+
+
+def commitment_to(deal_id: str, variant_id: str, seed: str) -> str:
+    """`deal_id` is a daily's date, or the id of a race or a round."""
+    return sha256(f"{deal_id}:{variant_id}:{seed}".encode()).hexdigest()

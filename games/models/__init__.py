@@ -1,9 +1,20 @@
 from games.models.challenges import VARIANT_CHOICES, Challenge, DailySwitch, Exposure
 from games.models.jobs import JobFailure, JobRun
-from games.models.sessions import Action, GameSession, Status, StoredSummary, Verdict, new_disguise
+from games.models.sessions import (
+    VERDICTS_THAT_BAR,
+    VERDICTS_THAT_COUNT,
+    Action,
+    GameSession,
+    Status,
+    StoredSummary,
+    Verdict,
+    new_disguise,
+)
 
 __all__ = [
     "VARIANT_CHOICES",
+    "VERDICTS_THAT_BAR",
+    "VERDICTS_THAT_COUNT",
     "Action",
     "Challenge",
     "DailySwitch",

@@ -55,6 +55,10 @@ class Verdict(models.TextChoices):
     DISQUALIFIED = "disqualified"
 
 
+VERDICTS_THAT_COUNT = (Verdict.NONE, Verdict.APPROVED)
+VERDICTS_THAT_BAR = (Verdict.HELD, Verdict.DISQUALIFIED)
+
+
 class GameSession(models.Model):
     """One game: an attempt at a daily, a game in a race or a round, or practice."""
 

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from accounts.admin.lists import one_choice_filter, queue_filter
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
 from accounts.admin.search import AnyCaseSearch
-from games.admin.challenges import with_now
 from games.models import Verdict
 from games.races.models import Race, Racer, Role
 from games.races.selectors import history, races
@@ -17,16 +17,9 @@ from games.screening import Sign
 from games.selectors.timelines import timeline
 
 MODERATE = "races.moderate_race"
-
-
-class OpenFilter(admin.SimpleListFilter):
-    title = parameter_name = "state"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("open", "Not over yet")]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Race]) -> QuerySet[Race]:
-        return queryset.filter(settled_at=None) if self.value() else queryset
+NOT_OVER = one_choice_filter(
+    "state", ("open", "Not over yet"), lambda: Race.objects.filter(settled_at=None)
+)
 
 
 @admin.register(Race)
@@ -34,7 +27,7 @@ class RaceAdmin(ReadOnlyAdmin[Race], OperationsAdmin[Race]):
     """No page here shows a seed before the race's own page does."""
 
     list_display = ("__str__", "kind", "opened_at", "starts_at", "rated", "cancelled_at")
-    list_filter = (OpenFilter, "kind", "variant")
+    list_filter = (NOT_OVER, "kind", "variant")
     search_fields = ("id__startswith",)
     search_help_text = "The race's id, or its first characters."
     ordering = ("-opened_at",)
@@ -57,21 +50,11 @@ class RaceAdmin(ReadOnlyAdmin[Race], OperationsAdmin[Race]):
         return {"standings": races.standings(record, timezone.now())}
 
 
-class QueueFilter(admin.SimpleListFilter):
-    title = parameter_name = "queue"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("waiting", "Waiting for review")]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Racer]) -> QuerySet[Racer]:
-        return queryset & history.review_queue() if self.value() else queryset
-
-
 @admin.register(Racer)
 class RacerAdmin(AnyCaseSearch, ReadOnlyAdmin[Racer], OperationsAdmin[Racer]):
     list_display = ("id", "name", "why_marked", "race", "place", "verdict")
     list_display_links = ("id", "name")
-    list_filter = (QueueFilter, "verdict")
+    list_filter = (queue_filter(history.review_queue), "verdict")
     list_select_related = ("player", "race")
     search_fields = ("player__username",)
     ordering = ("-pk",)

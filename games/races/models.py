@@ -1,11 +1,11 @@
 import uuid
 from datetime import timedelta
-from hashlib import sha256
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from games.engine.seeds import commitment_to
 from games.engine.variants import VARIANTS, Variant
 from games.models import VARIANT_CHOICES, GameSession, Verdict
 from games.races import aliases
@@ -14,7 +14,7 @@ MOST_RACERS = 10
 MOST_IN_A_CHALLENGE = 20
 COUNTDOWN = timedelta(seconds=5)
 # A racer's clock starts when their cards are handed over, but no later than this after the start.
-GRACE = timedelta(seconds=1)
+LATEST_CLOCK_START = timedelta(seconds=1)
 # How long after the start a racer may still come for their cards.
 LATE_START = timedelta(seconds=30)
 LOBBY_LIFETIME = timedelta(hours=2)
@@ -97,7 +97,7 @@ class Race(models.Model):
 
     @property
     def commitment(self) -> str:
-        return sha256(f"{self.id}:{self.variant}:{self.seed}".encode()).hexdigest()
+        return commitment_to(str(self.id), self.variant, self.seed)
 
 
 class Role(models.TextChoices):

@@ -9,7 +9,7 @@ from functools import cached_property
 from games import days
 from games.models import Status
 from games.models.occasions import RACE_TIME_LIMIT
-from games.races.models import GRACE, Kind, Race, Role
+from games.races.models import LATEST_CLOCK_START, Kind, Race, Role
 from games.races.seats import AWAY_AFTER, Seat
 
 # A move is timed as it arrives and stored a moment later, so a place waits this long for one.
@@ -36,7 +36,7 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Line:
+class Placing:
     """One racer, as everyone may see them."""
 
     seat: Seat
@@ -67,9 +67,9 @@ class Standings:
         own = (seat for seat in self.seats if seat.player_id == player_id)
         return next((seat for seat in own if not seat.is_recording), None)
 
-    def line_of(self, player_id: int | None) -> Line | None:
+    def placing_of(self, player_id: int | None) -> Placing | None:
         seat = self.seat_of(player_id)
-        return next((line for line in self.lines if line.seat is seat), None)
+        return next((placing for placing in self.placings if placing.seat is seat), None)
 
     def has_removed(self, player_id: int | None) -> bool:
         return any(row.player_id == player_id and row.role == Role.REMOVED for row in self.rows)
@@ -111,7 +111,7 @@ class Standings:
 
     @property
     def is_rated(self) -> bool:
-        """In a lobby, what is meant to be. From Start on, it takes two accounts as well."""
+        """Before Start, the race's setting. After it, two of the racers must also have accounts."""
         accounts = sum(seat.username is not None for seat in self.seats)
         return self.race.rated and (self.race.starts_at is None or accounts > 1)
 
@@ -123,17 +123,17 @@ class Standings:
         return race.seed if race.starts_at and is_over else None
 
     @cached_property
-    def lines(self) -> list[Line]:
-        return [self._line(seat) for seat in self.seats]
+    def placings(self) -> list[Placing]:
+        return [self._placing(seat) for seat in self.seats]
 
     @property
     def field_size(self) -> int:
         return max(self.race.field_size, sum(seat.session_id is not None for seat in self.seats))
 
-    def wins_of(self, line: Line) -> int:
+    def wins_of(self, placing: Placing) -> int:
         """In this room, with this race."""
-        wins_here = line.place == 1 and line.seat.won and self.field_size > 1
-        return self.earlier_wins.get(line.seat.player_id, 0) + wins_here
+        wins_here = placing.place == 1 and placing.seat.won and self.field_size > 1
+        return self.earlier_wins.get(placing.seat.player_id, 0) + wins_here
 
     @property
     def last_racer(self) -> Seat | None:
@@ -203,24 +203,24 @@ class Standings:
     def _can_beat_until(self, rival: Seat, finisher: Seat) -> datetime:
         clock_began = rival.started_at
         if clock_began is None and self.race.is_live and self.race.starts_at:
-            clock_began = self.race.starts_at + GRACE
+            clock_began = self.race.starts_at + LATEST_CLOCK_START
         # Any win beats a game that was not won. All wins of one deal clear as many cards.
         if clock_began is None or not finisher.won:
             return self._last_moment(rival)
         time_in_hand = ((finisher.score_ms or 0) - rival.penalty_ms) * MILLISECOND
         return min(clock_began + time_in_hand, self._last_moment(rival))
 
-    def _line(self, seat: Seat) -> Line:
+    def _placing(self, seat: Seat) -> Placing:
         is_over = self.phase == Phase.FINISHED
         if seat.session_id is None:
             may_come = not is_over and self.now < self.race.closes_at
-            return Line(seat, State.READY if may_come else State.ABSENT, 0)
+            return Placing(seat, State.READY if may_come else State.ABSENT, 0)
         if seat.is_recording and not is_over and (so_far := self._played_back(seat)):
             return so_far
         if seat.score_ms is None:
-            return Line(seat, State.ENDED if is_over else State.PLAYING, seat.cleared or 0)
+            return Placing(seat, State.ENDED if is_over else State.PLAYING, seat.cleared or 0)
         state = State.WON if seat.status == Status.WON else State.ENDED
-        return Line(seat, state, seat.cleared or 0, seat.score_ms, *self._rank_and_place(seat))
+        return Placing(seat, state, seat.cleared or 0, seat.score_ms, *self._rank_and_place(seat))
 
     def _rank_and_place(self, seat: Seat) -> tuple[int | None, int | None]:
         if self.race.cancelled_at:
@@ -230,11 +230,11 @@ class Standings:
         rank = self.rank_of(seat)
         return rank, rank if self.now >= self._beatable_until(seat) else None
 
-    def _played_back(self, recording: Seat) -> Line | None:
+    def _played_back(self, recording: Seat) -> Placing | None:
         """None once it has reached its end."""
         elapsed_ms = days.milliseconds(self.race.starts_at or self.now, self.now)
         if elapsed_ms >= (recording.score_ms or 0):
             return None
         passed = [cleared for at_ms, cleared in recording.pace or [] if at_ms <= elapsed_ms]
         state = State.PLAYING if self.phase == Phase.RUNNING else State.READY
-        return Line(recording, state, passed[-1] if passed else 0)
+        return Placing(recording, state, passed[-1] if passed else 0)

@@ -48,7 +48,7 @@ class Subscription(models.Model):
     endpoint = models.CharField(max_length=2000, unique=True)
     p256dh = models.CharField(max_length=128)
     auth = models.CharField(max_length=32)
-    # In a row.
+    # Pushes that have failed since the last that arrived.
     failures = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:

@@ -1,11 +1,11 @@
 from collections import defaultdict
 from datetime import date, datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
 from games import days
-from games.models import Challenge, DailySwitch
+from games.models import Challenge, DailySwitch, Exposure
 
 
 def opened_challenges(now: datetime) -> QuerySet[Challenge]:
@@ -32,3 +32,9 @@ def switched_off() -> set[str]:
 
 def has_seen(player: Player | None, challenge: Challenge) -> bool:
     return player is not None and challenge.exposures.filter(player=player).exists()
+
+
+def saw_deal_by(finish: str) -> Exists:
+    """For a query of rows with a challenge and a player. `finish` is the path to the game's end."""
+    seen = Exposure.objects.filter(challenge=OuterRef("challenge"), player=OuterRef("player"))
+    return Exists(seen.filter(at__lte=OuterRef(finish)))

@@ -14,6 +14,7 @@ AS_STORED = (
 
 
 def exported_games(player: Player) -> list[dict[str, Any]]:
+    """Kept because version 1 published it."""
     return list(each_exported_game(player))
 
 

@@ -58,5 +58,9 @@ def in_batches(sessions: QuerySet[GameSession], most_actions: int) -> Iterator[l
 
 
 def browser_played_before(session: GameSession) -> bool:
-    others = GameSession.objects.filter(browser=session.browser, challenge=session.challenge)
-    return others.exclude(browser="").filter(started_at__lt=session.started_at).exists()
+    """Whether this browser had already begun the same daily, race or round."""
+    same_deal = GameSession.objects.filter(
+        challenge=session.challenge_id, race_id=session.race_id, round_id=session.round_id
+    )
+    earlier = same_deal.filter(browser=session.browser, started_at__lt=session.started_at)
+    return earlier.exclude(browser="").exists()

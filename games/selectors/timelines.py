@@ -98,6 +98,7 @@ class Timeline:
         ]
 
     def stalls(self) -> list[Moment]:
+        """Kept because version 1 published it."""
         longest = sorted(self.steps(), key=lambda step: -step.took_ms)[:STALLS_SHOWN]
         return [
             Moment(step.at_ms - step.took_ms, step.took_ms, step.before.position, _way_on(step))

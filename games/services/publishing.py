@@ -97,6 +97,11 @@ def level_for(day: date) -> int:
     return day.isoweekday()
 
 
+def winnable_seed(variant: Variant) -> str:
+    """It searches, so call it before any transaction begins."""
+    return next(winnable_seeds(variant))[0]
+
+
 def winnable_seeds(variant: Variant) -> Iterator[tuple[str, int]]:
     while True:
         seed = secrets.token_hex(32)

@@ -2,6 +2,8 @@
 
 import secrets
 from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from accounts.models import Player
 from games.engine.cards import Deck
@@ -11,6 +13,13 @@ from games.engine.variants import Variant
 from games.errors import ChallengeClosed
 from games.models import Challenge, GameSession, new_disguise
 from games.services.playing import take_position
+
+
+class Browser(NamedTuple):
+    """What a game keeps of the request that began it."""
+
+    key: str = ""
+    clock_mark: str = ""
 
 
 def start_daily(
@@ -25,14 +34,38 @@ def start_daily(
         player=player,
         challenge=challenge,
         superseded=False,
-        defaults={
-            "variant": challenge.variant,
-            "started_at": now,
-            "disguise": new_disguise() if challenge.disguised else "",
-            "browser": browser_key[:16],
-            "clock_mark": clock_mark,
-        },
+        defaults=_beginning(
+            challenge.rules, now, Browser(browser_key, clock_mark), challenge.disguised
+        ),
     )
+
+
+def start_timed(
+    player_id: int,
+    variant: Variant,
+    seed: str,
+    at: datetime,
+    browser: Browser,
+    *,
+    disguised: bool,
+    race_id: UUID | None = None,
+    round_id: UUID | None = None,
+) -> GameSession:
+    """A game in a race or in a tournament's round. The caller sees to it that there is only one."""
+    beginning = _beginning(variant, at, browser, disguised)
+    return GameSession.objects.create(
+        player_id=player_id, seed=seed, race_id=race_id, round_id=round_id, **beginning
+    )
+
+
+def _beginning(variant: Variant, at: datetime, browser: Browser, disguised: bool) -> dict[str, Any]:
+    return {
+        "variant": variant.id,
+        "started_at": at,
+        "disguise": new_disguise() if disguised else "",
+        "browser": browser.key[:16],
+        "clock_mark": browser.clock_mark,
+    }
 
 
 def start_practice(

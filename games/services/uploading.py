@@ -29,7 +29,7 @@ class Upload:
 
 
 def record_practice(player: Player, upload: Upload, now: datetime) -> tuple[GameSession, bool]:
-    """Replays every move. Returns the session, and whether it is new: its id counts only once."""
+    """`replay` and `save_replayed` in one call. Kept because version 1 published it."""
     return save_replayed(player, *replay(upload, now))
 
 

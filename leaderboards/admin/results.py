@@ -7,9 +7,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from accounts.admin.lists import queue_filter
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
 from accounts.admin.search import AnyCaseSearch
-from games.admin.challenges import UNRANKED, with_now
+from games.admin.challenges import UNRANKED
 from games.clock_text import exact_score_text
 from games.selectors.timelines import timeline
 from leaderboards.models import Entry, Verdict
@@ -17,21 +18,11 @@ from leaderboards.selectors.results import MODERATE, replayable, review_queue
 from leaderboards.services import moderation
 
 
-class QueueFilter(admin.SimpleListFilter):
-    title = parameter_name = "queue"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("waiting", "Waiting for review")]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> QuerySet[Entry]:
-        return queryset & review_queue() if self.value() else queryset
-
-
 @admin.register(Entry)
 class ResultAdmin(AnyCaseSearch, ReadOnlyAdmin[Entry], OperationsAdmin[Entry]):
     list_display = ("id", "player", "why_marked", "challenge", "outcome", "verdict", "ranked")
     list_display_links = ("id", "player")
-    list_filter = (QueueFilter, "verdict", "challenge__variant")
+    list_filter = (queue_filter(review_queue), "verdict", "challenge__variant")
     list_select_related = ("player", "challenge")
     search_fields = ("player__username",)
     ordering = ("-pk",)

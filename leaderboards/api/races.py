@@ -17,7 +17,8 @@ from games.races.api.serializers import RaceSerializer
 from games.races.errors import NotInTheRace
 from games.races.selectors import races
 from games.races.selectors.history import HeadToHead
-from games.races.services import opening, recordings, settling
+from games.races.services import recordings, settling
+from games.services.publishing import winnable_seed
 from leaderboards.errors import NoRecording
 from leaderboards.models import RatingChange
 from leaderboards.selectors import ratings
@@ -130,7 +131,7 @@ def recording(request: Request, id: UUID) -> Response:
         return Response({"available": found is not None})
     if found is None:
         raise NoRecording(f"Nobody has won a game of {variant.name} here lately.")
-    seed = opening.fresh_seed(variant)
+    seed = winnable_seed(variant)
     with starting_player(request._request) as player:
         race = recordings.race_against(player, id, found, seed, timezone.now())
     return reply_with(request, race.id, player)

@@ -14,8 +14,8 @@ from accounts.api.authentication import caller
 from accounts.models import Player
 from games.api.fields import VariantField
 from games.api.serializers import ErrorSerializer, SessionSerializer
+from games.api.sessions import browser_of
 from games.models import Verdict
-from games.races.api.races import browser_of
 from games.services.playing import current_session
 from leaderboards.events.models import Round
 from leaderboards.events.scoring import Row

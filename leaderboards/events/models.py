@@ -1,11 +1,11 @@
 import uuid
 from datetime import datetime
-from hashlib import sha256
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from games.engine.seeds import commitment_to
 from games.engine.variants import VARIANTS, Variant
 from games.models import VARIANT_CHOICES, GameSession, Verdict
 from games.races.models import Race
@@ -93,7 +93,7 @@ class Round(models.Model):
 
     @property
     def commitment(self) -> str:
-        return sha256(f"{self.id}:{self.variant}:{self.seed}".encode()).hexdigest()
+        return commitment_to(str(self.id), self.variant, self.seed)
 
     @property
     def public_seed(self) -> str | None:

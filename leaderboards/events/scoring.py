@@ -10,12 +10,12 @@ from uuid import UUID
 from games import scoring
 from games.models import Status, Verdict
 from leaderboards.events.models import TieBreak
-from leaderboards.ordering import FULL_POINTS
+from leaderboards.ordering import points_for
 
 Key = tuple[float, ...]
 
 
-class Game(NamedTuple):
+class RoundResult(NamedTuple):
     attempt_id: int
     round_id: UUID
     entrant_id: int
@@ -61,8 +61,8 @@ class Row:
     # None for someone who is disqualified, or has no ranked game.
     place: int | None
     # One for each round that is not void, with None where they have not played.
-    games: list[Game | None] = field(default_factory=list)
-    counted: list[Game] = field(default_factory=list)
+    games: list[RoundResult | None] = field(default_factory=list)
+    counted: list[RoundResult] = field(default_factory=list)
     is_finalist: bool = False
     place_in_final: int | None = None
 
@@ -79,27 +79,29 @@ class Row:
         return sum(game.score_ms or 0 for game in self.counted if game.won)
 
 
-def with_points(games: Iterable[Game]) -> list[Game]:
+def with_points(games: Iterable[RoundResult]) -> list[RoundResult]:
     """By a daily's formula: 100 for a round's winner, and less by the share who did better."""
     games, fields = list(games), defaultdict(list)
     for game in sorted(games, key=lambda game: game.rank_key):
         if game.is_ranked and game.cleared:
             fields[game.round_id].append(game.rank_key)
 
-    def points(game: Game) -> int | None:
+    def points(game: RoundResult) -> int | None:
         if not (game.is_ranked and game.cleared):
             return 0 if game.is_ranked else None
         keys = fields[game.round_id]
         beaten = len(keys) - bisect_right(keys, game.rank_key)
-        return FULL_POINTS * (beaten + 1) // len(keys)
+        return points_for(beaten, len(keys))
 
     return [game._replace(points=points(game)) for game in games]
 
 
 def fill_in(
-    rows: Iterable[Row], games: Iterable[Game], round_ids: Sequence[UUID], counted: int
+    rows: Iterable[Row], games: Iterable[RoundResult], round_ids: Sequence[UUID], counted: int
 ) -> None:
-    by_entrant: Mapping[tuple[int, UUID], Game] = {(g.entrant_id, g.round_id): g for g in games}
+    by_entrant: Mapping[tuple[int, UUID], RoundResult] = {
+        (g.entrant_id, g.round_id): g for g in games
+    }
     for row in rows:
         row.games = [by_entrant.get((row.entrant_id, round_id)) for round_id in round_ids]
         scored = [game for game in row.games if game and game.points is not None]
@@ -107,7 +109,7 @@ def fill_in(
 
 
 def give_places(rows: Iterable[Row], tie_break: str) -> None:
-    """Those whom nothing parts share a place."""
+    """Entrants who are level after the tie-break share a place."""
     keys = {row.entrant_id: _key(row, tie_break) for row in rows if row.counted or row.is_finalist}
     order = sorted(keys.values())
     for row in rows:
@@ -116,7 +118,7 @@ def give_places(rows: Iterable[Row], tie_break: str) -> None:
 
 
 def _key(row: Row, tie_break: str) -> Key:
-    """The final comes first, and in it, those who came before those who did not."""
+    """Finalists first, by their place in the final, with no-shows last. Then points, then ties."""
     last = row.games[-1] if row.games else None
     breaks: dict[str, Key] = {
         TieBreak.TIME: (-row.wins, row.total_ms),

@@ -2,6 +2,7 @@ from leaderboards.models.entries import Entry, FinalRank, PaceCheck, Report, Tal
 from leaderboards.models.leagues import Championship, League, Membership
 from leaderboards.models.ratings import Rating, RatingChange
 from leaderboards.models.seasons import Season, Standing
+from leaderboards.models.vacancies import Vacancy
 
 __all__ = [
     "Championship",
@@ -16,5 +17,6 @@ __all__ = [
     "Season",
     "Standing",
     "Tally",
+    "Vacancy",
     "Verdict",
 ]

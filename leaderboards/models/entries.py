@@ -112,6 +112,7 @@ class FinalRank(models.Model):
     entry = models.OneToOneField(
         Entry, models.CASCADE, primary_key=True, related_name="final", db_constraint=False
     )
+    # As the day was ranked. The selectors close it up over any Vacancy since.
     rank = models.PositiveIntegerField()
     points = models.PositiveSmallIntegerField()
 

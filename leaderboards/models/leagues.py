@@ -1,10 +1,10 @@
-import unicodedata
 import uuid
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from accounts.validators import is_one_line
 from games.races.models import Race
 from leaderboards.models.seasons import Season
 
@@ -12,8 +12,7 @@ LONGEST_NAME = 40
 
 
 def validate_name(name: str) -> None:
-    categories = [unicodedata.category(character) for character in name]
-    if "Cc" in categories or not any(category[0] in "LNPS" for category in categories):
+    if not is_one_line(name):
         raise ValidationError("A league's name is one line, with something to see in it.")
 
 

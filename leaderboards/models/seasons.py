@@ -12,7 +12,7 @@ class Season(models.Model):
     period = models.CharField(max_length=5, choices=[(p.value, p.label) for p in SEASONS])
     start = models.DateField()
     players = models.PositiveIntegerField(default=0)
-    # The last day whose points are in a week's or a month's table.
+    # The last day whose points are in the table. Null if that is not known.
     counted_through = models.DateField(null=True)
     # Whether a week's league champions have been worked out since its table last changed.
     crowned = models.BooleanField(default=False, db_default=False)
@@ -36,7 +36,7 @@ class Season(models.Model):
 
 
 class Standing(models.Model):
-    """A player's line in a season's table. Derived from final ranks, and rewritten whole."""
+    """A player's line in a season's table. Derived from final ranks."""
 
     pk = models.CompositePrimaryKey("player", "season")
     player = models.ForeignKey(
@@ -49,6 +49,7 @@ class Standing(models.Model):
     season = models.ForeignKey(
         Season, models.CASCADE, related_name="standings", db_index=False, db_constraint=False
     )
+    # As the table was made. The selectors close it up over any Vacancy since.
     rank = models.PositiveIntegerField()
     points = models.PositiveIntegerField()
     played = models.PositiveIntegerField()

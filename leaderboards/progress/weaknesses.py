@@ -21,7 +21,7 @@ SURE_AT_STANDARD_ERRORS = 3.3
 SMALLEST_EXCESS = 0.15
 
 
-class Sighting(NamedTuple):
+class TimedFind(NamedTuple):
     pattern: Pattern
     took_ms: int
     # The logarithm of its time over the median of its own game, so that a slow day is no weakness.
@@ -37,7 +37,7 @@ class Finding(NamedTuple):
     is_weak: bool
 
 
-def sightings(variant: Variant, line: Sequence[tuple[Move, int]]) -> list[Sighting]:
+def sightings(variant: Variant, line: Sequence[tuple[Move, int]]) -> list[TimedFind]:
     """Of one game. A set is seen at its first park. The first move has the deal to take in."""
     timed, parks = [], 0
     for place, (move, took_ms) in enumerate(line):
@@ -50,10 +50,10 @@ def sightings(variant: Variant, line: Sequence[tuple[Move, int]]) -> list[Sighti
     if len(timed) < FEWEST_SIGHTINGS:
         return []
     usual_ms, most = median(ms for _, ms in timed), log(MOST_TIMES)
-    return [Sighting(p, ms, max(-most, min(most, log(ms / usual_ms)))) for p, ms in timed]
+    return [TimedFind(p, ms, max(-most, min(most, log(ms / usual_ms)))) for p, ms in timed]
 
 
-def findings(games: Iterable[Sequence[Sighting]]) -> list[Finding]:
+def findings(games: Iterable[Sequence[TimedFind]]) -> list[Finding]:
     """Slowest first. Empty until there are enough games."""
     counted = [game for game in games if game]
     if len(counted) < FEWEST_GAMES:
@@ -73,13 +73,13 @@ def findings(games: Iterable[Sequence[Sighting]]) -> list[Finding]:
     return sorted(found, key=lambda finding: -finding.excess)
 
 
-def excess_of(pattern: Pattern, games: Iterable[Sequence[Sighting]]) -> float | None:
+def excess_of(pattern: Pattern, games: Iterable[Sequence[TimedFind]]) -> float | None:
     """None with too few sightings."""
     gap = _gap([sighting for game in games for sighting in game], pattern)
     return None if gap is None else exp(gap) - 1
 
 
-def _gap(everything: Sequence[Sighting], pattern: Pattern) -> float | None:
+def _gap(everything: Sequence[TimedFind], pattern: Pattern) -> float | None:
     own = [each.slowness for each in everything if each.pattern == pattern]
     others = [each.slowness for each in everything if each.pattern != pattern]
     return fmean(own) - fmean(others) if min(len(own), len(others)) >= FEWEST_SIGHTINGS else None

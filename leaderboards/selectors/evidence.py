@@ -1,16 +1,13 @@
 """A marked game beside the field's games and its player's earlier ones."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median
 
 from django.db.models import QuerySet
 
-from games.engine.moves import Move
 from games.models import GameSession
 from games.selectors.sessions import ranked_wins_like
-from games.selectors.summaries import summaries, summary
-from leaderboards.selectors.reviews import TimedMove
+from games.selectors.summaries import summary
+from leaderboards.selectors.reviews import TimedMove, with_medians
 
 FIELD_SAMPLE = 100
 EARLIER_WINS = 20
@@ -34,13 +31,4 @@ def evidence(session: GameSession, field: QuerySet[GameSession]) -> Evidence:
     wins = ranked_wins_like(session).filter(started_at__lt=session.started_at)
     earlier = list(wins[:EARLIER_WINS])[::-1]
     line = summary(session).line_times()
-    return Evidence(_beside(line, sample), _beside(line, earlier), len(sample), earlier)
-
-
-def _beside(line: list[tuple[Move, int]], games: Sequence[GameSession]) -> list[TimedMove]:
-    lines = [game.line_times() for game in summaries(games)]
-    timed = []
-    for place, (move, took_ms) in enumerate(line):
-        theirs = [other[place][1] for other in lines if place < len(other)]
-        timed.append(TimedMove(move, took_ms, round(median(theirs)) if theirs else None))
-    return timed
+    return Evidence(with_medians(line, sample), with_medians(line, earlier), len(sample), earlier)

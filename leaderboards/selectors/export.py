@@ -5,11 +5,13 @@ from django.db.models import F
 
 from accounts.bulk_work import in_pages
 from accounts.models import Player
+from leaderboards.selectors.vacancies import day_rank, season_rank
 
 PAGE_SIZE = 500
 
 
 def exported_results(player: Player) -> dict[str, Any]:
+    """Kept because version 1 published it."""
     return {name: list(rows) for name, rows in results_to_export(player).items()}
 
 
@@ -18,16 +20,19 @@ def results_to_export(player: Player) -> dict[str, Iterator[Any]]:
         *("won", "cleared", "score_ms", "listed", "verdict", "signs"),
         date=F("challenge__date"),
         variant=F("challenge__variant"),
-        final_rank=F("final__rank"),
+        final_rank=day_rank(),
         points=F("final__points"),
     )
     seasons = player.standings.order_by("season").values(
-        *("rank", "points", "played", "wins"),
+        *("points", "played", "wins"),
+        closed_up=season_rank(),
         variant=F("season__variant"),
         period=F("season__period"),
         start=F("season__start"),
     )
-    return {"days": in_pages(days, PAGE_SIZE), "seasons": in_pages(seasons, PAGE_SIZE)}
+    # A query cannot give a value the name of a field.
+    ranked = ({"rank": row.pop("closed_up"), **row} for row in in_pages(seasons, PAGE_SIZE))
+    return {"days": in_pages(days, PAGE_SIZE), "seasons": ranked}
 
 
 def exported_leagues(player: Player) -> list[dict[str, Any]]:

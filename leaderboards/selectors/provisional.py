@@ -115,7 +115,7 @@ def _size(season: Season | None, challenges: list[Challenge]) -> int:
 
 
 def gains(challenge: Challenge, among: QuerySet[Player] | None = None) -> Iterator[Gain]:
-    """By the formula of services/ranking.py, for everyone on the board or for some of them."""
+    """The points of everyone on the board, or of some of them, if the day ended now."""
     entries = listed_entries(challenge).filter(superseded=False)
     entries = entries if among is None else entries.filter(player__in=among)
     results = list(entries.values_list("player", "sort_key", "won"))
@@ -129,4 +129,4 @@ def gains(challenge: Challenge, among: QuerySet[Player] | None = None) -> Iterat
     for player_id, key, won in results:
         beaten = field - ahead[key + 1]
         in_field = key < ordering.NOTHING_CLEARED_KEY and field > 0
-        yield Gain(player_id, ordering.FULL_POINTS * (beaten + 1) // field if in_field else 0, won)
+        yield Gain(player_id, ordering.points_for(beaten, field) if in_field else 0, won)

@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from games.engine.variants import Variant
-from games.models import GameSession, Status, Verdict
+from games.models import VERDICTS_THAT_COUNT, GameSession, Status
 from games.races.models import Kind, Racer, Role
 from games.races.recording import Recording
 from games.selectors.summaries import summary
@@ -53,7 +53,7 @@ def _public_wins(player: Player, variant: Variant) -> list[tuple[UUID, Any]]:
         race__settled_at__isnull=False,
         race__cancelled_at=None,
         session__status=Status.WON,
-        verdict__in=(Verdict.NONE, Verdict.APPROVED),
+        verdict__in=VERDICTS_THAT_COUNT,
         player__is_active=True,
     )
     usable = Q(needs_review=False, session__version__gt=0) & ~Q(player=player)

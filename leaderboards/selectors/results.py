@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from games.engine.cards import PACK
-from games.models import Exposure, GameSession
+from games.models import VERDICTS_THAT_COUNT, GameSession
 from games.races.selectors.history import replayable_race_game
+from games.selectors.challenges import saw_deal_by
 from games.selectors.sessions import sessions_of
 from games.selectors.summaries import summary
 from games.selectors.timelines import Pace
 from leaderboards.events.selectors.tournaments import replayable_round_game
-from leaderboards.models import Entry, Verdict
+from leaderboards.models import Entry
 from leaderboards.selectors.counting import Field
 
 # These were first published here, and stay importable from here.
@@ -24,20 +25,13 @@ from leaderboards.selectors.reviews import review as review
 
 MODERATE = "leaderboards.moderate_entry"
 STRETCHES = 8
-# Staff may have played as a guest, and logged in only after the day was settled.
-_SAW_DEAL = Exists(
-    Exposure.objects.filter(
-        challenge=OuterRef("challenge"),
-        player=OuterRef("player"),
-        at__lte=OuterRef("session__finished_at"),
-    )
-)
 # Ranked, or unranked only for having been played as a guest.
 PUBLIC = Q(listed=True) | Q(
     Q(as_guest=True) | Q(superseded=True),
-    ~_SAW_DEAL,
+    # Staff may have played as a guest, and logged in only after the day was settled.
+    ~saw_deal_by("session__finished_at"),
     player__is_active=True,
-    verdict__in=(Verdict.NONE, Verdict.APPROVED),
+    verdict__in=VERDICTS_THAT_COUNT,
 )
 
 

@@ -4,15 +4,16 @@ Every figure comes from the times of the moves that stand, so the bars and the s
 the bars, the ending and the penalties add up to the score.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from statistics import median
 from typing import NamedTuple
 
 from games.engine import solver
 from games.engine.game import Game
 from games.engine.moves import Move
-from games.models import Challenge, GameSession, Status
+from games.models import GameSession, Status
 from games.selectors.summaries import summaries, summary
 from games.selectors.timelines import STALLS_SHOWN, Moment
 from leaderboards.selectors.counting import listed_entries
@@ -45,8 +46,7 @@ def review(session: GameSession) -> Review:
     log = summary(session)
     line = log.line_times()
     times = [took_ms for _, took_ms in line]
-    medians = _median_times(session, session.challenge, times) if session.challenge else []
-    moves = [TimedMove(move, ms, usual_ms) for (move, ms), usual_ms in zip_longest(line, medians)]
+    moves = with_medians(line, _sample_of_field(session), counting_own=True)
     by_time = sorted((place for place, ms in enumerate(times) if ms), key=lambda at: -times[at])
     slowest, starts = tuple(by_time[:STALLS_SHOWN]), [0, *accumulate(times)]
     stalls = [_stall(session.game, place, starts[place], times[place]) for place in slowest]
@@ -69,14 +69,22 @@ def _ending(session: GameSession, at_ms: int) -> Moment | None:
     return Moment(at_ms, took_ms, session.game.position, session.game.hint())
 
 
-def _median_times(session: GameSession, challenge: Challenge, own: list[int]) -> list[int | None]:
-    """Over everyone's first moves, then their second moves, and so on, one's own among them."""
+def with_medians(
+    line: list[tuple[Move, int]], others: Sequence[GameSession], *, counting_own: bool = False
+) -> list[TimedMove]:
+    """Each move, with the median time of the other games' moves of the same number."""
+    lines = [game.line_times() for game in summaries(others)]
+    timed = []
+    for place, (move, took_ms) in enumerate(line):
+        theirs = [other[place][1] for other in lines if place < len(other)]
+        times = [took_ms, *theirs] if counting_own else theirs
+        timed.append(TimedMove(move, took_ms, round(median(times)) if theirs else None))
+    return timed
+
+
+def _sample_of_field(session: GameSession) -> list[GameSession]:
+    if session.challenge is None:
+        return []
     # Session ids are random, so the lowest are a fair sample.
-    sample = listed_entries(challenge).exclude(session=session).order_by("session")
-    others = list(GameSession.objects.filter(pk__in=sample.values("session")[:FIELD_SAMPLE]))
-    games = [other.line_times() for other in summaries(others)]
-    medians: list[int | None] = []
-    for place, own_ms in enumerate(own):
-        theirs = [game[place][1] for game in games if place < len(game)]
-        medians.append(round(median([own_ms, *theirs])) if theirs else None)
-    return medians
+    sample = listed_entries(session.challenge).exclude(session=session).order_by("session")
+    return list(GameSession.objects.filter(pk__in=sample.values("session")[:FIELD_SAMPLE]))

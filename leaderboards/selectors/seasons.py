@@ -1,13 +1,15 @@
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import Player
 from games.engine.variants import Variant
-from leaderboards.models import Season, Standing
+from leaderboards.models import Season, Standing, Tally
 from leaderboards.periods import Period
 from leaderboards.selectors.paging import Cursor, page_of
+from leaderboards.selectors.vacancies import season_rank
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ def season_at(variant: Variant, period: Period, day: date) -> Season | None:
 def standings_of(season: Season | None) -> QuerySet[Standing]:
     if season is None:
         return Standing.objects.none()
-    # A ban shows at once, though the ranks close up only when the job next runs.
+    # A count that was under way during a ban may have written the player's row back.
     return season.standings.filter(player__is_active=True).select_related("player")
 
 
@@ -33,7 +35,14 @@ def season_table(
     variant: Variant, period: Period, day: date, viewer: Player | None, after: Cursor | None = None
 ) -> Table:
     season = season_at(variant, period, day)
-    standings = standings_of(season)
+    standings: QuerySet[Any] = standings_of(season).annotate(closed_up=season_rank())
     rows, next_page = page_of(standings, ("rank", "player_id"), after)
-    me = next(iter(standings.filter(player=viewer)), None) if viewer else None
-    return Table(season.players if season else 0, rows, next_page, me)
+    own = list(standings.filter(player=viewer)) if viewer else []
+    for standing in rows + own:
+        standing.rank = standing.closed_up
+    return Table(season.players if season else 0, rows, next_page, next(iter(own), None))
+
+
+def uncounted_days() -> QuerySet[Tally]:
+    """Those whose final ranks have changed since the seasons were summed."""
+    return Tally.objects.exclude(ranked_edition=None).exclude(counted_edition=F("ranked_edition"))

@@ -19,10 +19,12 @@ from games.models import Challenge
 from leaderboards import sharing
 from leaderboards.events.models import Tournament
 from leaderboards.events.selectors.standings import table
-from leaderboards.models import Entry, Season
+from leaderboards.models import Season
 from leaderboards.periods import Period
 from leaderboards.selectors.counting import listed_entries
-from leaderboards.selectors.seasons import standings_of
+from leaderboards.selectors.profiles import PODIUM
+from leaderboards.selectors.seasons import season_table
+from leaderboards.selectors.vacancies import day_rank
 
 # After a longer outage, news is dropped.
 FRESH_FOR = timedelta(hours=12)
@@ -83,11 +85,9 @@ def _yesterdays_podium(now: datetime) -> Iterator[News]:
 
 
 def _podium_lines(daily: Challenge) -> list[str]:
-    top = listed_entries(daily).select_related("player", "final")[:MOST_NAMED]
-    podium: list[Entry] = [e for e in top if hasattr(e, "final") and e.final.rank <= 3]
-    places = [
-        f"{ordinal(e.final.rank)}: {inert(e.player)}. {sharing.entry_text(e)}" for e in podium
-    ]
+    top = listed_entries(daily).annotate(rank=day_rank()).select_related("player")[:MOST_NAMED]
+    podium = [entry for entry in top if entry.rank in PODIUM]
+    places = [f"{ordinal(e.rank)}: {inert(e.player)}. {sharing.entry_text(e)}" for e in podium]
     link = _link("leaderboard", daily.date, daily.variant)
     return places and [f"Yesterday’s podium at {daily.rules.name}", *places, link]
 
@@ -103,10 +103,11 @@ def _weeks_champion(now: datetime) -> Iterator[News]:
 
 
 def _champion_lines(week: Season) -> list[str]:
-    game = VARIANTS[week.variant].name
+    game = VARIANTS[week.variant]
     lines = [
-        f"{inert(best.player)} has won the week at {game}, with {best.points} points."
-        for best in standings_of(week).filter(rank=1, points__gt=0)[:MOST_NAMED]
+        f"{inert(best.player)} has won the week at {game.name}, with {best.points} points."
+        for best in season_table(game, Period.WEEK, week.start, viewer=None).rows[:MOST_NAMED]
+        if best.rank == 1 and best.points
     ]
     return lines and [*lines, _link("season", Period.WEEK, week.start, week.variant)]
 

@@ -1,8 +1,9 @@
 """Writing many rows without loading them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import Model, QuerySet
 
@@ -11,32 +12,47 @@ from accounts import bulk_work
 ROWS_A_STEP = 500
 
 
+class Select(NamedTuple):
+    columns: list[str]
+    sql: str
+    parameters: Sequence[Any]
+
+
 def insert_selected(model: type[Model], source: QuerySet[Any, Any], **columns: Any) -> int:
     """INSERT … SELECT, which the ORM lacks. Takes an expression for each column.
 
     A large source is best ordered by the model's primary key, so that its index fills in sequence.
     """
-    select, parameters = source.values_list(*columns.values()).query.sql_with_params()
+    try:
+        return _insert(model, select_of(source, **columns))
+    except EmptyResultSet:
+        return 0
+
+
+def select_of(source: QuerySet[Any, Any], **columns: Any) -> Select:
+    return Select(list(columns), *source.values_list(*columns.values()).query.sql_with_params())
+
+
+def _insert(model: type[Model], rows: Select) -> int:
     with connection.cursor() as cursor:
-        cursor.execute(f"INSERT INTO {_target(model, list(columns))} {select}", parameters)
+        cursor.execute(f"INSERT INTO {_target(model, rows.columns)} {rows.sql}", rows.parameters)
         return int(cursor.rowcount)
 
 
-def replace_rows(old: QuerySet[Any], source: QuerySet[Any, Any], **columns: Any) -> int:
-    """Puts the source's rows, which may depend on the old ones, in their place. Returns how many.
+def replace_rows(old: QuerySet[Any], new: Select) -> int:
+    """Puts the new rows, which may depend on the old ones, in their place. Returns how many.
 
     Call it inside bulk_work.whole(). On SQLite a reader may meanwhile see some of each.
     """
     if not (bulk_work.has_one_write_lock() or old.exists()):
-        return insert_selected(old.model, source, **columns)
-    names, table = _names(list(columns)), old.model._meta.db_table
-    select, parameters = source.values_list(*columns.values()).query.sql_with_params()
+        return _insert(old.model, new)
+    names, table = _names(new.columns), old.model._meta.db_table
     with connection.cursor() as cursor:
         _make_scratch(cursor, "tens_wanted", f"SELECT {names} FROM {table} LIMIT 0")
-        cursor.execute(f"INSERT INTO tens_wanted {select}", parameters)
+        cursor.execute(f"INSERT INTO tens_wanted {new.sql}", new.parameters)
         count = int(cursor.rowcount)
         if bulk_work.has_one_write_lock():
-            _apply_differences(cursor, old, list(columns))
+            _apply_differences(cursor, old, new.columns)
         else:
             old.delete()
             cursor.execute(f"INSERT INTO {table} ({names}) SELECT * FROM tens_wanted")

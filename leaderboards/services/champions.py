@@ -83,7 +83,7 @@ def _champions(week: Season, holders: list[tuple[UUID, int]]) -> set[Crown]:
     for league, player in holders:
         if player in still:
             points[league][player] = still[player]
-    # It takes a rival to be crowned, but not to stay so.
+    # A new champion needs a rival in the week's table. An existing one keeps the title without.
     contested = {league for league, _ in holders} | {k for k, v in points.items() if len(v) > 1}
     best = {league: max(points[league].values(), default=0) for league in contested}
     return {

@@ -47,7 +47,7 @@ def fill(players: int, day_count: int, now: datetime, progress: Progress) -> Lea
             publishing.publish(variant, dates)
         for challenge in Challenge.objects.filter(date__in=dates).order_by("pk"):
             count = players if challenge.rules == HEADLINE else PLAYERS_OF_OTHER_VARIANTS
-            _add_games(challenge, player_ids[:count], now, progress)
+            add_games(challenge, player_ids[:count], now, progress)
         demo_races.add_races(player_ids, now)
         league = _add_league(player_ids[:LEAGUE_SIZE])
     _analyse()
@@ -68,7 +68,7 @@ def _add_players(count: int, now: datetime, progress: Progress) -> list[int]:
     return list(demos.values_list("pk", flat=True))
 
 
-def _add_games(
+def add_games(
     challenge: Challenge, player_ids: list[int], now: datetime, progress: Progress
 ) -> None:
     games = demo_games.make_games(challenge, player_ids, now)

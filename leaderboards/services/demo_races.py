@@ -10,7 +10,8 @@ from games.models import Action, GameSession
 from games.races import aliases
 from games.races.models import LATE_START, Kind, Race
 from games.races.selectors import races
-from games.races.services import opening, settling
+from games.races.services import settling
+from games.services.publishing import winnable_seed
 from leaderboards.services import demo_games
 from leaderboards.services.bulk import insert_rows
 
@@ -33,7 +34,7 @@ def _add_race(player_ids: list[int], start: datetime, chance: random.Random) -> 
     race = Race.objects.create(
         kind=Kind.QUICK,
         variant=HEADLINE.id,
-        seed=opening.fresh_seed(HEADLINE),
+        seed=winnable_seed(HEADLINE),
         rated=True,
         opened_at=start,
         starts_at=start,

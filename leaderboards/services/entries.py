@@ -7,18 +7,21 @@ import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts import bulk_work
 from accounts.models import Player
 from games.expressions import NewUUID
-from games.models import Challenge, Exposure, GameSession, Status
-from leaderboards.index import Index, discard_indexes
-from leaderboards.models import Entry, Season, Tally, Verdict
-from leaderboards.periods import Period
+from games.models import VERDICTS_THAT_COUNT, Challenge, GameSession, Status
+from games.selectors.challenges import saw_deal_by
+from leaderboards.index import Index, discard_indexes_on_commit
+from leaderboards.models import Entry, Tally
 from leaderboards.selectors.counting import listed_entries
+from leaderboards.services import withdrawing
 from leaderboards.services.bulk import insert_selected
 from leaderboards.services.screening import screen
 
@@ -50,19 +53,19 @@ def relist(entries: QuerySet[Entry]) -> None:
         _derive_listed(entries)
 
 
-def relist_player(player: Player) -> None:
-    _wait_for_moves_in_flight(player)
+def relist_player(player: Player, now: datetime | None = None) -> None:
+    """After a ban, or its lifting."""
+    if Player.objects.filter(pk=player.pk, is_active=False).exists():
+        _withdraw(player, player.entries.all(), now)
+    else:
+        _wait_for_moves_in_flight(player)
     relist(player.entries.all())
 
 
-def erase_results(player: Player) -> None:
-    counted = Season.objects.filter(period=Period.ALL, pk__in=player.standings.values("season"))
+def erase_results(player: Player, now: datetime | None = None) -> None:
     for entries in bulk_work.parts(player.entries.all(), RESULTS_A_STEP):
         with bulk_work.step():
-            # Counting seasons locks standings and then tallies, the reverse of erasing. This lock
-            # keeps the two apart.
-            list(counted.select_for_update().order_by("pk"))
-            _wait_for_moves_in_flight(player)
+            _withdraw(player, entries, now)
             with _changing_boards(entries):
                 entries.delete()
 
@@ -73,7 +76,7 @@ def merge_results(guest: Player, account: Player) -> None:
     joining = Entry.objects.filter(pk__in=list(open_days.values_list("pk", flat=True)))
     guest.entries.update(player=account)
     joining.update(as_guest=False)
-    account.entries.filter(_saw_deal_by("session__finished_at")).update(saw_deal=True)
+    account.entries.filter(saw_deal_by("session__finished_at")).update(saw_deal=True)
     _derive_listed(joining)
     for entry in joining.order_by("challenge"):
         _add_to_board(entry)
@@ -116,7 +119,16 @@ def _changing_boards(entries: QuerySet[Entry]) -> Iterator[None]:
     for change, keys in by_change.items():
         Tally.objects.filter(pk__in=keys).update(count=F("count") + change, edition=NewUUID())
     outdated = [tally.edition for tally in tallies if after[tally.pk] != before[tally.pk]]
-    transaction.on_commit(lambda: discard_indexes(outdated))
+    discard_indexes_on_commit(outdated)
+
+
+def _withdraw(player: Player, entries: QuerySet[Entry], now: datetime | None) -> None:
+    # Every caller takes these three locks in this order, so that none can deadlock.
+    withdrawing.wait_for_counting(player)
+    _wait_for_moves_in_flight(player)
+    lock_tallies(entries.values_list("challenge", flat=True))
+    withdrawing.leave_final_days(entries, now or timezone.now())
+    withdrawing.leave_seasons(player)
 
 
 def _wait_for_moves_in_flight(player: Player) -> None:
@@ -126,14 +138,8 @@ def _wait_for_moves_in_flight(player: Player) -> None:
 
 def _derive_listed(entries: QuerySet[Entry]) -> None:
     not_banned = Exists(Player.objects.filter(pk=OuterRef("player"), is_active=True))
-    stands = (Verdict.NONE, Verdict.APPROVED)
-    fair = Q(as_guest=False, saw_deal=False, superseded=False, verdict__in=stands)
+    fair = Q(as_guest=False, saw_deal=False, superseded=False, verdict__in=VERDICTS_THAT_COUNT)
     entries.update(listed=Q(not_banned, fair))
-
-
-def _saw_deal_by(finish: str) -> Exists:
-    seen = Exposure.objects.filter(challenge=OuterRef("challenge"), player=OuterRef("player"))
-    return Exists(seen.filter(at__lte=OuterRef(finish)))
 
 
 def _add_to_board(entry: Entry) -> None:
@@ -160,9 +166,9 @@ def _enter(sessions: QuerySet[GameSession]) -> int:
         score_ms=F("score_ms"),
         superseded=F("superseded"),
         as_guest=Q(player__username__isnull=True),
-        saw_deal=_saw_deal_by("finished_at"),
+        saw_deal=saw_deal_by("finished_at"),
         listed=Q(
-            ~_saw_deal_by("finished_at"),
+            ~saw_deal_by("finished_at"),
             player__username__isnull=False,
             player__is_active=True,
             superseded=False,

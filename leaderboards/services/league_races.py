@@ -8,12 +8,13 @@ from accounts.models import Player
 from games.engine.variants import Variant
 from games.races.models import Kind, Race
 from games.races.services import opening
+from games.services.publishing import winnable_seed
 from leaderboards.models import League
 from leaderboards.selectors.leagues import waiting_room
 
 
 def race_league(player: Player, league: League, variant: Variant, now: datetime) -> Race:
-    seed = opening.fresh_seed(variant)
+    seed = winnable_seed(variant)
     with transaction.atomic():
         league = League.objects.select_for_update(no_key=True).get(pk=league.pk)
         room = waiting_room(league, player, now)

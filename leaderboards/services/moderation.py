@@ -6,10 +6,10 @@ from django.db import transaction
 
 from accounts.errors import Refusal
 from accounts.models import Notice, Player
-from accounts.services import audit, notices
+from accounts.services import audit
 from accounts.services.audit_repeats import record_once
 from games.models import Challenge
-from games.services import editing
+from games.services import editing, verdicts
 from leaderboards import signals
 from leaderboards.errors import AccountNeeded
 from leaderboards.models import Entry, Report, Season, Tally, Verdict
@@ -49,22 +49,9 @@ def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> Non
     relist(decided)
     signals.result_judged.send(Entry, entry=before)
     audit.record(actor, verdict.label, f"Result in {entry.challenge}", reason, before.player)
-    _tell_player(before, verdict)
-
-
-def _tell_player(before: Entry, verdict: Verdict) -> None:
-    if verdict == Verdict.DISQUALIFIED:
-        code = Notice.Code.DISQUALIFIED
-    elif before.verdict in (Verdict.HELD, Verdict.DISQUALIFIED):
-        code = Notice.Code.RESTORED
-    else:
-        # It stood all along, and they never knew that it was in doubt.
-        return
+    codes = Notice.Code.DISQUALIFIED, Notice.Code.RESTORED
     game, day = str(before.session_id), before.challenge.date.isoformat()
-    # An earlier verdict that they have not read is no longer true.
-    verdict_codes = (Notice.Code.DISQUALIFIED, Notice.Code.RESTORED)
-    before.player.notices.filter(code__in=verdict_codes, data__game=game).delete()
-    notices.leave(before.player, code, game=game, day=day)
+    verdicts.tell_player(before.player, before.verdict, verdict, codes, game=game, day=day)
 
 
 @transaction.atomic

@@ -6,17 +6,16 @@ from accounts import bulk_work
 from games import fair_play
 from games.expressions import Milliseconds
 from games.models import Action, Challenge, GameSession
+from games.screening import log_to_screen
 from games.selectors.sessions import browser_played_before
-from games.selectors.timelines import timeline
 from leaderboards.models import Entry, Verdict
-
-ACTIONS_SCREENED = fair_play.ACTIONS_SCREENED
 
 
 def screen(entry: Entry, session: GameSession) -> None:
-    line = timeline(session, first=ACTIONS_SCREENED)
-    signs = fair_play.soft_signs(line) + [fair_play.SAME_BROWSER] * browser_played_before(session)
-    if fair_play.is_too_fast(line):
+    """Runs in the finishing move, so it leaves the costly sign of a timer to pace_checks.py."""
+    log = log_to_screen(session)
+    signs = fair_play.soft_signs(log) + [fair_play.SAME_BROWSER] * browser_played_before(session)
+    if fair_play.is_too_fast(log):
         entry.verdict, entry.listed, signs = Verdict.HELD, False, [fair_play.TOO_FAST, *signs]
     if signs:
         entry.signs, entry.needs_review = " ".join(signs), True

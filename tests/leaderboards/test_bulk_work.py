@@ -14,6 +14,7 @@ from games.signals import challenge_closed
 from games.tasks import settle_challenges
 from leaderboards.models import Entry, FinalRank, Tally
 from leaderboards.services import bulk, entries, ranking
+from leaderboards.tasks import renumber_tables
 from tests.callers import Caller, ban, run_jobs
 
 DAYS = ("2026-12-30", "2026-12-31", "2027-01-01")
@@ -73,7 +74,9 @@ def test_no_transaction_grows_with_the_day_or_the_player(five, tiny_steps):
         run_jobs()
     assert {table for _, table in +written} == {"finalrank", "standing", "entry", "gamesession"}
     # A player's standings go with the account: two weeks, two months and all time at most.
-    assert max(rows for (_, table), rows in written.items() if table != "standing") == 1
+    assert max(n for (_, table), n in written.items() if table not in ("standing", "entry")) == 1
+    # An entry is unlisted and then deleted.
+    assert max(rows for (_, table), rows in written.items() if table == "entry") == 2
     assert sorted(r for (_, table), r in written.items() if table == "standing")[-2] == 1
     assert five[1].standings() == [(1, "ben"), (2, "cat"), (3, "dan"), (4, "eve")]
 
@@ -116,6 +119,7 @@ def test_a_finished_months_points_are_final_and_a_running_ones_are_not(five, lea
     assert five[1].season("month/2026-12-01") == december
     january = [(1, "ben", 100), (2, "cat", 75), (3, "dan", 50), (4, "eve", 25)]
     assert five[1].season("month/2027-01-01") == january
+    renumber_tables()
     assert set(FinalRank.objects.filter(entry__player=five[1].player).values_list("rank")) == {(1,)}
 
 
@@ -132,7 +136,7 @@ def test_a_ban_takes_no_query_for_each_day(five, django_assert_max_num_queries):
     run_jobs()
     editions = set(Tally.objects.filter(count=5).values_list("edition", flat=True))
     Entry.objects.filter(player=five[0].player).update(verdict="disqualified")
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         entries.relist_player(five[0].player)
     renewed = set(Tally.objects.filter(count=4).values_list("edition", flat=True))
     assert len(renewed - editions) == len(DAYS)

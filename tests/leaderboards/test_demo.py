@@ -7,6 +7,7 @@ from games.selectors.timelines import timelines
 from tests.callers import Caller
 
 
+@pytest.mark.slow
 def test_the_demo_fills_boards_seasons_and_the_ladder_with_legal_games(daily, clock):
     call_command("demo", players=30, days=2)
 

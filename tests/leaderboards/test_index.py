@@ -62,6 +62,7 @@ def every_page(challenge, viewer):
     return pages
 
 
+@pytest.mark.slow
 @settings(
     max_examples=25,
     derandomize=True,

@@ -6,7 +6,7 @@ import pytest
 from accounts.services import players
 from leaderboards.models import FinalRank, Season, Standing, Tally
 from leaderboards.selectors import paging
-from leaderboards.services import ranking
+from leaderboards.services import ranking, seasons
 from leaderboards.tasks import refresh_rankings
 from tests.callers import Caller, at_once, ban, run_jobs
 
@@ -78,7 +78,7 @@ def test_recomputing_from_nothing_gives_identical_tables(three_days, django_asse
 def test_an_interrupted_job_changes_nothing_and_the_next_run_mends_it(
     three_days, alice, monkeypatch
 ):
-    rewrite = ranking._rewrite
+    rewrite = seasons._rewrite
 
     def fail_at_all_time(season, *arguments, **totals):
         rewrite(season, *arguments, **totals)
@@ -86,7 +86,7 @@ def test_an_interrupted_job_changes_nothing_and_the_next_run_mends_it(
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(ranking, "_rewrite", fail_at_all_time)
+        patch.setattr(seasons, "_rewrite", fail_at_all_time)
         with pytest.raises(KeyboardInterrupt):
             run_jobs()
     assert not Standing.objects.exists()
@@ -118,7 +118,7 @@ def test_a_leader_banned_while_the_job_runs_is_gone_for_good(three_days, alice, 
 def test_a_ban_in_the_midst_of_counting_leaves_the_season_to_be_counted_again(
     three_days, alice, bob, monkeypatch
 ):
-    rewrite = ranking._rewrite
+    rewrite = seasons._rewrite
 
     def ban_after_the_sums(season, *arguments, **totals):
         rewrite(season, *arguments, **totals)
@@ -126,7 +126,7 @@ def test_a_ban_in_the_midst_of_counting_leaves_the_season_to_be_counted_again(
             ban(alice.player)
 
     with monkeypatch.context() as patch:
-        patch.setattr(ranking, "_rewrite", ban_after_the_sums)
+        patch.setattr(seasons, "_rewrite", ban_after_the_sums)
         run_jobs()
     assert [name for _, name, _ in bob.season("all/2027-01-12")] == ["bob"]
     run_jobs()
@@ -165,14 +165,14 @@ def test_an_account_can_be_deleted_while_seasons_are_counted(alice, bob, clock, 
     clock.set("2027-01-02T12:00")
     run_jobs()
     Tally.objects.update(counted_edition=None)
-    counting, rewrite = threading.Event(), ranking._rewrite
+    counting, rewrite = threading.Event(), seasons._rewrite
 
     def rewrite_slowly(*arguments, **totals):
         rewrite(*arguments, **totals)
         counting.set()
         time.sleep(0.2)
 
-    monkeypatch.setattr(ranking, "_rewrite", rewrite_slowly)
+    monkeypatch.setattr(seasons, "_rewrite", rewrite_slowly)
     at_once(ranking.refresh, lambda: counting.wait(60) and players.erase(alice.player))
     run_jobs()
     assert bob.season() == [(1, "bob", 100)]

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.admin.access import Audited
-from accounts.admin.operations import Operation, OperationsAdmin
+from accounts.admin.operations import Operation, OperationsAdmin, with_now
 from accounts.community.models import Destination, Topic
 from accounts.community.services import channels
 from accounts.outbox import chat
@@ -56,7 +56,7 @@ class ChannelAdmin(Audited, OperationsAdmin[Destination]):
             "Send a test",
             "The worker posts one line within ten seconds. This channel's page shows how it went.",
             "community.change_destination",
-            lambda actor, channel: channels.send_test(actor, channel, timezone.now()),
+            with_now(channels.send_test),
             form=forms.Form,
         ),
     )

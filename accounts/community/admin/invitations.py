@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
 from accounts.community import selectors
 from accounts.community.invitation_form import InvitationForm
 from accounts.community.models import Invitation
@@ -27,7 +27,7 @@ class InvitationAdmin(ReadOnlyAdmin[Invitation], OperationsAdmin[Invitation]):
             "Revoke",
             "Nobody more can join by this link. Those who have joined stay.",
             "community.change_invitation",
-            lambda actor, invitation: members.revoke(actor, invitation, timezone.now()),
+            with_now(members.revoke),
             applies=lambda invitation: invitation.revoked_at is None,
             form=forms.Form,
         ),

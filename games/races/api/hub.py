@@ -120,7 +120,7 @@ class Hub:
                 self._wake.set()
 
     def _run(self) -> None:
-        """Until the last stream has closed."""
+        """The reader thread: sends changed races to their streams, until none is open."""
         url = settings.REDIS_URL
         listener = news.Listener(url, self._note_changes) if url else None
         while self._is_needed():

@@ -10,17 +10,18 @@ from rest_framework.response import Response
 
 from accounts.api import throttling
 from accounts.api.authentication import caller
-from accounts.identity import TOKEN, guest_key, starting_player
+from accounts.identity import TOKEN, starting_player
 from accounts.models import Player
-from games import game_clock
 from games.api.serializers import ErrorSerializer, SessionSerializer, validated
+from games.api.sessions import browser_of
 from games.races.api import serializers
 from games.races.api.serializers import RaceSerializer
 from games.races.models import Kind
 from games.races.selectors import races
-from games.races.services import dealing, moderation, opening, seating, settling
+from games.races.services import dealing, moderation, opening, rank_notices, seating, settling
 from games.races.standings import Standings
 from games.services import playing
+from games.services.publishing import winnable_seed
 
 OPENED_A_MINUTE_BY_A_PLAYER = 20
 OPENED_A_MINUTE_FROM_AN_ADDRESS = 120
@@ -36,7 +37,7 @@ def open_race(request: Request) -> Response:
     wish = validated(serializers.OpeningSerializer, request.data)
     limit_openings(request)
     variant, is_new = wish["variant"], True
-    seed = opening.fresh_seed(variant)
+    seed = winnable_seed(variant)
     with starting_player(request._request) as player:
         now = timezone.now()
         if wish["quick"]:
@@ -59,7 +60,7 @@ def race(request: Request, id: UUID) -> Response:
                 dealing.deal_if_due(player, id, now, browser_of(request))
             return reply_with(request, id, player)
         if not standings.race.is_live:
-            settling.forget_verdict(player, standings.race)
+            rank_notices.withdraw(player, standings.race)
         standings = seating.arrive(player, standings)
     return _reply(request, standings, player)
 
@@ -96,7 +97,7 @@ def rematch(request: Request, id: UUID) -> Response:
     """The room's next race, the same one for every caller, with the caller in it."""
     limit_openings(request)
     last = settling.catch_up(races.find(id, timezone.now())).race
-    seed = opening.fresh_seed(last.rules)
+    seed = winnable_seed(last.rules)
     with starting_player(request._request) as player:
         following = opening.rematch(player, last, seed, timezone.now())
     return reply_with(request, following.id, player)
@@ -137,7 +138,7 @@ def is_peek(request: Request) -> bool:
 
 
 def limit_openings(request: Request) -> None:
-    """By address too, since a guest is only a cookie."""
+    """Limits new races by player, and by address too, since a guest can clear their cookie."""
     player, address = caller(request), request.META["REMOTE_ADDR"]
     if (player and not throttling.allows(f"races:{player.pk}", OPENED_A_MINUTE_BY_A_PLAYER)) or (
         not throttling.allows(f"races:{address}", OPENED_A_MINUTE_FROM_AN_ADDRESS)
@@ -165,8 +166,3 @@ def _reply(
         session = SessionSerializer().to_representation(game)
     own = serializers.for_viewer(standings, player_id, page_url(request, standings.race.id), now)
     return Response(serializers.for_everyone(standings) | own | {"session": session}, status)
-
-
-def browser_of(request: Request) -> dealing.Browser:
-    clock_mark = game_clock.arrival_of(request.META).clock_mark
-    return dealing.Browser(guest_key(request._request) or "", clock_mark)

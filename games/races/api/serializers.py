@@ -9,7 +9,7 @@ from games.api.fields import VariantField
 from games.api.serializers import SessionSerializer
 from games.models import Verdict
 from games.races.models import Kind
-from games.races.standings import Line, Phase, Standings, State
+from games.races.standings import Phase, Placing, Standings, State
 
 
 class RacerSerializer(serializers.Serializer[Any]):
@@ -81,7 +81,7 @@ def for_everyone(standings: Standings) -> dict[str, Any]:
         "seed": standings.public_seed,
         "next": race.rematch_id and str(race.rematch_id),
         "revision": race.revision,
-        "racers": [_racer(line, standings) for line in standings.lines],
+        "racers": [_racer(placing, standings) for placing in standings.placings],
     }
 
 
@@ -97,8 +97,8 @@ def for_viewer(
     }
 
 
-def _racer(line: Line, standings: Standings) -> dict[str, Any]:
-    seat = line.seat
+def _racer(placing: Placing, standings: Standings) -> dict[str, Any]:
+    seat = placing.seat
     return {
         "seat": seat.id,
         "player": seat.name,
@@ -106,12 +106,12 @@ def _racer(line: Line, standings: Standings) -> dict[str, Any]:
         "host": seat is standings.host,
         "recording": seat.is_recording,
         "away": standings.is_lobby and not seat.is_here(standings.now),
-        "state": line.state,
-        "cleared": line.cleared,
-        "score_ms": line.score_ms,
-        "rank": line.rank,
-        "place": line.place,
-        "wins": standings.wins_of(line),
+        "state": placing.state,
+        "cleared": placing.cleared,
+        "score_ms": placing.score_ms,
+        "rank": placing.rank,
+        "place": placing.place,
+        "wins": standings.wins_of(placing),
         "held": seat.verdict == Verdict.HELD,
         "disqualified": seat.verdict == Verdict.DISQUALIFIED,
         "pace": None if standings.race.is_live else seat.pace,

@@ -1,26 +1,18 @@
 """Start, and handing a racer their cards."""
 
 from datetime import datetime
-from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import GameSession, new_disguise
 from games.races import errors
-from games.races.models import GRACE, Kind, Racer
+from games.races.models import LATEST_CLOCK_START, Kind, Racer
 from games.races.selectors import races
 from games.races.services import seating
 from games.races.services.locking import locked, note_change
 from games.races.standings import Phase, Standings
-
-
-class Browser(NamedTuple):
-    """What a game keeps of the request that began it."""
-
-    key: str = ""
-    clock_mark: str = ""
+from games.services.starting import Browser, start_timed
 
 
 def start(player: Player, race_id: UUID, now: datetime, browser: Browser) -> None:
@@ -68,16 +60,15 @@ def _deal(player: Player, standings: Standings, seat_id: int, browser: Browser) 
     # Read only now, so that no wait for the race's lock is on the racer's clock.
     now = timezone.now()
     starts_at = race.starts_at or now
-    session = GameSession.objects.create(
-        player=player,
-        variant=race.variant,
-        race_id=race.id,
-        seed=race.seed,
+    session = start_timed(
+        player.pk,
+        race.rules,
+        race.seed,
+        min(now, starts_at + LATEST_CLOCK_START) if race.is_live else now,
+        browser,
         # Those who play at the same time can hardly copy, and share one board to talk about.
-        disguise="" if race.is_live else new_disguise(),
-        started_at=min(now, starts_at + GRACE) if race.is_live else now,
-        browser=browser.key[:16],
-        clock_mark=browser.clock_mark,
+        disguised=not race.is_live,
+        race_id=race.id,
     )
     Racer.objects.filter(pk=seat_id).update(session=session, had_account=not player.is_guest)
     note_change(race, starts_at=starts_at)

@@ -31,7 +31,7 @@ def open_final(player_ids: Sequence[int], variant: Variant, seed: str, now: date
 
 
 def start_final(race_id: UUID, now: datetime) -> bool:
-    """With whoever is there. False if it had been started already."""
+    """Starts it with the finalists who have come. False if it had been started already."""
     with locked(race_id, now) as standings:
         if standings.race.starts_at:
             return False

@@ -6,12 +6,13 @@ from uuid import UUID
 from accounts.errors import Refusal
 from accounts.models import Notice, Player
 from accounts.services import audit, notices
-from games.models import Verdict
+from games.models import VERDICTS_THAT_BAR, Verdict
 from games.races.errors import NotInTheRace
 from games.races.models import Race, Racer, RacerReport, Role
 from games.races.selectors import races
-from games.races.services import seating, settling
+from games.races.services import rank_notices, seating, settling
 from games.races.services.locking import locked, note_change
+from games.services import verdicts
 
 
 def report(reporter: Player | None, race_id: UUID, name: str, reason: str, now: datetime) -> None:
@@ -35,22 +36,13 @@ def judge(actor: Player, racer: Racer, now: datetime, reason: str, *, verdict: V
         if before is None:
             return
         judged.update(verdict=verdict, needs_review=False)
-        if race.decided_at and {verdict, before.verdict} & {Verdict.HELD, Verdict.DISQUALIFIED}:
-            settling.decide(races.standings(race, now))
+        if race.decided_at and {verdict, before.verdict} & set(VERDICTS_THAT_BAR):
+            settling.store_places(races.standings(race, now))
         else:
             note_change(race)
         audit.record(actor, verdict.label, f"Game in {race}", reason, before.player)
-        _tell_racer(before, verdict)
-
-
-def _tell_racer(before: Racer, verdict: Verdict) -> None:
-    codes = (Notice.Code.RACE_DISQUALIFIED, Notice.Code.RACE_RESTORED)
-    is_disqualified = verdict == Verdict.DISQUALIFIED
-    if is_disqualified or before.verdict in (Verdict.HELD, Verdict.DISQUALIFIED):
-        race = str(before.race_id)
-        # An earlier verdict that they have not read is no longer true.
-        before.player.notices.filter(code__in=codes, data__race=race).delete()
-        notices.leave(before.player, codes[0] if is_disqualified else codes[1], race=race)
+        codes = Notice.Code.RACE_DISQUALIFIED, Notice.Code.RACE_RESTORED
+        verdicts.tell_player(before.player, before.verdict, verdict, codes, race=str(race.id))
 
 
 def cancel(actor: Player, race: Race, now: datetime, reason: str) -> None:
@@ -67,9 +59,9 @@ def call_off(actor: Player, race: Race, now: datetime, reason: str) -> None:
             return
         note_change(race, cancelled_at=now, closes_at=min(race.closes_at, now))
         if race.decided_at:
-            settling.decide(standings)
+            settling.store_places(standings)
         audit.record(actor, "Cancelled", race, reason)
         for player in Player.objects.filter(seats__race=race, seats__role=Role.RACING):
-            settling.forget_verdict(player, race)
+            rank_notices.withdraw(player, race)
             notices.leave(player, Notice.Code.RACE_CANCELLED, race=str(race.id))
     settling.catch_up(races.find(race.id, now))

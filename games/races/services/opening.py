@@ -1,6 +1,6 @@
 """Opening rooms, quick races, challenges and rematches.
 
-Each takes a seed from fresh_seed(), which the caller finds before its transaction begins.
+Each takes a seed from winnable_seed(), which the caller finds before its transaction begins.
 """
 
 from contextlib import suppress
@@ -19,7 +19,6 @@ from games.races.selectors import races
 from games.races.services import seating
 from games.races.services.locking import locked, note_change
 from games.races.standings import Phase, Standings
-from games.services import publishing
 
 MOST_WAITING_ROOMS = 10
 MOST_OPEN_CHALLENGES = 50
@@ -27,14 +26,10 @@ MOST_OPEN_CHALLENGES = 50
 SHORTEST_NOTICE = timedelta(seconds=2)
 
 
-def fresh_seed(variant: Variant) -> str:
-    return next(publishing.winnable_seeds(variant))[0]
-
-
 def open_race(
     player: Player, kind: Kind, variant: Variant, seed: str, now: datetime, **fields: Any
 ) -> Race:
-    """With the player in it."""
+    """Makes the race, and seats the player in it."""
     _refuse_too_many(player, kind, now)
     lifetime = CHALLENGE_LIFETIME if kind == Kind.CHALLENGE else LOBBY_LIFETIME
     with transaction.atomic():
@@ -104,7 +99,7 @@ def rematch(player: Player, race: Race, seed: str, now: datetime) -> Race:
         with locked(races.newest_in_room(race).id, now) as newest:
             if newest.race.rematch_id:
                 continue
-            if not _is_past(newest, player, is_asked_about=newest.race == race):
+            if not _has_nothing_left(newest, player, is_the_one_named=newest.race == race):
                 if newest.race == race:
                     raise errors.NotOver("A rematch comes after the race, or after your game.")
                 seating.take_seat(player, newest)
@@ -112,8 +107,7 @@ def rematch(player: Player, race: Race, seed: str, now: datetime) -> Race:
             return _open_next(player, newest.race, seed, now)
 
 
-def _is_past(standings: Standings, player: Player, *, is_asked_about: bool) -> bool:
-    """Whether the race has nothing left for the player."""
+def _has_nothing_left(standings: Standings, player: Player, *, is_the_one_named: bool) -> bool:
     seat = standings.seat_of(player.pk)
     if standings.phase == Phase.FINISHED:
         return True
@@ -123,7 +117,7 @@ def _is_past(standings: Standings, player: Player, *, is_asked_about: bool) -> b
     if seat.session_id is None:
         return standings.now >= standings.race.closes_at
     # A later challenge is still the rematch that the others have yet to play.
-    return not seat.is_playing and (is_asked_about or standings.race.is_live)
+    return not seat.is_playing and (is_the_one_named or standings.race.is_live)
 
 
 def _open_next(player: Player, last: Race, seed: str, now: datetime) -> Race:

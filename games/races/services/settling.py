@@ -8,19 +8,17 @@ from typing import Any
 from django.conf import settings
 
 from accounts import bulk_work
-from accounts.models import Notice, Player
-from accounts.services import notices
-from games import fair_play
-from games.models import GameSession, Verdict
+from games import screening
+from games.models import GameSession
 from games.races import signals
 from games.races.allowance import Allowance
 from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Race, Racer, Role
 from games.races.selectors import races
+from games.races.services import rank_notices
 from games.races.services.locking import locked, note_change
 from games.races.standings import Phase, Standings
-from games.screening import Sign, signs_in
-from games.selectors.timelines import Pace, timeline
+from games.selectors.timelines import Pace
 from games.services import playing
 
 UNRACED_ROOM_KEPT = timedelta(days=1)
@@ -35,12 +33,12 @@ def tend(now: datetime) -> None:
         found = races.standings_of(list(Race.objects.filter(pk__in=some)), now)
         behind += [standings.race for standings in found if _is_behind(standings)]
     try:
-        bulk_work.each_apart(behind, lambda race: _catch_up_in_turn(race, now))
+        bulk_work.each_apart(behind, lambda race: _catch_up_then_pause(race, now))
     finally:
         _delete_unraced(now)
 
 
-def _catch_up_in_turn(race: Race, now: datetime) -> None:
+def _catch_up_then_pause(race: Race, now: datetime) -> None:
     with suppress(NoSuchRace):
         catch_up(races.find(race.id, now))
     bulk_work.give_way()
@@ -62,7 +60,7 @@ def catch_up_unless_busy(standings: Standings) -> Standings:
 
 
 def catch_up(standings: Standings) -> Standings:
-    """Usually there is nothing to store, and then nothing is read or locked."""
+    """Ends late games, screens finished ones and stores places. With none due, it reads nothing."""
     race, now = standings.race, standings.now
     if not _is_behind(standings):
         return standings
@@ -81,11 +79,11 @@ def catch_up(standings: Standings) -> Standings:
         screened = [pk for pk, found in findings.items() if finished.filter(pk=pk).update(**found)]
         standings = races.standings(race, now)
         if screened and not race.is_live:
-            _tell_the_verdict(standings, screened)
+            rank_notices.tell_finishers(standings, screened)
         if _is_ready_to_settle(standings):
             _settle(standings)
         elif _is_newly_decided(standings):
-            decide(standings)
+            store_places(standings)
         elif screened:
             note_change(race)
     return races.find(race.id, now)
@@ -119,53 +117,25 @@ def _is_newly_decided(standings: Standings) -> bool:
 
 def _screen(session: GameSession) -> dict[str, Any]:
     """What to store with the racer."""
-    line = timeline(session, first=fair_play.ACTIONS_SCREENED)
-    earlier = Racer.objects.filter(
-        race=session.race_id,
-        session__browser=session.browser,
-        session__started_at__lt=session.started_at,
-    )
-    is_reused = bool(session.browser) and earlier.exclude(role=Role.RECORDING).exists()
-    signs = signs_in(line, is_browser_reused=is_reused)
-    pace = line.pace()
+    found = screening.screen(session)
+    pace = found.log.pace()
     if pace[-1].cleared != session.cleared:
         pace.append(Pace(session.score_ms or 0, session.cleared))
-    if Sign.TOO_FAST in signs:
-        return {"pace": pace, "signs": signs, "needs_review": True, "verdict": Verdict.HELD}
-    return {"pace": pace, "signs": signs, "needs_review": True} if signs else {"pace": pace}
-
-
-def _tell_the_verdict(standings: Standings, new_seat_ids: list[int]) -> None:
-    """In a challenge, everyone who has played hears how they now stand."""
-    race = standings.race
-    ranks = {line.seat.player_id: line.rank for line in standings.lines if line.rank}
-    for player in Player.objects.filter(pk__in=ranks if len(ranks) > 1 else []):
-        forget_verdict(player, race)
-        code, rank = Notice.Code.CHALLENGE_ANSWERED, ranks[player.pk]
-        notices.leave(player, code, race=str(race.id), rank=rank, count=len(ranks))
-    finishers = [line.seat for line in standings.lines if line.rank]
-    if earlier := [seat.player_id for seat in finishers if seat.id not in new_seat_ids]:
-        signals.challenge_answered.send(Race, race=race, player_ids=earlier)
-
-
-def forget_verdict(player: Player, race: Race) -> None:
-    """For when the player has seen it, or there is a newer one."""
-    code = Notice.Code.CHALLENGE_ANSWERED
-    for notice in player.notices.filter(code=code, data__race=str(race.id)):
-        notice.delete()
+    marks = {"signs": found.signs, "needs_review": True, "verdict": found.verdict}
+    return {"pace": pace} | (marks if found.signs else {})
 
 
 def _settle(standings: Standings) -> None:
     race = standings.race
     if any(row.session_id and row.role != Role.RECORDING for row in standings.rows):
-        decide(standings)
+        store_places(standings)
         note_change(race, settled_at=standings.now)
     else:
         # Nobody took cards, so it goes the way of a lobby that was never started.
         note_change(race, settled_at=standings.now, starts_at=None)
 
 
-def decide(standings: Standings) -> None:
+def store_places(standings: Standings) -> None:
     """Stores the places, and has the apps above act on them. The caller holds the race's lock."""
     race, field_size = standings.race, standings.field_size
     for seat in standings.seats:

@@ -50,7 +50,10 @@ def subscribe(
     endpoint: str,
     keys: dict[str, str],
 ) -> Reminder:
-    """The wishes are the player's, for all their browsers. A browser is its latest player's."""
+    """The wishes are the player's, for all their browsers.
+
+    A browser's subscription moves to whoever last subscribed on it.
+    """
     wishes = {"hour": hour, "zone": zone, "about_challenges": about_challenges}
     due_at = None if hour is None else next_time(hour, zone, now)
     reminder, _ = Reminder.objects.update_or_create(wishes | {"due_at": due_at}, player=player)

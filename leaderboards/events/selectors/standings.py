@@ -8,13 +8,13 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 
-from games.models import Verdict
+from games.models import VERDICTS_THAT_BAR, Verdict
 from games.races.seats import Seat
 from games.races.selectors import races
 from games.races.standings import Standings
 from leaderboards.events import scoring
 from leaderboards.events.models import Attempt, Round, Sighting, Tournament
-from leaderboards.events.scoring import Game, Row
+from leaderboards.events.scoring import RoundResult, Row
 
 PODIUM = 3
 _SAW_DEAL = Exists(
@@ -68,7 +68,7 @@ class Table:
         return [s for s in seats if s.verdict == Verdict.HELD and s.player_id in standing]
 
     @property
-    def games_to_review(self) -> list[tuple[Row, Round, Game]]:
+    def games_to_review(self) -> list[tuple[Row, Round, RoundResult]]:
         return [
             (row, round_, game)
             for row in self.rows
@@ -112,7 +112,7 @@ def table(tournament: Tournament, now: datetime) -> Table:
     return Table(tournament, all_rounds, rows, final, now)
 
 
-def _games(tournament: Tournament) -> list[Game]:
+def _games(tournament: Tournament) -> list[RoundResult]:
     attempts = Attempt.objects.filter(
         round__tournament=tournament,
         round__void_reason="",
@@ -124,7 +124,7 @@ def _games(tournament: Tournament) -> list[Game]:
         *("session__status", "session__cleared", "session__score_ms"),
         *("signs", "verdict", "points", "saw_deal"),
     )
-    return list(map(Game._make, rows))
+    return list(map(RoundResult._make, rows))
 
 
 def final_of(tournament: Tournament, now: datetime) -> Standings | None:
@@ -140,8 +140,9 @@ def _note_final(rows: list[Row], final: Standings) -> None:
     seats = {seat.player_id: seat for seat in final.seats}
     finalists = [row for row in rows if row.player_id in seats and not row.is_disqualified]
     counted = (seats[row.player_id] for row in finalists)
-    unjudged = (Verdict.HELD, Verdict.DISQUALIFIED)
-    places = {s.player_id: s.place for s in counted if s.place and s.verdict not in unjudged}
+    places = {
+        s.player_id: s.place for s in counted if s.place and s.verdict not in VERDICTS_THAT_BAR
+    }
     for row in finalists:
         row.is_finalist = True
         if own := places.get(row.player_id):

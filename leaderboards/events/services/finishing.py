@@ -9,20 +9,20 @@ from accounts.models import Notice, Player
 from accounts.services import audit
 from games.races.models import MOST_RACERS
 from games.races.services import finals, moderation
-from games.races.services.opening import fresh_seed
+from games.services.publishing import winnable_seed
 from leaderboards.events.errors import TournamentRefusal
 from leaderboards.events.models import Attempt, Entrant, Tournament
 from leaderboards.events.selectors.standings import Table, table
-from leaderboards.events.services import judging
-from leaderboards.events.services.playing import lock
+from leaderboards.events.services import judging, telling
+from leaderboards.events.services.locking import lock, lock_unfinished
 
 
 def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
-    """In the variant of the first round. All who tie for the last seat get one."""
+    """Opens a race for the best, in round 1's variant. All who tie for the last seat get one."""
     variant = tournament.rounds.earliest("number").rules
-    seed = fresh_seed(variant)
+    seed = winnable_seed(variant)
     with transaction.atomic():
-        tournament = judging.lock_unfinished(tournament)
+        tournament = lock_unfinished(tournament)
         standings = table(tournament, now)
         if standings.final:
             return
@@ -39,7 +39,7 @@ def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
 
 @transaction.atomic
 def start_final(actor: Player, tournament: Tournament, now: datetime) -> None:
-    tournament = judging.lock_unfinished(tournament)
+    tournament = lock_unfinished(tournament)
     if tournament.final_id is None:
         raise TournamentRefusal("Open the final first.")
     if finals.start_final(tournament.final_id, now):
@@ -50,7 +50,7 @@ def start_final(actor: Player, tournament: Tournament, now: datetime) -> None:
 def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
     if lock(tournament).confirmed_at:
         return
-    tournament = judging.lock_unfinished(tournament)
+    tournament = lock_unfinished(tournament)
     standings = table(tournament, now)
     _require_all_judged(standings)
     if standings.final and not standings.final.race.settled_at:
@@ -99,7 +99,7 @@ def reopen(actor: Player, tournament: Tournament, reason: str) -> None:
     confirmed = Tournament.objects.filter(pk=tournament.pk, confirmed_at__isnull=False)
     if confirmed.update(confirmed_at=None):
         tournament.entrants.update(place=None, is_on_podium=False)
-        judging.untell(tournament, Notice.Code.TOURNAMENT_CONFIRMED)
+        telling.take_back(tournament, Notice.Code.TOURNAMENT_CONFIRMED)
         audit.record(actor, "Reopened the results", tournament, reason)
 
 
@@ -107,12 +107,12 @@ def reopen(actor: Player, tournament: Tournament, reason: str) -> None:
 def cancel(actor: Player, tournament: Tournament, reason: str, now: datetime) -> None:
     if lock(tournament).cancelled_at:
         return
-    tournament = judging.lock_unfinished(tournament)
-    judging.shut(tournament.rounds.all(), now)
+    tournament = lock_unfinished(tournament)
+    judging.close_now(tournament.rounds.all(), now)
     if tournament.final and not tournament.final.settled_at:
         moderation.call_off(actor, tournament.final, now, reason)
     tournament.cancelled_at = now
     tournament.save(update_fields=["cancelled_at"])
     audit.record(actor, "Cancelled a tournament", tournament, reason)
     players = Player.objects.filter(tournament_entries__tournament=tournament)
-    judging.tell(players, Notice.Code.TOURNAMENT_CANCELLED, tournament)
+    telling.tell(players, Notice.Code.TOURNAMENT_CANCELLED, tournament)

@@ -3,7 +3,6 @@
 Each goes in the audit log, and asking for what is already so changes nothing.
 """
 
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -11,35 +10,17 @@ from django.db.models import QuerySet
 from django.db.models.functions import Least
 
 from accounts.models import Notice, Player
-from accounts.services import audit, notices
+from accounts.services import audit
 from games.models import Verdict
 from games.races.services import moderation
-from games.races.services.opening import fresh_seed
+from games.services.publishing import winnable_seed
 from leaderboards.events.errors import TournamentRefusal
-from leaderboards.events.models import Attempt, Entrant, Round, Tournament
+from leaderboards.events.models import Attempt, Entrant, Round
 from leaderboards.events.selectors.standings import final_of
-from leaderboards.events.services.playing import lock
+from leaderboards.events.services import telling
+from leaderboards.events.services.locking import lock_unfinished
 
 SHORTEST_REPLACEMENT = timedelta(minutes=15)
-
-
-def lock_unfinished(tournament: Tournament) -> Tournament:
-    tournament = lock(tournament)
-    if tournament.cancelled_at:
-        raise TournamentRefusal("This tournament has been cancelled.")
-    if tournament.confirmed_at:
-        raise TournamentRefusal("The results are confirmed. Reopen them first.")
-    return tournament
-
-
-def tell(players: Iterable[Player], code: Notice.Code, about: Tournament, **more: object) -> None:
-    for player in players:
-        notices.leave(player, code, tournament=str(about.id), name=about.name, **more)
-
-
-def untell(tournament: Tournament, *codes: Notice.Code, **which: object) -> None:
-    """Takes back notices that are no longer true, if they have not been read."""
-    Notice.objects.filter(code__in=codes, data__tournament=str(tournament.id), **which).delete()
 
 
 @transaction.atomic
@@ -52,8 +33,8 @@ def set_disqualified(
     row = Entrant.objects.filter(pk=entrant.pk, is_disqualified=not disqualified)
     if row.update(is_disqualified=disqualified):
         codes = Notice.Code.TOURNAMENT_RESTORED, Notice.Code.TOURNAMENT_DISQUALIFIED
-        untell(tournament, *codes, player=entrant.player)
-        tell([entrant.player], codes[disqualified], tournament)
+        telling.take_back(tournament, *codes, player=entrant.player)
+        telling.tell([entrant.player], codes[disqualified], tournament)
         action = "Disqualified an entrant" if disqualified else "Restored an entrant"
         audit.record(actor, action, tournament, reason, entrant.player)
         final = final_of(tournament, now)
@@ -98,7 +79,7 @@ def close_round(actor: Player, round_: Round, reason: str, now: datetime) -> Non
 
 
 def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, replace: bool) -> None:
-    seed = fresh_seed(round_.rules) if replace else ""
+    seed = winnable_seed(round_.rules) if replace else ""
     with transaction.atomic():
         tournament = lock_unfinished(round_.tournament)
         if replace and final_of(tournament, now):
@@ -106,17 +87,17 @@ def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, repl
         round_.refresh_from_db()
         if round_.void_reason:
             return
-        shut(tournament.rounds.filter(pk=round_.pk), now, void_reason=reason)
+        close_now(tournament.rounds.filter(pk=round_.pk), now, void_reason=reason)
         if replace:
             _add_replacement(round_, seed, now)
         action = "Replaced a round" if replace else "Voided a round"
         audit.record(actor, action, f"{tournament}, {round_}", reason)
         code = Notice.Code.ROUND_REPLACED if replace else Notice.Code.ROUND_VOIDED
         players = Player.objects.filter(tournament_entries__attempts__round=round_)
-        tell(players, code, tournament, number=round_.number)
+        telling.tell(players, code, tournament, number=round_.number)
 
 
-def shut(rounds: QuerySet[Round], now: datetime, **fields: object) -> None:
+def close_now(rounds: QuerySet[Round], now: datetime, **fields: object) -> None:
     rounds.update(opens_at=Least("opens_at", now), closes_at=Least("closes_at", now), **fields)
 
 

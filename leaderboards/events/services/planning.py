@@ -10,7 +10,7 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.services import audit
 from games.engine.variants import Variant
-from games.races.services.opening import fresh_seed
+from games.services.publishing import winnable_seed
 from leaderboards.events.errors import NotTheOrganiser, TournamentRefusal
 from leaderboards.events.models import Round, Tournament
 from leaderboards.events.selectors.tournaments import may_run
@@ -88,7 +88,7 @@ def _round(tournament: Tournament, plan: Plan, number: int, variant: Variant) ->
         tournament=tournament,
         number=number,
         variant=variant.id,
-        seed=fresh_seed(variant),
+        seed=winnable_seed(variant),
         opens_at=opens_at,
         closes_at=closes_at,
     )

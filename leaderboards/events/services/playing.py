@@ -6,22 +6,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import GameSession, new_disguise
-from games.races.services.dealing import Browser
+from games.models import GameSession
+from games.services.starting import Browser, start_timed
 from leaderboards.errors import AccountNeeded
 from leaderboards.events.errors import TournamentRefusal
 from leaderboards.events.models import MOST_ENTRANTS, Entrant, Round, Tournament
 from leaderboards.events.selectors.tournaments import attempt_in, may_enter
+from leaderboards.events.services.locking import lock
 
 NOT_OPEN = {
     "coming": "This round has not opened yet.",
     "closed": "This round has closed.",
     "void": "This round is void.",
 }
-
-
-def lock(tournament: Tournament) -> Tournament:
-    return Tournament.objects.select_for_update(no_key=True).get(pk=tournament.pk)
 
 
 @transaction.atomic
@@ -57,15 +54,14 @@ def start(player: Player | None, round_: Round, browser: Browser) -> tuple[GameS
     now = timezone.now()
     if why_not := NOT_OPEN.get(round_.state(now)):
         raise TournamentRefusal(why_not)
-    session = GameSession.objects.create(
-        player_id=entrant.player_id,
-        variant=round_.variant,
+    session = start_timed(
+        entrant.player_id,
+        round_.rules,
+        round_.seed,
+        now,
+        browser,
+        disguised=True,
         round_id=round_.id,
-        seed=round_.seed,
-        disguise=new_disguise(),
-        started_at=now,
-        browser=browser.key[:16],
-        clock_mark=browser.clock_mark,
     )
     round_.attempts.create(entrant=entrant, session=session)
     return session, True

@@ -5,14 +5,11 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from accounts import bulk_work
-from games import fair_play
-from games.models import Verdict
+from games import screening
 from games.models.occasions import RACE_TIME_LIMIT
 from games.races.selectors import races
 from games.races.services import settling as race_settling
 from games.races.standings import IN_FLIGHT
-from games.screening import Sign, signs_in
-from games.selectors.timelines import timeline
 from games.services import playing
 from leaderboards.events.models import Attempt, Round, Tournament
 
@@ -54,16 +51,7 @@ def _tend_round(round_: Round, now: datetime, most_games: int) -> None:
 
 
 def _screen(attempt: Attempt) -> None:
-    session = attempt.session
-    earlier = Attempt.objects.filter(
-        round=attempt.round_id,
-        session__browser=session.browser,
-        session__started_at__lt=session.started_at,
-    )
-    line = timeline(session, first=fair_play.ACTIONS_SCREENED)
-    signs = signs_in(line, is_browser_reused=bool(session.browser) and earlier.exists())
-    verdict = Verdict.HELD if Sign.TOO_FAST in signs else Verdict.NONE
+    found = screening.screen(attempt.session)
     with bulk_work.step():
-        Attempt.objects.filter(pk=attempt.pk, signs__isnull=True).update(
-            signs=signs, verdict=verdict
-        )
+        unscreened = Attempt.objects.filter(pk=attempt.pk, signs__isnull=True)
+        unscreened.update(signs=found.signs, verdict=found.verdict)

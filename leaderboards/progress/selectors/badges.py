@@ -6,7 +6,7 @@ from django.db.models import Min
 
 from accounts.models import Player
 from games import days
-from games.models import Status, Verdict
+from games.models import VERDICTS_THAT_COUNT, Status
 from games.races.models import Kind
 from games.races.selectors.history import placed_games
 from leaderboards.progress.career import Badge
@@ -23,7 +23,7 @@ def badges(player: Player, now: datetime) -> dict[str, date]:
     if monday := weeks.first():
         earned[Badge.CHAMPION] = monday + timedelta(days=6)
     won = placed_games(player).filter(
-        place=1, session__status=Status.WON, verdict__in=(Verdict.NONE, Verdict.APPROVED)
+        place=1, session__status=Status.WON, verdict__in=VERDICTS_THAT_COUNT
     )
     won = won.exclude(race__kind=Kind.RECORDING).order_by("id")
     from_behind = won.filter(trailed_by__gte=COMEBACK_CARDS)

@@ -14,14 +14,14 @@ from django.db.models import Q, QuerySet
 from accounts.models import Player
 from games import days
 from games.engine.variants import VARIANTS
-from games.models import Challenge, Verdict
+from games.models import VERDICTS_THAT_COUNT, Challenge
 from games.selectors.sessions import attempts_of
 from leaderboards.models import Entry
 from leaderboards.progress.career import Career, Win
 from leaderboards.progress.models import Checkpoint
 
 # Results that count towards streaks, best times and badges. A guest's do.
-STANDS = Q(superseded=False, saw_deal=False, verdict__in=(Verdict.NONE, Verdict.APPROVED))
+STANDS = Q(superseded=False, saw_deal=False, verdict__in=VERDICTS_THAT_COUNT)
 # No game of a day this old can still be won.
 SAFELY_OVER = 2 * days.ONE_DAY
 

@@ -15,7 +15,7 @@ from games.models import GameSession, Status
 from games.selectors.summaries import summaries
 from leaderboards.progress import weaknesses
 from leaderboards.progress.models import Drill
-from leaderboards.progress.weaknesses import FEWEST_GAMES, Finding, Sighting
+from leaderboards.progress.weaknesses import FEWEST_GAMES, Finding, TimedFind
 
 WINDOW = timedelta(days=30)
 MOST_GAMES = 40
@@ -54,7 +54,7 @@ class Coaching:
     variant: Variant
     # Dailies and races, oldest first. Practice is left out: its cards turn sooner, and it pauses.
     games: list[GameSession]
-    sightings: list[list[Sighting]]
+    sightings: list[list[TimedFind]]
     # Oldest first.
     drills: list[Drill]
     now: datetime

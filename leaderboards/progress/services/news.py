@@ -12,6 +12,7 @@ from games import days
 from leaderboards.models import Entry, Membership
 from leaderboards.progress.models import Told
 from leaderboards.progress.selectors.careers import entries_between
+from leaderboards.selectors.vacancies import day_rank
 
 OLDEST_NEWS = timedelta(days=7)
 
@@ -24,7 +25,8 @@ def gather(player: Player, now: datetime) -> None:
     recent = entries_between(player, today - OLDEST_NEWS, today).filter(
         listed=True, challenge__void_reason=""
     )
-    own = list(recent.select_related("challenge__tally", "final", "session").order_by("pk"))
+    ranked = recent.annotate(rank=day_rank()).select_related("challenge__tally", "session")
+    own = list(ranked.order_by("pk"))
     if own:
         told = Told.objects.filter(player=player).first() or Told(player=player)
         # A database that takes no writes just now must not cost the page. The news can wait.
@@ -33,13 +35,13 @@ def gather(player: Player, now: datetime) -> None:
             _tell_who_overtook(told, [entry for entry in own if entry.challenge.date == today])
 
 
-def _tell_final_ranks(told: Told, earlier: list[Entry]) -> None:
+def _tell_final_ranks(told: Told, earlier: list[Any]) -> None:
     """Of the last day that they played, once all of its ranks are in."""
     day = max((entry.challenge.date for entry in earlier), default=None)
     entries = [entry for entry in earlier if entry.challenge.date == day]
     is_new = day is not None and (told.final_ranks_of is None or told.final_ranks_of < day)
-    if is_new and all(hasattr(entry, "final") for entry in entries):
-        ranks = [[e.challenge.variant, e.final.rank, e.challenge.tally.count] for e in entries]
+    if is_new and all(entry.rank for entry in entries):
+        ranks = [[e.challenge.variant, e.rank, e.challenge.tally.count] for e in entries]
         with transaction.atomic():
             if _claim(told, "final_ranks_of", day):
                 notices.leave(told.player, Notice.Code.FINAL_RANKS, day=str(day), ranks=ranks)

@@ -11,10 +11,10 @@ from accounts.community import selectors
 from accounts.community.models import Invitation
 from accounts.models import Player
 from tests.callers import Caller, at_once, error_of
-from tests.config.test_access import PARAMETER, routes
 from tests.organising import invitation, set_site, tens
 from tests.pages import text_of
 from tests.racing import Room
+from tests.routes import PARAMETER, routes
 
 # Written out again, so that opening a route takes a change here too.
 OPEN_PATHS = re.compile(
@@ -35,6 +35,7 @@ def is_in(caller):
     return caller.get("challenges/today/").status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.storeless
 def test_a_stranger_gets_nothing_from_any_route(alice, guest, clock):
     game, league = alice.win(clock), alice.post("leagues/", {"name": "Ours"}).json()

@@ -7,9 +7,9 @@ from accounts.api import throttling
 from accounts.community.models import Token
 from games.models import GameSession
 from tests.callers import NEW_PASSWORD, PASSWORD, ban, error_of
-from tests.config.test_access import PARAMETER, routes
 from tests.organising import tens
 from tests.racing import Room
+from tests.routes import PARAMETER, routes
 
 
 def program(owner, name="Wall"):
@@ -52,8 +52,9 @@ def test_looking_at_a_race_with_a_token_takes_no_cards(alice, bob, clock):
     assert not GameSession.objects.exists()
 
 
-@pytest.mark.parametrize("end", ["revoke", "ban", "log out everywhere", "new password"])
-def test_a_token_stops_working(alice, bob, end):
+@pytest.mark.parametrize("end", ["revoke", "ban", "log out everywhere", "new password", "command"])
+def test_a_token_stops_working(alice, bob, end, monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "another long password")
     wall, route = program(alice), f"me/tokens/{Token.objects.get().pk}/"
     bob.delete(route)
     assert wall.get("/api/v1/ladder/").status_code == 200
@@ -64,6 +65,7 @@ def test_a_token_stops_working(alice, bob, end):
         "new password": lambda: alice.submit(
             "/accounts/password/change/", oldpassword=PASSWORD, **NEW_PASSWORD
         ),
+        "command": lambda: tens("changepassword", "alice"),
     }[end]()
     assert error_of(wall.get("/api/v1/ladder/")) == (401, "bad_token")
 

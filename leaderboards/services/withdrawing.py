@@ -1,0 +1,59 @@
+"""Taking a banned or deleted player out of final tables, without touching anyone else's row.
+
+Call these inside a transaction.
+"""
+
+from datetime import datetime
+
+from django.db.models import F, QuerySet
+
+from accounts.models import Player
+from games.expressions import NewUUID
+from leaderboards.index import discard_indexes_on_commit
+from leaderboards.models import Entry, FinalRank, Season, Tally, Vacancy
+from leaderboards.periods import Period, first_day_with_open_points
+from leaderboards.selectors.seasons import uncounted_days
+from leaderboards.services.bulk import insert_selected
+
+
+def wait_for_counting(player: Player) -> None:
+    """Counting locks the all-time season, and then tallies. So call this before locking a tally."""
+    all_time = Season.objects.filter(period=Period.ALL, pk__in=player.standings.values("season"))
+    list(all_time.select_for_update().order_by("pk"))
+
+
+def leave_final_days(entries: QuerySet[Entry], now: datetime) -> None:
+    """Unlists those on days that are counted and whose points are final. Lock their tallies first.
+
+    Such a day gets a new edition, but stays counted. So leave_seasons() must follow.
+    """
+    leaving = entries.filter(
+        listed=True,
+        challenge__date__lt=first_day_with_open_points(now),
+        challenge__tally__ranked_edition=F("challenge__tally__edition"),
+        challenge__tally__counted_edition=F("challenge__tally__edition"),
+    )
+    day_ids = dict(leaving.values_list("pk", "challenge"))
+    left, tallies = (
+        Entry.objects.filter(pk__in=day_ids),
+        Tally.objects.filter(pk__in=day_ids.values()),
+    )
+    ranked = left.filter(final__isnull=False)
+    insert_selected(Vacancy, ranked, challenge_id=F("challenge"), rank=F("final__rank"))
+    FinalRank.objects.filter(pk__in=day_ids).delete()
+    left.update(listed=False)
+    discard_indexes_on_commit(list(tallies.values_list("edition", flat=True)))
+    tallies.update(count=F("count") - 1, edition=NewUUID())
+    tallies.update(ranked_edition=F("edition"), counted_edition=F("edition"))
+
+
+def leave_seasons(player: Player) -> None:
+    standings = player.standings.all()
+    seasons = Season.objects.filter(pk__in=standings.values("season"))
+    # On SQLite a count may be under way, and may yet write this player's rows back.
+    being_counted = uncounted_days().filter(challenge__variant__in=seasons.values("variant"))
+    Tally.objects.filter(pk__in=being_counted.values("pk")).update(edition=NewUUID())
+    insert_selected(Vacancy, standings, season_id=F("season"), rank=F("rank"))
+    seasons.update(players=F("players") - 1)
+    Season.objects.filter(pk__in=player.championships.values("season")).update(crowned=False)
+    standings.delete()
