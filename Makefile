@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# pytest's exit code, as when ARGS picks only tests that are outside tests/drills.
+NOTHING_SELECTED := 5
 
 .PHONY: run test drills bench check format lock
 
@@ -7,11 +9,12 @@ run: .venv/base.installed
 	@$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/dev.installed
-	@$(BIN)/python -m tests.run $(ARGS)
+	@$(BIN)/python -m tests.run quick $(ARGS)
 
 drills: .venv/dev.installed
 	@$(BIN)/python -m tests.programs initdb redis-server git docker-compose chromium caddy
-	$(BIN)/pytest -q --timeout=900 tests/drills $(ARGS)
+	@$(BIN)/python -m tests.run slow $(ARGS)
+	$(BIN)/pytest -q --timeout=900 tests/drills $(ARGS)$(if $(ARGS), || [ $$? = $(NOTHING_SELECTED) ])
 
 bench: .venv/dev.installed
 	@$(BIN)/python -m tests.programs initdb redis-server chromium
@@ -44,7 +47,7 @@ $(BIN)/pip:
 
 .venv/%.installed: requirements/%.txt | $(BIN)/pip
 	@echo "Installing $< into .venv …"
-	@$(BIN)/pip install --quiet --disable-pip-version-check --require-hashes -r $<
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --require-hashes -r $<
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | .venv/dev.installed

@@ -3,11 +3,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, pairwise
+from secrets import token_hex
 
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.test import Client
 
+from accounts.identity import BROWSER_COOKIE
 from accounts.models import Player
 from accounts.services.moderation import set_banned
 from games.models import GameSession
@@ -28,7 +30,8 @@ class Caller:
             self.player = Player.objects.filter(username=name).first()
             self.player = self.player or Player.objects.create_user(name, "", PASSWORD, **traits)
             self.client.force_login(self.player)
-        self.client.get("/")
+        # The cookies of a first page, which would take a sixth of the suite's time to make.
+        self.client.cookies.load({"csrftoken": token_hex(16), BROWSER_COOKIE: token_hex(32)})
 
     @property
     def csrf(self):

@@ -1,3 +1,4 @@
+import gc
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -12,6 +13,18 @@ from tests.boards import SEED
 from tests.callers import Caller
 
 TODAY = date(2027, 1, 1)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        # After real commits, the whole database has to be emptied and its permissions made again.
+        commits = any(mark.kwargs.get("transaction") for mark in item.iter_markers("django_db"))
+        if commits or {"browser", "transactional_db"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.slow)
+    # Nothing loaded so far is garbage, and walking it would take a tenth of the run.
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 class Clock:

@@ -1,4 +1,7 @@
-"""`make test`: the suite on PostgreSQL and Redis, and on the embedded default, side by side."""
+"""The suite on PostgreSQL and Redis, and on the embedded default, side by side.
+
+`make test` runs its quick part, and `make drills` its slow one.
+"""
 
 import os
 import subprocess
@@ -10,12 +13,11 @@ from tests import programs
 from tests.stores import Postgres, Redis
 
 NOTHING_SELECTED = 5
-# This lane is twice as long as the others.
-ONCE = ["-m", "storeless", "--numprocesses=2", "--dist=worksteal"]
+PARTS = {"quick": "not slow", "slow": "slow"}
 
 
-def main(arguments):
-    programs.require("initdb", "redis-server", "chromium")
+def main(part, *arguments):
+    programs.require("initdb", "redis-server", "node")
     # A site's worker lowers its own priority, and would starve beside these lanes. At the lowest
     # priority, everything is equal.
     os.nice(19)
@@ -23,10 +25,13 @@ def main(arguments):
     embedded = {"DATABASE_URL": "", "REDIS_URL": ""}
     with Postgres() as postgres, Redis() as redis, ExitStack() as exits:
         servers = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        twice, once = f"{PARTS[part]} and not storeless", f"{PARTS[part]} and storeless"
+        # Most of the slow tests are in this lane.
+        shared_out = ["--numprocesses=2", "--dist=worksteal"] if part == "slow" else []
         lanes = [
-            ("On PostgreSQL and Redis", ["-m", "not storeless"], servers),
-            ("On the embedded default", ["-m", "not storeless"], embedded),
-            ("The engine, Chromium, and the rest that needs one run", ONCE, embedded),
+            ("On PostgreSQL and Redis", ["-m", twice], servers),
+            ("On the embedded default", ["-m", twice], embedded),
+            ("Those that need only one run", ["-m", once, *shared_out], embedded),
         ]
         runs = []
         for title, selection, stores in lanes:
@@ -39,11 +44,11 @@ def main(arguments):
             log.seek(0)
             print(log.read(), end="", flush=True)
     codes = [process.returncode for _, _, process in runs]
-    # A narrowed run may leave some lanes empty, but not all.
-    if arguments and 0 in codes:
+    # A narrowed run may leave some lanes empty. All may be, if the drills that follow are wanted.
+    if arguments and (0 in codes or part == "slow"):
         codes = [code for code in codes if code != NOTHING_SELECTED]
     return int(any(codes))
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main(*sys.argv[1:]))

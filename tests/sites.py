@@ -63,18 +63,18 @@ class Site:
         self.process.send_signal(how)
         return self.process.wait(60)
 
-    def run(self, *arguments, **settings):
+    def run(self, *arguments, seconds=600, **settings):
         return subprocess.run(
             [*self.tens, *arguments],
             env=self.env | settings,
             cwd=self.folder,
             capture_output=True,
             text=True,
-            timeout=600,
+            timeout=seconds,
         )
 
-    def python(self, code):
-        done = self.run("shell", "--verbosity=0", "--command", code)
+    def python(self, code, seconds=600):
+        done = self.run("shell", "--verbosity=0", "--command", code, seconds=seconds)
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 

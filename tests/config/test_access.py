@@ -7,7 +7,6 @@ from uuid import uuid4
 
 import pytest
 from django.db import transaction
-from django.urls import get_resolver
 from django.utils import timezone
 
 from accounts.community.models import Destination, Invitation, Provider
@@ -21,8 +20,9 @@ from tests.boards import DECK
 from tests.callers import Caller, staff
 from tests.organising import Cup
 from tests.racing import Room
+from tests.routes import PARAMETER, routes
 
-pytestmark = pytest.mark.storeless
+pytestmark = [pytest.mark.storeless, pytest.mark.slow]
 
 ANYONE = (200,) * 6
 ACCOUNTS = (302, 302, 200, 200, 200, 200)
@@ -240,13 +240,6 @@ OPERATIONS = {
     "destination": "test",
 }
 UPLOAD = {"id": str(uuid4()), "deck": DECK, "moves": ["resign"], "times_ms": [1000]}
-PARAMETER = re.compile(r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>")
-
-
-def routes(patterns=None, prefix=""):
-    for entry in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(entry.pattern).lstrip("^").rstrip("$")
-        yield from routes(entry.url_patterns, route) if hasattr(entry, "url_patterns") else [route]
 
 
 def row_for(route, operation):

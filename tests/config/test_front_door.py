@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 from django.urls import resolve
 
 from config.hosting import front_door, wsgi_bridge
@@ -14,7 +15,7 @@ from config.hosting.front_door import FrontDoor
 from games.api import sessions
 from games.races.api import races
 from leaderboards.events.api import start_round
-from tests.config.test_access import PARAMETER, routes
+from tests.routes import PARAMETER, routes
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -23,6 +24,10 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def door(daily):
     door = FrontDoor(WSGIHandler())
     yield door
+    # The moves' two threads keep their connections, which would hold the test database open.
+    both = threading.Barrier(2)
+    for _ in range(both.parties):
+        door.lanes.moves.submit(lambda: (both.wait(120), connection.close()))
     for lane in vars(door.lanes).values():
         lane.threads.shutdown()
 

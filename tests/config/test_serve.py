@@ -14,6 +14,8 @@ from config.settings import environment
 from tests.sites import Site
 from tests.stores import Redis, free_port, new_database, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @contextmanager
 def serving(folder):

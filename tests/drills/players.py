@@ -77,6 +77,17 @@ class Player:
         return self
 
 
+def begin_race(*players):
+    race = players[0].post("races/", {"variant": "tens", "rated": True})
+    route = f"races/{race['id']}/"
+    for player in players:
+        player.post(f"{route}join/", {})
+    players[0].post(f"{route}start/", {})
+    for player in players:
+        player.session = wait_for(lambda player=player: player.get(route)["session"], "the cards")
+    return race
+
+
 class Crowd:
     """Twenty players who stay in mid-game until the block ends, and then finish."""
 

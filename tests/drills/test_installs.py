@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.drills.players import Player
+from tests.drills.players import Player, begin_race
 from tests.sites import ROOT, Site
 from tests.stores import Postgres, Redis, wait_for
 
@@ -28,17 +28,27 @@ def test_an_installed_tens_serves_outside_the_checkout(tmp_path, source):
         subprocess.run([*pip, "install", f"git+file://{ROOT}"], check=True)
     before = files_in(venv)
 
-    play_a_daily(tmp_path / "embedded", venv)
+    play_a_daily_and_a_race(tmp_path / "embedded", venv)
     with Postgres() as postgres, Redis() as redis:
-        play_a_daily(tmp_path / "servers", venv, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
+        play_a_daily_and_a_race(
+            tmp_path / "servers", venv, DATABASE_URL=postgres.url, REDIS_URL=redis.url
+        )
     assert files_in(venv) == before
 
 
-def play_a_daily(folder, venv, **stores):
+def play_a_daily_and_a_race(folder, venv, **stores):
     # A bare PATH, so that there is no Node to lean on.
     with Site(folder, [str(venv / "bin/tens")], PATH=str(venv / "bin"), **stores) as site:
         files = re.findall(r'"(/static/[^"]+)"', site.get("/").text + site.get("/sw.js").text)
         assert {site.get(file).status_code for file in files} == {200}
         player = Player(site.url, "alice").sign_up().start().finish(1)
         assert site.get(f"/results/{player.session['id']}/preview.png").status_code == 200
+        rival = Player(site.url, "bob").sign_up()
+        race = begin_race(player, rival)
+        player.finish(1)
+        rival.finish(0)
+        route = f"races/{race['id']}/"
+        wait_for(lambda: player.get(route)["status"] == "finished", "the race's end")
+        assert [racer["score_ms"] > 0 for racer in player.get(route)["racers"]] == [True, True]
+        assert site.get(f"/{route}result/").status_code == 200
         wait_for(lambda: site.get("/readyz").json()["status"] == "ok", "the worker")

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from games.engine.seeds import deck_from_seed
 from tests.boards import solution
 from tests.browser import driver
-from tests.drills.players import Player
+from tests.drills.players import Player, begin_race
 from tests.sites import Site
 from tests.stores import Redis, new_database, wait_for
 
@@ -111,17 +111,6 @@ def watching(url, race):
         enough.set()
 
 
-def begin(*players):
-    race = players[0].post("races/", {"variant": "tens", "rated": True})
-    route = f"races/{race['id']}/"
-    for player in players:
-        player.post(f"{route}join/", {})
-    players[0].post(f"{route}start/", {})
-    for player in players:
-        player.session = wait_for(lambda player=player: player.get(route)["session"], "the cards")
-    return race
-
-
 def shows_true_progress(events, players):
     truth = [player.session["cleared"] for player in players]
     return wait_for(lambda: [r["cleared"] for r in events[-1]["racers"]] == truth, "the stream")
@@ -130,7 +119,7 @@ def shows_true_progress(events, players):
 def test_a_server_killed_in_mid_race_loses_nothing(stack):
     stack.start("web", "web2")
     players = [Player(stack.url(), f"racer{number}").sign_up() for number in range(3)]
-    race = begin(*players)
+    race = begin_race(*players)
     with watching(stack.url(), race) as events, watching(stack.url("web2"), race) as elsewhere:
         with ThreadPoolExecutor(3) as pool:
             games = [pool.submit(player.finish, 52) for player in players]
@@ -152,6 +141,29 @@ def test_a_server_killed_in_mid_race_loses_nothing(stack):
     assert stack.sql("SELECT count(*) FROM leaderboards_ratingchange") == [(3,)]
 
 
+def test_one_race_across_two_web_servers_and_a_worker(stack):
+    stack.start("web", "web2", "worker", "beat")
+    near, far = (Player(stack.url(server), server).sign_up() for server in ("web", "web2"))
+    race = begin_race(near, far)
+    assert near.session["board"] == far.session["board"]
+    with watching(stack.url(), race) as here, watching(stack.url("web2"), race) as there:
+        for _ in range(5):
+            near.move()
+            far.move()
+        assert shows_true_progress(here, [near, far])
+        assert shows_true_progress(there, [near, far])
+    # With nobody looking from here on, only the worker can settle the race.
+    near.finish(3)
+    far.finish(52)
+    wait_for(lambda: stack.sql("SELECT 1 FROM races_race WHERE settled_at IS NOT NULL"), "the job")
+    seen = [player.get(f"races/{race['id']}/")["racers"] for player in (near, far)]
+    for racers in seen:
+        assert {racer["player"]: racer["place"] for racer in racers} == {"web": 2, "web2": 1}
+    assert stack.sql("SELECT count(*) FROM leaderboards_ratingchange") == [(2,)]
+    rematches = {player.post(f"races/{race['id']}/rematch/", {})["id"] for player in (near, far)}
+    assert len(rematches) == 1
+
+
 def test_streams_go_on_while_redis_is_stopped_or_frozen(stack):
     stack.start("web")
     players = [Player(stack.url(), f"racer{number}").sign_up() for number in range(2)]
@@ -162,7 +174,7 @@ def test_streams_go_on_while_redis_is_stopped_or_frozen(stack):
         lambda: redis.process.send_signal(signal.SIGSTOP),
         lambda: redis.process.send_signal(signal.SIGCONT),
     ]
-    with watching(stack.url(), begin(*players)) as events:
+    with watching(stack.url(), begin_race(*players)) as events:
         for fault in faults:
             fault()
             for _ in range(4):

@@ -41,7 +41,7 @@ from tests.html_forms import Page
 from tests.organising import Cup
 from tests.racing import Room
 
-pytestmark = pytest.mark.storeless
+pytestmark = [pytest.mark.storeless, pytest.mark.slow]
 
 ROOT = Path(__file__).parents[2]
 LOGO = ROOT / "frontend/static/tens/icon-192.png"
