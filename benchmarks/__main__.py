@@ -22,10 +22,15 @@ SECTIONS = {
     "outages": "outages.measure",
     "preparing": "starting.measure_preparing",
     "serving": "starting.measure_serving",
+    "clone": "starting.measure_fresh_clone",
+    "testing": "starting.measure_testing",
+    "first_load": "first_load.measure",
     "ping": "ping.measure",
+    "ageing": "ageing.measure",
+    "tenfold": "ageing.measure_ten_times",
     "boards": "scale.measure_boards",
     "depth": "scale.measure_moves",
-    "settling": "scale.measure_settling",
+    "settling": "settling.measure",
 }
 
 

@@ -104,5 +104,11 @@ def measure(lab: Lab) -> None:
     tens, baseline, bare = (median(column) for column in zip(*rates[1:], strict=True))
     ratio = median(ours / theirs for ours, theirs, _ in rates[1:])
     what = f"Daily moves a second, logged in, {CONNECTIONS} connections"
-    report(what, f"{tens:.0f}", f"stock {baseline:.0f}: {ratio:.2f}x", "2.5x or more", ratio >= 2.5)
-    report("The same", f"{tens:.0f}", f"pgbench {bare:.0f}: {tens / bare:.0%}", "aiming at 25%")
+    report(
+        what,
+        f"{tens:.0f}",
+        f"stock {baseline:.0f}: {ratio:.2f}x; version 1 2.7x",
+        "3.3x or more",
+        ratio >= 3.3,
+    )
+    report("The same", f"{tens:.0f}", f"pgbench {bare:.0f}: {tens / bare:.0%}; version 1 16 to 18%")

@@ -134,7 +134,10 @@ def _measure(lab: Lab, database: str, **stores: str) -> None:
     with socket.create_server(("127.0.0.1", 0)) as relay:
         mail = f"smtp://127.0.0.1:{relay.getsockname()[1]}"
         site = lab.site("serve", TENS_RATE_LIMITS="off", TENS_EMAIL_URL=mail, **stores)
-        site.python("from benchmarks.aged_site import *; add_a_year(1000); add_a_large_day(100000)")
+        site.python(
+            "from benchmarks.aged_site import *; add_a_past(1000); add_a_large_day(100000)",
+            seconds=3600,
+        )
         with site:
             others = _others(site)
             wait_for(lambda: site.get("/readyz").json()["status"] == "ok", "the worker")

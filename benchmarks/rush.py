@@ -7,9 +7,14 @@ from statistics import quantiles
 
 from benchmarks.client import Connection, Seat
 from benchmarks.lab import Lab, new_players, report
+from config.hosting import open_files
 from tests.stores import wait_for
 
 PLAYERS, ARRIVAL_SECONDS, SECONDS_A_MOVE = 1_000, 30, 2
+RUNS = 3
+SLOWEST_P99_MS = 250
+# The search for the load at which it breaks goes in these steps, and no further.
+STEP, MOST_PLAYERS = 250, 3_000
 
 
 async def _play(port: int, seat: Seat, arrival: float, times: list[float]) -> None:
@@ -23,7 +28,7 @@ async def _play(port: int, seat: Seat, arrival: float, times: list[float]) -> No
             times.append(await connection.move(seat))
 
 
-def measure(lab: Lab) -> None:
+def _holds(lab: Lab, players: int, target: str) -> bool:
     chance, times = random.Random(10), list[float]()
 
     async def everyone() -> list[BaseException | None]:
@@ -33,14 +38,28 @@ def measure(lab: Lab) -> None:
         return await asyncio.gather(*games, return_exceptions=True)
 
     with lab.site("serve") as site:
-        seats = new_players(site, PLAYERS)
+        seats = new_players(site, players)
         wait_for(lambda: site.python("print(Challenge.objects.count())") == "98", "the fortnight")
         errors = [repr(error) for error in asyncio.run(everyone()) if error]
     cuts = [1000 * seconds for seconds in quantiles(times, n=100)]
+    holds = not errors and cuts[98] < SLOWEST_P99_MS
     report(
-        f"The midnight rush, {len(times):,} requests",
+        f"A midnight rush of {players:,} players, {len(times):,} requests",
         f"{len(errors)} errors {errors[:1] or ''}, p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms",
-        "-",
-        "no error, p99 under 250 ms",
-        not errors and cuts[98] < 250,
+        "version 1's p99 for 1,000, 86 to 2,721 ms",
+        target,
+        holds if target else None,
     )
+    return holds
+
+
+def measure(lab: Lab) -> None:
+    open_files.raise_limit()
+    runs = [_holds(lab, PLAYERS, f"no error, p99 under {SLOWEST_P99_MS} ms") for _ in range(RUNS)]
+    # Upwards if it held every time, and otherwise downwards, until the answer changes.
+    step, players = STEP if all(runs) else -STEP, PLAYERS
+    while STEP <= (players := players + step) <= MOST_PLAYERS:
+        if _holds(lab, players, target="") != all(runs):
+            held, broke = sorted([players, players - step])
+            report("The rush breaks", f"between {held:,} and {broke:,} players", "-")
+            return

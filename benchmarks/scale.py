@@ -15,33 +15,6 @@ from benchmarks.lab import Lab, endless_games, log_in, report, running, sql
 SIZES = (1_000, 100_000, 1_000_000)
 Request = Callable[[Connection], Awaitable[float]]
 
-# The worker's own tasks, an hour after midnight, in a process of their own. Then the day is
-# made out of date, as a ban would make it, and everything that follows from it is written again.
-SETTLE = """
-import datetime, json, resource, time, time_machine, uuid
-from games.tasks import settle_challenges
-from leaderboards.tasks import refresh_rankings
-midnight = Challenge.objects.earliest("date").closes_at
-with time_machine.travel(midnight + datetime.timedelta(hours=1)):
-    began = time.perf_counter()
-    settle_challenges()
-    refresh_rankings()
-    settled = time.perf_counter()
-    Tally.objects.filter(challenge__variant="tens").update(edition=uuid.uuid4())
-    refresh_rankings()
-    seconds = [settled - began, time.perf_counter() - settled]
-assert Season.objects.get(variant="tens", period="all").players == {players}
-print(json.dumps([*seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024]))
-"""
-# One attempt in twenty is left open, for settlement to end.
-REOPEN = (
-    "DELETE FROM leaderboards_entry WHERE player_id % 20 = 0",
-    "UPDATE games_gamesession SET status = 'playing', finished_at = NULL, score_ms = NULL"
-    " WHERE player_id % 20 = 0",
-    "VACUUM ANALYZE",
-    "CHECKPOINT",
-)
-
 
 def _median_ms_in_turns(requests: list[tuple[Any, Request]], count: int) -> list[float]:
     async def run() -> list[list[float]]:
@@ -106,20 +79,3 @@ def measure_boards(lab: Lab) -> None:
         )
     seconds = lab.demo_seconds[SIZES[1]]
     report("tens demo, 100,000 players", f"{seconds:.0f} s", "-", "under 60 s", seconds < 60)
-
-
-def measure_settling(lab: Lab) -> None:
-    runs = []
-    for size in SIZES[1:]:
-        sql(lab.demo(size), *REOPEN)
-        runs.append(json.loads(lab.demo(size).python(SETTLE.format(players=size))))
-    [small, small_again, _], [large, again, megabytes] = runs
-    report(
-        "Settling and recomputing a day of a million results",
-        f"{large:.1f} s, {megabytes:.0f} MB",
-        f"100,000 results {small:.1f} s: {large / small:.1f}x",
-        "at most 12x, under 60 s and 300 MB",
-        large <= 12 * small and large < 60 and megabytes < 300,
-    )
-    beside = f"100,000 results {small_again:.1f} s: {again / small_again:.1f}x"
-    report("Recomputing it once more, over the old tables", f"{again:.1f} s", beside)

@@ -1,13 +1,18 @@
 """Preparing challenges, and starting up."""
 
+import os
+import signal
+import subprocess
 import time
 from statistics import median
+from subprocess import PIPE, STDOUT
 
 import psutil
 
 from benchmarks.lab import Lab, report
-from tests.sites import Site
-from tests.stores import wait_for
+from tests.drills.players import Player
+from tests.sites import ROOT, Site
+from tests.stores import free_port, wait_for
 
 RUNS = 5
 PREPARE = """
@@ -43,3 +48,34 @@ def measure_serving(lab: Lab) -> None:
     figure = f"{starts[0]:.1f} s the first time, {starts[1]:.1f} s after"
     report("tens serve to first page, embedded", figure, "-", "aiming at 5 s", max(starts) <= 5)
     report("Its idle memory", f"{megabytes:.0f} MB", "-", "aiming at 350 MB", megabytes <= 350)
+
+
+def measure_fresh_clone(lab: Lab) -> None:
+    """From `git clone`, through `make run`, to a guest's first move."""
+    clone, port, began = lab.folder / "clone", free_port(), time.perf_counter()
+    subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+    run = ["make", "run", f"ARGS=--port {port}"]
+    env = {"env": Site(lab.folder / "cloned").env, "start_new_session": True}
+    with subprocess.Popen(run, cwd=clone, stdout=PIPE, stderr=STDOUT, text=True, **env) as make:
+        try:
+            next(line for line in make.stdout or [] if "is ready" in line)
+            guest = Player(f"http://127.0.0.1:{port}", "guest")
+            guest.http.get("/")
+            guest.start().move()
+            seconds = time.perf_counter() - began
+        finally:
+            os.killpg(make.pid, signal.SIGINT)
+    report(
+        "A fresh clone to its first move",
+        f"{seconds:.0f} s",
+        "version 1 44 s",
+        "30 s",
+        seconds <= 30,
+    )
+
+
+def measure_testing(lab: Lab) -> None:
+    began = time.perf_counter()
+    subprocess.run(["make", "test"], cwd=ROOT, check=True, capture_output=True)
+    minutes = (time.perf_counter() - began) / 60
+    report("make test", f"{minutes:.1f} min", "version 1 6.5 min", "about 3 min", minutes < 3.5)
