@@ -22,9 +22,13 @@ from benchmarks.client import CSRF
 from config.hosting.static_files import collect_if_changed
 from games import days
 from games.engine.cards import PACK
-from games.engine.variants import HEADLINE
+from games.engine.variants import HEADLINE, VARIANTS
+from games.services.publishing import todays_challenge
+from games.services.starting import start_daily
 from leaderboards.events.models import Attempt
+from leaderboards.models import Entry
 from leaderboards.periods import SEASONS
+from leaderboards.selectors.results import PUBLIC
 from tests.routes import PARAMETER, routes
 
 
@@ -38,7 +42,8 @@ def _body(viewer: Player) -> dict[str, Any]:
 
 def _addresses(viewer: Player) -> Iterator[tuple[str, str]]:
     """Each route, filled in. A season is walked thrice, and an admin list with a search too."""
-    today = days.day_at(timezone.now())
+    now = timezone.now()
+    today = days.day_at(now)
     league = viewer.owned_leagues.get()
     attempt = Attempt.objects.filter(entrant__player=viewer).latest("pk")
     ids = {
@@ -47,6 +52,8 @@ def _addresses(viewer: Player) -> Iterator[tuple[str, str]]:
         "tournaments": attempt.round.tournament_id,
         "rounds": attempt.round_id,
         "tokens": 1,
+        "/moves/": start_daily(viewer, todays_challenge(VARIANTS["nines"], now), now)[0].pk,
+        "/report/": Entry.objects.filter(PUBLIC).exclude(player=viewer).latest("pk").session_id,
     }
     game = viewer.entries.get(challenge__date=today).session_id
     values: dict[str, object] = {"day": today, "variant": HEADLINE.id, "name": viewer.username}

@@ -5,7 +5,7 @@ from statistics import median
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from games.engine.variants import Variant
@@ -39,14 +39,12 @@ def recording_for(player: Player, variant: Variant) -> Recording | None:
 
 def _public_wins(player: Player, variant: Variant) -> list[tuple[UUID, Any]]:
     """From dailies and quick races. A room's games are its own."""
-    dailies = Entry.objects.filter(
+    dailies = _latest(Entry.objects.all()).filter(
         PUBLIC,
-        pk__in=Entry.objects.order_by("-pk").values("pk")[:LATEST_GAMES],
         won=True,
         challenge__variant=variant.id,
     )
-    raced = Racer.objects.filter(
-        pk__in=Racer.objects.order_by("-pk").values("pk")[:LATEST_GAMES],
+    raced = _latest(Racer.objects.all()).filter(
         role=Role.RACING,
         race__kind=Kind.QUICK,
         race__variant=variant.id,
@@ -63,10 +61,16 @@ def _public_wins(player: Player, variant: Variant) -> list[tuple[UUID, Any]]:
     ]
 
 
+def _latest(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """As a range of keys: given a subquery, PostgreSQL reads the whole table."""
+    first = rows.order_by("-pk").values_list("pk", flat=True)[LATEST_GAMES - 1 :].first()
+    return rows.filter(pk__gte=first or 0)
+
+
 def _seed_to_share(game: GameSession, player: Player) -> str | None:
     """None if the deal is still secret, or the player has met it."""
     if game.challenge:
         seed, played = game.challenge.public_seed, Q(challenge=game.challenge)
     else:
         seed, played = game.seed, Q(race_id=game.race_id)
-    return seed if seed and not player.sessions.filter(played | Q(seed=seed)) else None
+    return seed if seed and not player.sessions.filter(played | Q(seed=seed)).exists() else None
