@@ -53,6 +53,15 @@ REOPEN = (
     "VACUUM ANALYZE",
     "CHECKPOINT",
 )
+# The board as it would stand at midnight, without the games that are open.
+INDEX = """
+import datetime
+from django.db import transaction
+from leaderboards.services import entries, indexing
+with transaction.atomic():
+    entries.new_edition(Tally.objects.get(challenge__date="2001-01-0{day}"))
+indexing.mend_indexes(datetime.datetime(2001, 1, {day}, 23, tzinfo=datetime.UTC))
+"""
 
 
 def measure(lab: Lab) -> None:
@@ -60,9 +69,12 @@ def measure(lab: Lab) -> None:
     sql(site, MOVE_TO_MONDAY)
     for day, when in [(1, "on a site's first day"), (2, "over tables that hold a million already")]:
         if day == 2:
-            site.python(PLAY_AGAIN)
+            site.python(PLAY_AGAIN, seconds=1800)
         sql(site, *REOPEN)
-        seconds, megabytes = json.loads(site.python(SETTLE.format(day=day, players=PLAYERS)))
+        site.python(INDEX.format(day=day))
+        seconds, megabytes = json.loads(
+            site.python(SETTLE.format(day=day, players=PLAYERS), seconds=1800)
+        )
         report(
             f"Settling a million results, {when}",
             f"{seconds:.1f} s, in {megabytes:.0f} MB more than the worker starts with",

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import bulk_work
@@ -18,7 +18,7 @@ from accounts.models import Player
 from games.expressions import NewUUID
 from games.models import VERDICTS_THAT_COUNT, Challenge, GameSession, Status
 from games.selectors.challenges import saw_deal_by
-from leaderboards.index import Index, discard_indexes_on_commit
+from leaderboards.index import CHUNK, Index, discard_indexes_on_commit
 from leaderboards.models import Entry, Tally
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services import withdrawing
@@ -40,11 +40,15 @@ def enter_unrecorded(challenge: Challenge) -> None:
     unrecorded = Q(entry=None, finished_at__isnull=False)
     with bulk_work.whole():
         lock_tally(challenge.pk)
+        last_before = Entry.objects.aggregate(last=Max("pk", default=0))["last"]
         for sessions in bulk_work.parts(challenge.sessions.filter(unrecorded), RESULTS_A_STEP):
             with bulk_work.step():
-                _enter(sessions.filter(unrecorded))
+                # In the order of players, most of the indexes are walked once.
+                _enter(sessions.filter(unrecorded).order_by("player_id"))
         with bulk_work.step():
-            new_edition(lock_tally(challenge.pk))
+            tally, listed = lock_tally(challenge.pk), listed_entries(challenge)
+            added = listed.filter(pk__gt=last_before).values_list("id", "sort_key")
+            _note_additions(tally, listed.count(), added.iterator(CHUNK))
 
 
 def relist(entries: QuerySet[Entry]) -> None:
@@ -146,12 +150,16 @@ def _add_to_board(entry: Entry) -> None:
     if not entry.listed:
         return
     tally = lock_tally(entry.challenge_id)
-    tally.count += 1
+    _note_additions(tally, tally.count + 1, [(entry.pk, entry.sort_key)])
+
+
+def _note_additions(tally: Tally, count: int, ids_and_keys: Iterable[tuple[int, int]]) -> None:
+    tally.count = count
     # A guest's result can join a day that is in the midst of being settled.
     tally.ranked_edition = tally.counted_edition = None
     tally.save(update_fields=["count", "ranked_edition", "counted_edition"])
     # Redis hears only of what has been committed.
-    transaction.on_commit(lambda: Index(tally.edition).add([(entry.pk, entry.sort_key)]))
+    transaction.on_commit(lambda: Index(tally.edition).add(ids_and_keys))
 
 
 def _enter(sessions: QuerySet[GameSession]) -> int:

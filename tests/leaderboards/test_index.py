@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from accounts.models import Player
 from games.models import GameSession
+from games.tasks import settle_challenges
 from leaderboards.index import Index, Unavailable
 from leaderboards.models import Tally
 from leaderboards.selectors import paging
@@ -130,3 +131,13 @@ def test_a_game_finishes_and_is_ranked_with_redis_gone(daily, clock, monkeypatch
         alice.win(clock)
         assert alice.standings() == [(1, "alice")]
         refresh_rankings()
+
+
+def test_settling_adds_the_games_that_it_ends_to_the_index_that_is_there(daily, clock):
+    finish(daily, 52, 30_000)
+    Caller("still-playing").start()
+    edition = Tally.objects.get().edition
+    clock.set("2027-01-02T01:00")
+    settle_challenges()
+    assert Tally.objects.values_list("edition", "count").get() == (edition, 2)
+    assert index_answers(daily)
