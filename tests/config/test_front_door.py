@@ -20,14 +20,19 @@ from tests.routes import PARAMETER, routes
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+def on_both_threads(lane, work):
+    """Once all that is ahead of it in the lane has been done or dropped."""
+    both = threading.Barrier(2)
+    for future in [lane.submit(lambda: (both.wait(120), work())) for _ in range(both.parties)]:
+        future.result()
+
+
 @pytest.fixture
 def door(daily):
     door = FrontDoor(WSGIHandler())
     yield door
-    # The moves' two threads keep their connections, which would hold the test database open.
-    both = threading.Barrier(2)
-    for _ in range(both.parties):
-        door.lanes.moves.submit(lambda: (both.wait(120), connection.close()))
+    # The moves' threads keep their connections, which would hold the test database open.
+    on_both_threads(door.lanes.moves, lambda: connection.close())
     for lane in vars(door.lanes).values():
         lane.threads.shutdown()
 
@@ -120,7 +125,7 @@ def test_a_request_that_waits_too_long_is_refused_and_never_run(door, occupy, al
     release = occupy(door.lanes.moves)
     status, error = run(resign(door, alice))
     release.set()
-    door.lanes.moves.threads.shutdown()
+    on_both_threads(door.lanes.moves, lambda: None)
     assert (status, error["code"]) == (503, "unavailable")
     assert alice.reread()["version"] == 0
 

@@ -17,8 +17,9 @@ from rest_framework.request import Request
 from accounts.api.authentication import caller
 from accounts.api.streaming import HOLDS_STREAMS
 from games.races.api import serializers
-from games.races.api.hub import HUB, Update, Watcher
+from games.races.api.hub import HUB
 from games.races.api.races import is_peek, page_url
+from games.races.api.watchers import Update, Watcher
 from games.races.selectors import races
 from games.races.services import seating
 

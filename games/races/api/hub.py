@@ -7,9 +7,9 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -18,11 +18,10 @@ from django.utils import timezone
 
 from accounts.community.selectors import shut_out
 from games.races import news
-from games.races.api.serializers import for_everyone
+from games.races.api.watchers import Update, Watcher
 from games.races.models import Race
 from games.races.selectors import races
 from games.races.services import seating
-from games.races.standings import Standings
 
 logger = logging.getLogger(__name__)
 POLL_SECONDS = 0.1
@@ -31,40 +30,8 @@ SAFETY_POLL_SECONDS = 1
 # The thread rests this many times as long as it has worked, so moves get most of a busy process.
 REST_FACTOR = 5
 LONGEST_REST_SECONDS = 0.1
-# So that a log-out, or a revoked token, ends a stream before long.
-STREAM_SECONDS = 300
 STREAMS_A_PLAYER = 6
 STREAMS_AN_ADDRESS = 200
-
-
-class Update(NamedTuple):
-    standings: Standings
-    public: dict[str, Any]
-
-    @classmethod
-    def of(cls, standings: Standings) -> "Update":
-        return cls(standings, for_everyone(standings))
-
-
-class Watcher:
-    """One stream. It keeps only the latest news, so a slow reader costs nobody anything."""
-
-    def __init__(self, first: Update, player_id: int | None, address: str) -> None:
-        self.latest, self.player_id, self.address = first, player_id, address
-        self.race_id = first.standings.race.id
-        self.ends_at = time.monotonic() + STREAM_SECONDS
-        # False for a program or a big screen, which is no sign that its player is there.
-        self.is_present = True
-        self.wake: Callable[[], object] = lambda: None
-
-    @property
-    def is_over(self) -> bool:
-        return time.monotonic() >= self.ends_at
-
-    def offer(self, update: Update) -> None:
-        before, self.latest = self.latest, update
-        if update.public != before.public:
-            self.wake()
 
 
 class Reading(NamedTuple):
