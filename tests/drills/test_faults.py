@@ -64,7 +64,8 @@ def test_redis_stopped_frozen_and_flushed(stack):
             begin()
             crowd.everyone_moves()
             Player(stack.url(), name).sign_up()
-            newcomer = Player(stack.url(), name).log_in().start().finish(count)
+            # Any four moves clear cards, so each newcomer beats the last on any deal.
+            newcomer = Player(stack.url(), name).log_in().start().finish(4 * count)
             board = newcomer.get("challenges/2027-01-01/tens/leaderboard/")
             assert (board["count"], board["me"]["rank"]) == (count, 1)
             if name != "flushed":
