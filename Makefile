@@ -45,10 +45,9 @@ $(BIN)/pip:
 		"Tens needs Python 3.11 or later: make PYTHON=python3.12 …")'
 	$(PYTHON) -m venv .venv
 
-# Python compiles what it imports, which is far less than pip would.
 .venv/%.installed: requirements/%.txt | $(BIN)/pip
 	@echo "Installing $< into .venv …"
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --no-compile --require-hashes -r $<
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --require-hashes -r $<
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | .venv/dev.installed
