@@ -22,7 +22,6 @@ if not settings.DEBUG:
     request_started.disconnect(reset_queries)
 # Imports every view now, so that the first player's clock does not run meanwhile.
 get_resolver().reverse("healthz")
-# Nothing loaded so far is garbage, so collections need not walk it.
+# Nothing loaded so far is garbage, so collections need not walk it. Leave their threshold alone:
+# rarer collections are longer ones, and each stops every move.
 gc.freeze()
-# At Python's usual 700, most requests would pause for a collection that finds next to nothing.
-gc.set_threshold(10_000)

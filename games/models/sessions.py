@@ -1,11 +1,12 @@
 import secrets
 import uuid
 from datetime import datetime, timedelta
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from games import days
 from games.engine.cards import Deck

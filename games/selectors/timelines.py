@@ -1,12 +1,13 @@
 """A game as it unfolded, rebuilt from its log."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
+
+from django.utils.functional import cached_property
 
 from games import days, scoring
 from games.engine import solver
@@ -59,19 +60,21 @@ class Timeline:
 
     @cached_property
     def _steps(self) -> list[Step]:
-        game = Game.begin(VARIANTS[self.session.variant], self.session.deck)
-        previous_ms, steps = 0, []
+        return list(self._unfold())
+
+    def _unfold(self) -> Iterator[Step]:
+        game, previous_ms = Game.begin(VARIANTS[self.session.variant], self.session.deck), 0
         for move, at_ms, _ in self.log:
             before = game
             if move not in (HINT, RESIGN):
                 game = game.undo() if move == UNDO else game.play(move)
-            steps.append(Step(move, at_ms, at_ms - previous_ms, before, game))
+            yield Step(move, at_ms, at_ms - previous_ms, before, game)
             previous_ms = at_ms
-        return steps
 
     def cards_dealt(self) -> Deck:
         """Every card that the player was shown, and no other."""
-        talons = [len(step.after.position.talon) for step in self.steps()]
+        # Keeping a long game's steps would lengthen garbage collections, which stop every move.
+        talons = (len(step.after.position.talon) for step in self._unfold())
         fewest = min(talons, default=len(PACK) - VARIANTS[self.session.variant].piles)
         return self.session.deck[: len(PACK) - fewest]
 

@@ -1,6 +1,9 @@
 """A game of thousands of actions, and a player with many games, cost others little."""
 
+import gc
 import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 from django.db import connection
@@ -12,7 +15,7 @@ from config.http import costly_pages
 from games.models import GameSession
 from games.selectors import export
 from games.selectors.summaries import summary
-from games.selectors.timelines import timeline
+from games.selectors.timelines import Step, Timeline, timeline
 from tests.callers import TODAYS_TENS, error_of
 
 
@@ -36,6 +39,33 @@ def test_a_log_is_read_once_for_its_review_result_and_ghost(dawdler):
         dawdler.page(f"/{result}review/")
     # Django has no text for PostgreSQL's prepared statements, none of which reads a log.
     assert [query for query in queries if "games_action" in (query["sql"] or "")] == []
+
+
+def test_a_finish_does_not_wait_for_another_game_to_be_replayed(alice):
+    alice.start()
+    session, begun, let_go = GameSession.objects.get(), Event(), Event()
+
+    def endless_log():
+        begun.set()
+        let_go.wait(30)
+        yield from ()
+
+    assert session.deck
+    with ThreadPoolExecutor(1) as slow_lane:
+        replay = slow_lane.submit(Timeline(session, endless_log()).steps)
+        assert begun.wait(30)
+        alice.play(*alice.solution())
+        was_still_replaying = not replay.done()
+        let_go.set()
+    assert was_still_replaying
+    assert GameSession.objects.get().status == "won"
+
+
+def test_a_replay_keeps_no_positions_for_the_collector(dawdler):
+    gc.collect()
+    reply = dawdler.get(f"results/{dawdler.session['id']}/replay/")
+    assert len(reply.json()["actions"]) == 1034
+    assert sum(type(each) is Step for each in gc.get_objects()) < 100
 
 
 def test_a_long_games_ghost_is_short_and_ends_on_its_score(dawdler):

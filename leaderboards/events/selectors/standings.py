@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
+from django.utils.functional import cached_property
 
 from games.models import VERDICTS_THAT_BAR, Verdict
 from games.races.seats import Seat
