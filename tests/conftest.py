@@ -1,5 +1,7 @@
 import gc
 from datetime import UTC, date, datetime, timedelta
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -9,6 +11,7 @@ from accounts.api import throttling
 from accounts.community import selectors as community
 from config.hosting.static_files import collect_if_changed
 from games.models import Challenge
+from games.services import publishing
 from tests.boards import SEED
 from tests.callers import Caller
 
@@ -56,7 +59,15 @@ def empty_cache():
 
 
 @pytest.fixture
-def clock():
+def repeatable_deals(monkeypatch):
+    """Otherwise a test could fail on a rare deal, such as one whose first move clears nothing."""
+    chance = Random(1)
+    seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr(publishing, "secrets", seeds)
+
+
+@pytest.fixture
+def clock(repeatable_deals):
     """Stands still at noon on TODAY until it is moved."""
     with time_machine.travel(datetime(2027, 1, 1, 12, tzinfo=UTC), tick=False) as traveller:
         yield Clock(traveller)
