@@ -64,7 +64,7 @@ def update_then_insert(update: str, parameters: Row, into: str, rows: Sequence[R
 def insert_many(into: str, rows: Sequence[Row]) -> None:
     db = connections["default"]
     if db.vendor == "sqlite":
-        rows = [[_for_sqlite(db, value) for value in row] for row in rows]
+        rows = [[for_sqlite(db, value) for value in row] for row in rows]
     if rows:
         with db.cursor() as cursor:
             cursor.executemany(f"INSERT INTO {into} VALUES {_slots(rows[0])}", rows)
@@ -78,7 +78,7 @@ def _execute(db: Any, sql: str, parameters: Row) -> Any:
     if db.vendor == "postgresql":
         cursor = _preparing_cursor(db, sql)
     else:
-        cursor, parameters = db.cursor(), [_for_sqlite(db, value) for value in parameters]
+        cursor, parameters = db.cursor(), [for_sqlite(db, value) for value in parameters]
     cursor.execute(sql, parameters)
     return cursor
 
@@ -97,7 +97,7 @@ def _preparing_cursor(db: Any, sql: str) -> Any:
     return wrap(cursors[sql])
 
 
-def _for_sqlite(db: Any, value: Any) -> Any:
+def for_sqlite(db: Any, value: Any) -> Any:
     if isinstance(value, datetime):
         return db.ops.adapt_datetimefield_value(value)
     return value.hex if isinstance(value, UUID) else value

@@ -1,9 +1,12 @@
 from collections.abc import Iterator
 from datetime import date, datetime
+from typing import Any
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
 
+from accounts.built_once import built_once
 from accounts.models import Player
 from games import days
 from games.engine.moves import Move
@@ -59,8 +62,22 @@ def in_batches(sessions: QuerySet[GameSession], most_actions: int) -> Iterator[l
 
 def browser_played_before(session: GameSession) -> bool:
     """Whether this browser had already begun the same daily, race or round."""
+    deal = session.challenge_id, session.race_id, session.round_id
+    with connection.cursor() as cursor:
+        cursor.execute(*_begun_before(*deal, session.browser, session.started_at))
+        return cursor.fetchone() is not None
+
+
+@built_once
+def _begun_before(
+    challenge_id: int | None,
+    race_id: UUID | None,
+    round_id: UUID | None,
+    browser: str,
+    at: datetime,
+) -> QuerySet[GameSession, Any]:
     same_deal = GameSession.objects.filter(
-        challenge=session.challenge_id, race_id=session.race_id, round_id=session.round_id
+        challenge=challenge_id, race_id=race_id, round_id=round_id
     )
-    earlier = same_deal.filter(browser=session.browser, started_at__lt=session.started_at)
-    return earlier.exclude(browser="").exists()
+    earlier = same_deal.filter(browser=browser, started_at__lt=at)
+    return earlier.exclude(browser="").values_list("pk")[:1]

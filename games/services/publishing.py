@@ -4,7 +4,10 @@ import secrets
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
+from django.db.models import QuerySet
+
 from accounts import bulk_work
+from accounts.built_once import built_once
 from accounts.community.selectors import stored_site
 from games import days
 from games.engine import difficulty
@@ -51,11 +54,15 @@ def challenge_to_show(variant: Variant, attempt: GameSession | None, now: dateti
 
 def _published(variant: Variant, today: date) -> Challenge:
     """Publishes it if no worker has, so that players never meet an empty day."""
-    todays = Challenge.objects.filter(date=today, variant=variant.id)
-    if challenge := todays.first():
-        return challenge
+    if found := Challenge.objects.raw(*_challenge_on(today, variant.id)):
+        return found[0]
     publish(variant, [today])
-    return todays.get()
+    return Challenge.objects.get(date=today, variant=variant.id)
+
+
+@built_once
+def _challenge_on(day: date, variant_id: str) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(date=day, variant=variant_id)
 
 
 def opened_challenge(day: date, variant: Variant, now: datetime) -> Challenge | None:

@@ -24,7 +24,7 @@ def insert_selected(model: type[Model], source: QuerySet[Any, Any], **columns: A
     A large source is best ordered by the model's primary key, so that its index fills in sequence.
     """
     try:
-        return _insert(model, select_of(source, **columns))
+        return insert(model, select_of(source, **columns))
     except EmptyResultSet:
         return 0
 
@@ -33,7 +33,7 @@ def select_of(source: QuerySet[Any, Any], **columns: Any) -> Select:
     return Select(list(columns), *source.values_list(*columns.values()).query.sql_with_params())
 
 
-def _insert(model: type[Model], rows: Select) -> int:
+def insert(model: type[Model], rows: Select) -> int:
     with connection.cursor() as cursor:
         cursor.execute(f"INSERT INTO {_target(model, rows.columns)} {rows.sql}", rows.parameters)
         return int(cursor.rowcount)
@@ -45,7 +45,7 @@ def replace_rows(old: QuerySet[Any], new: Select) -> int:
     Call it inside bulk_work.whole(). On SQLite a reader may meanwhile see some of each.
     """
     if not (bulk_work.has_one_write_lock() or old.exists()):
-        return _insert(old.model, new)
+        return insert(old.model, new)
     names, table = _names(new.columns), old.model._meta.db_table
     with connection.cursor() as cursor:
         _make_scratch(cursor, "tens_wanted", f"SELECT {names} FROM {table} LIMIT 0")

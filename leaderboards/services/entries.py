@@ -8,12 +8,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import bulk_work
+from accounts.built_once import built_once
 from accounts.models import Player
 from games.expressions import NewUUID
 from games.models import VERDICTS_THAT_COUNT, Challenge, GameSession, Status
@@ -22,15 +24,33 @@ from leaderboards.index import CHUNK, Index, discard_indexes_on_commit
 from leaderboards.models import Entry, Tally
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services import withdrawing
-from leaderboards.services.bulk import insert_selected
+from leaderboards.services.bulk import Select, insert, insert_selected
 from leaderboards.services.screening import screen
 
 RESULTS_A_STEP = 100
+# An entry's columns, from its session's.
+ENTRY_VALUES: dict[str, Any] = {
+    "session_id": F("id"),
+    "challenge_id": F("challenge_id"),
+    "player_id": F("player_id"),
+    "won": Q(status=Status.WON),
+    "cleared": F("cleared"),
+    "score_ms": F("score_ms"),
+    "superseded": F("superseded"),
+    "as_guest": Q(player__username__isnull=True),
+    "saw_deal": saw_deal_by("finished_at"),
+    "listed": Q(
+        ~saw_deal_by("finished_at"),
+        player__username__isnull=False,
+        player__is_active=True,
+        superseded=False,
+    ),
+}
 
 
 def record_result(session: GameSession) -> None:
-    if _enter(GameSession.objects.filter(pk=session.pk)):
-        entry = Entry.objects.get(session=session)
+    if insert(Entry, Select(list(ENTRY_VALUES), *_entry_to_make(session.pk))):
+        [entry] = Entry.objects.raw(*_entry_of(session.pk))
         screen(entry, session)
         _add_to_board(entry)
 
@@ -44,7 +64,8 @@ def enter_unrecorded(challenge: Challenge) -> None:
         for sessions in bulk_work.parts(challenge.sessions.filter(unrecorded), RESULTS_A_STEP):
             with bulk_work.step():
                 # In the order of players, most of the indexes are walked once.
-                _enter(sessions.filter(unrecorded).order_by("player_id"))
+                ended = sessions.filter(unrecorded).order_by("player_id")
+                insert_selected(Entry, ended, **ENTRY_VALUES)
         with bulk_work.step():
             tally, listed = lock_tally(challenge.pk), listed_entries(challenge)
             added = listed.filter(pk__gt=last_before).values_list("id", "sort_key")
@@ -162,23 +183,12 @@ def _note_additions(tally: Tally, count: int, ids_and_keys: Iterable[tuple[int, 
     transaction.on_commit(lambda: Index(tally.edition).add(ids_and_keys))
 
 
-def _enter(sessions: QuerySet[GameSession]) -> int:
-    return insert_selected(
-        Entry,
-        sessions.filter(challenge__isnull=False),
-        session_id=F("id"),
-        challenge_id=F("challenge_id"),
-        player_id=F("player_id"),
-        won=Q(status=Status.WON),
-        cleared=F("cleared"),
-        score_ms=F("score_ms"),
-        superseded=F("superseded"),
-        as_guest=Q(player__username__isnull=True),
-        saw_deal=saw_deal_by("finished_at"),
-        listed=Q(
-            ~saw_deal_by("finished_at"),
-            player__username__isnull=False,
-            player__is_active=True,
-            superseded=False,
-        ),
-    )
+@built_once
+def _entry_to_make(session_id: uuid.UUID) -> QuerySet[GameSession, Any]:
+    daily = GameSession.objects.filter(pk=session_id, challenge__isnull=False)
+    return daily.values_list(*ENTRY_VALUES.values())
+
+
+@built_once
+def _entry_of(session_id: uuid.UUID) -> QuerySet[Entry]:
+    return Entry.objects.filter(session=session_id)
