@@ -37,12 +37,14 @@ def test_a_hint_behind_a_win_that_was_still_face_down_does_not_sink_its_batch(pe
     person.sees("You won")
 
 
-def test_a_slow_reply_does_not_set_the_clock_back(person, server, clock):
+def test_a_slow_reply_does_not_set_the_clock_back(person, server):
     person.page.clock.install()
     person.start().board()
     server.gate.clear()
     person.play("pair 7H 3S")
     wait_for(lambda: server.moves_requests, "the move")
+    # The page would look at the day again, and rightly take its clock from that later reply.
+    server.looks.clear()
     person.page.clock.set_system_time(person.page.evaluate("Date.now() / 1000") + 600)
     server.gate.set()
     assert "2S" in person.board()
