@@ -4,16 +4,20 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
+from allauth.account.utils import get_next_redirect_url
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
 
 from accounts import names, selectors
 from accounts.community import joining
 from accounts.community.selectors import site
+from accounts.forms import DESTINATION
 from accounts.models import Player
 from accounts.notice_messages import show_notices
 
@@ -131,6 +135,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             ratelimit.clear(request, action="link_for_account", key=claim)
         template = f"account/messages/link_{outcome}.txt"
         self.add_message(request, level, template, {"email": address.email})
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """The link carries the destination, since mail often opens in another browser."""
+        url: str = super().get_reset_password_from_key_url(key)
+        if destination := get_next_redirect_url(self.request, DESTINATION):
+            log_in = reverse("account_login", query={"next": destination})
+            return f"{url}?{urlencode({'next': log_in})}"
+        return url
 
     def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
         try:

@@ -4,10 +4,12 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
+from allauth.account.utils import get_next_redirect_url
 from allauth.core import context
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MinLengthValidator
-from django.forms import Field
+from django.forms import CharField, Field, HiddenInput
+from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts import names
@@ -16,12 +18,20 @@ from accounts.community.selectors import site
 from accounts.models import Player
 from accounts.services import notices
 
+# Where someone was going when they forgot their password. allauth would follow a `next` as soon as
+# it has sent the link.
+DESTINATION = "then"
+
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].label = "Name"
         self.withdrawn_name = ""
+        if self.request and (destination := get_next_redirect_url(self.request)):
+            reset = reverse("account_reset_password", query={DESTINATION: destination})
+            link = format_html('<a href="{}">Forgot your password?</a>', reset)
+            self.fields["password"].help_text = link
 
     def clean_login(self) -> str:
         """Finds the player by any case and accents, and by a name that a moderator withdrew."""
@@ -72,6 +82,13 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        destination = context.request and context.request.GET.get(DESTINATION)
+        self.fields[DESTINATION] = CharField(
+            required=False, widget=HiddenInput, initial=destination
+        )
+
     def clean_email(self) -> str:
         """An address that was never verified may be a stranger's."""
         email: str = super().clean_email()

@@ -39,6 +39,17 @@ def test_only_a_verified_address_can_reset_a_password(guest, mailoutbox, verifie
     assert (reply.status_code, len(mailoutbox)) == (302, verified)
 
 
+@pytest.mark.parametrize(
+    ("destination", "is_kept"), [("/leagues/", True), ("https://example.org/", False)]
+)
+def test_a_reset_link_leads_on_only_within_the_site(guest, mailoutbox, destination, is_kept):
+    guest.sign_up("alice", email="alice@example.com")
+    EmailAddress.objects.update(verified=True)
+    Caller().submit("/accounts/password/reset/", email="alice@example.com", then=destination)
+    assert "/password/reset/key/" in mailoutbox[-1].body
+    assert ("?next=" in mailoutbox[-1].body) == is_kept
+
+
 def test_a_broken_mail_server_does_not_break_sign_up(guest, settings):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()

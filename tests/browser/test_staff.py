@@ -5,6 +5,7 @@ import re
 import time
 
 import pytest
+from allauth.account.models import EmailAddress
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from playwright.sync_api import expect
 
@@ -94,6 +95,26 @@ def test_a_moderator_works_through_the_queue(person, clock):
     follow(person, "Audit log entries")
     person.sees("Offensive (was flash)")
     assert AuditRecord.objects.filter(actor__username="mona").count() == 8
+
+
+def test_a_forgotten_password_still_leads_to_the_page_that_asked_for_it(person, mailoutbox):
+    Caller().sign_up("zoe", email="zoe@example.com")
+    EmailAddress.objects.update(verified=True)
+    follow(person.visit("/leagues/"), "Log in", "Forgot your password?")
+    person.page.get_by_label("E-mail").fill("zoe@example.com")
+    person.submit("Send the link")
+    person.sees("Check your e-mail")
+
+    person.context.clear_cookies()
+    person.visit(re.search(r"http://\S+/accounts/\S+", mailoutbox[-1].body)[0])
+    for field in ("password1", "password2"):
+        person.page.fill(f"[name={field}]", "a brand new secret")
+    person.submit("Change password")
+    person.sees("Your password is changed")
+    person.page.fill("[name=login]", "zoe")
+    person.page.fill("[name=password]", "a brand new secret")
+    person.submit("Log in")
+    assert person.page.url.endswith("/leagues/")
 
 
 def test_a_player_resets_their_password_by_mail_exports_and_deletes(person, mailoutbox):
