@@ -63,7 +63,6 @@ def decide(boss, summary, button):
         details.get_by_role("button", name=button).click()
 
 
-@pytest.mark.timeout(600)
 def test_an_office_closes_its_site_and_runs_a_tournament_with_a_final(new_person, clock):
     Caller("boss", is_staff=True, is_superuser=True)
     boss = new_person(timezone_id="Asia/Tokyo").log_in("boss")
