@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # pytest's exit code, as when ARGS picks only tests that are outside tests/drills.
 NOTHING_SELECTED := 5
+BROWSERS := chromium firefox-esr WebKitWebDriver Xvfb
+# Two files at a time, and at the lowest priority, or one would starve the other's worker.
+DRILL := nice -n 19 $(BIN)/pytest -q --timeout=900 --numprocesses=2 --dist=loadfile
 
 .PHONY: run test drills bench check format lock
 
@@ -12,9 +15,9 @@ test: .venv/dev.installed
 	@$(BIN)/python -m tests.run quick $(ARGS)
 
 drills: .venv/dev.installed
-	@$(BIN)/python -m tests.programs initdb redis-server git docker-compose chromium caddy
+	@$(BIN)/python -m tests.programs initdb redis-server git docker-compose caddy $(BROWSERS)
 	@$(BIN)/python -m tests.run slow $(ARGS)
-	$(BIN)/pytest -q --timeout=900 tests/drills $(ARGS)$(if $(ARGS), || [ $$? = $(NOTHING_SELECTED) ])
+	$(DRILL) tests/drills $(ARGS)$(if $(ARGS), || [ $$? = $(NOTHING_SELECTED) ])
 
 bench: .venv/dev.installed
 	@$(BIN)/python -m tests.programs initdb redis-server chromium

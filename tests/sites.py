@@ -51,7 +51,7 @@ class Site:
             self.process = subprocess.Popen(
                 command, env=self.env, cwd=self.folder, stdout=log, stderr=log
             )
-        wait_for(self._is_up_or_dead, "the site", despite=[httpx.TransportError])
+        wait_for(self._is_up_or_dead, "the site", seconds=180, despite=[httpx.TransportError])
         assert self.process.poll() is None, self.log
 
     def _is_up_or_dead(self):

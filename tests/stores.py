@@ -39,11 +39,11 @@ def wait_for(condition, what, *, seconds=60, despite=()):
     raise TimeoutError(f"gave up waiting for {what}")
 
 
-def new_database(url):
-    """Makes an empty database beside the one at this URL, and returns its URL."""
+def new_database(url, template="template1"):
+    """Makes a database beside the one at this URL, empty by default, and returns its URL."""
     name = f"tens_{uuid.uuid4().hex}"
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 

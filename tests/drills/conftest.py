@@ -1,7 +1,7 @@
 import pytest
 
 from tests.drills.stack import Stack
-from tests.stores import Postgres, Redis
+from tests.stores import Postgres, Redis, new_database
 
 
 @pytest.fixture(scope="session")
@@ -10,13 +10,21 @@ def postgres():
         yield postgres
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory, postgres):
+    """The name of a database that Compose's own command has migrated."""
+    url = new_database(postgres.url)
+    with Redis() as redis:
+        Stack(tmp_path_factory.mktemp("migrated"), postgres, redis, url).start("migrate")
+    return url.rpartition("/")[2]
+
+
 @pytest.fixture
-def stack(tmp_path, postgres):
+def stack(tmp_path, postgres, migrated):
     """Migrated, with nothing of ours running."""
     with Redis() as redis:
-        stack = Stack(tmp_path, postgres, redis)
+        stack = Stack(tmp_path, postgres, redis, new_database(postgres.url, migrated))
         try:
-            stack.start("migrate")
             yield stack
         finally:
             stack.kill(*stack.processes)

@@ -16,7 +16,7 @@ import yaml
 
 from tests import programs
 from tests.sites import MANAGE, ROOT, Site
-from tests.stores import free_port, new_database, wait_for
+from tests.stores import free_port, wait_for
 
 SECRETS = {"POSTGRES_PASSWORD": "for-the-drills", "TENS_SECRET_KEY": "0123456789abcdef" * 4}
 
@@ -42,9 +42,9 @@ def clock_settings(moment):
 
 
 class Stack:
-    def __init__(self, folder, postgres, redis):
+    def __init__(self, folder, postgres, redis, database_url):
         self.folder, self.postgres, self.redis = folder, postgres, redis
-        self.database_url = new_database(postgres.url)
+        self.database_url = database_url
         self.processes, self.ports = {}, {}
         self.set_clock("2027-01-01T12:00")
 
@@ -86,6 +86,7 @@ class Stack:
                 wait_for(
                     lambda name=name: self.get("/readyz", name).is_success,
                     name,
+                    seconds=180,
                     despite=[httpx.TransportError],
                 )
 
