@@ -99,8 +99,10 @@ def _round(site: Any, case: Case, others: Others) -> Round:
     others.until = time.time() + len(seats) / ARRIVALS_A_SECOND + GAME_SECONDS
     process = multiprocessing.get_context("fork").Process(target=_disturb, args=(case, others))
     process.start()
-    scores = asyncio.run(everyone())
-    process.join()
+    try:
+        scores = asyncio.run(everyone())
+    finally:
+        process.join()
     if process.exitcode:
         raise RuntimeError(f"The disturbance failed: {case.title}")
     cuts = quantiles(replies, n=100)
@@ -144,9 +146,12 @@ def _measure(lab: Lab, database: str, **stores: str) -> None:
             sizes = {case.players for case in CASES}
             quiet = {n: _round(site, Case("", disturbances.nothing, n), others) for n in sizes}
             for case in CASES:
-                _report(
-                    f"{database}: {case.title}", _round(site, case, others), quiet[case.players]
-                )
+                title = f"{database}: {case.title}"
+                try:
+                    _report(title, _round(site, case, others), quiet[case.players])
+                except RuntimeError as error:
+                    # An overloaded site refuses requests. The other cases are still wanted.
+                    report(title, str(error), "-", "no request refused", False)
 
 
 def _report(title: str, busy: Round, quiet: Round) -> None:
