@@ -1,8 +1,11 @@
 """Reads a screenshot as an eye would, since a page's styles do not say what was really drawn."""
 
+from contextlib import suppress
 from io import BytesIO
 
 from PIL import Image, ImageDraw
+
+from tests.stores import wait_for
 
 # Out of 255. Ink on a card and an icon on the felt are both far above it.
 STANDS_OUT = 70
@@ -38,6 +41,13 @@ class Picture:
         if self.marks(box, 0.08, 0.95, 0.92, 0.98):
             return "portrait"
         return self.marks(box, 0.08, 0.36, 0.92, 0.95)
+
+
+def check_drawn(read, wanted):
+    """Pips and icons are masks, which a browser paints some frames late and with no event."""
+    with suppress(TimeoutError):
+        wait_for(lambda: read() == wanted, "the drawing")
+    assert read() == wanted
 
 
 def proper_face(card):

@@ -3,18 +3,21 @@
 import pytest
 
 from tests.browser.driver import deal_link
-from tests.browser.pictures import Picture, proper_face
+from tests.browser.pictures import Picture, check_drawn, proper_face
 
 pytestmark = pytest.mark.storeless
 
 
 def check_cards_and_icons_show(person):
     page, board = person.page, person.board()
-    picture = Picture(page.screenshot())
-    faces = {card: picture.face(person.card(card).bounding_box()) for card in board}
-    assert faces == {card: proper_face(card) for card in board}
-    for name in ("Hint", "Resign", "Menu"):
-        assert picture.marks(person.button(name).locator(".icon").bounding_box()), name
+    icons = {name: person.button(name).locator(".icon") for name in ("Hint", "Resign", "Menu")}
+
+    def faces_and_missing_icons():
+        picture = Picture(page.screenshot())
+        faces = {card: picture.face(person.card(card).bounding_box()) for card in board}
+        return faces, [name for name in icons if not picture.marks(icons[name].bounding_box())]
+
+    check_drawn(faces_and_missing_icons, ({card: proper_face(card) for card in board}, []))
 
 
 def force_dark(person):

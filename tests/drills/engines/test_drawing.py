@@ -4,14 +4,17 @@ from PIL.ImageStat import Stat
 
 from tests.browser.driver import deal_link
 from tests.browser.layout import FAULTS
-from tests.browser.pictures import proper_face
+from tests.browser.pictures import check_drawn, proper_face
 
 
 def check_faces(visitor):
-    board, picture = visitor.position().board, visitor.picture()
-    piles = zip(board, visitor.boxes(".pile"), strict=True)
-    drawn = {card: picture.face(box) for card, box in piles if card}
-    assert drawn == {card: proper_face(card) for card in board if card}
+    board = visitor.position().board
+
+    def faces():
+        picture, piles = visitor.picture(), zip(board, visitor.boxes(".pile"), strict=True)
+        return {card: picture.face(box) for card, box in piles if card}
+
+    check_drawn(faces, {card: proper_face(card) for card in board if card})
 
 
 def test_every_card_shows_its_pips_or_its_portrait(visitor):
