@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 
 from games.races import news
 from games.races.errors import NoSuchRace
@@ -30,3 +31,10 @@ def note_change(race: Race, **fields: object) -> None:
     race.revision += 1
     race.save(update_fields=["revision", *fields])
     news.announce(race.id)
+
+
+def note_outside_change(shown_in: QuerySet[Race]) -> None:
+    """Has the races' streams read them again, for something that their rows do not hold."""
+    for race_id in sorted(shown_in.values_list("pk", flat=True)):
+        Race.objects.filter(pk=race_id).update(revision=F("revision") + 1)
+        news.announce(race_id)

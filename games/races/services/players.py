@@ -1,13 +1,12 @@
 """What becomes of a player's seats when they log in, are banned or are erased."""
 
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Notice, Player
 from accounts.services import notices
-from games.races import news
-from games.races.models import Race, Racer, Role
+from games.races.models import Racer, Role
 from games.races.selectors.races import open_races_of
+from games.races.services.locking import note_outside_change
 from games.services import playing
 
 
@@ -39,7 +38,4 @@ def merge_reports(guest: Player, account: Player) -> None:
 
 
 def announce_change_of(player: Player) -> None:
-    """Has the streams of the player's open races read them again."""
-    for race_id in sorted(open_races_of(player).values_list("pk", flat=True)):
-        Race.objects.filter(pk=race_id).update(revision=F("revision") + 1)
-        news.announce(race_id)
+    note_outside_change(open_races_of(player))

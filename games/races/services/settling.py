@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 
 from accounts import bulk_work
 from games import screening
@@ -16,7 +17,7 @@ from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Race, Racer, Role
 from games.races.selectors import races
 from games.races.services import rank_notices
-from games.races.services.locking import locked, note_change
+from games.races.services.locking import locked, note_change, note_outside_change
 from games.races.standings import Phase, Standings
 from games.selectors.timelines import Pace
 from games.services import playing
@@ -147,3 +148,7 @@ def store_places(standings: Standings) -> None:
             )
     note_change(race, decided_at=race.decided_at or standings.now, field_size=field_size)
     signals.race_decided.send(Race, race=race, now=standings.now)
+    if race.rematch_id:
+        # They show the room's score. After the commit, since holding two races could deadlock.
+        rematches = Race.objects.filter(room=race.room, number__gt=race.number, settled_at=None)
+        transaction.on_commit(lambda: note_outside_change(rematches), robust=True)

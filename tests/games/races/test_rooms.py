@@ -9,6 +9,7 @@ from games.engine.solver import solve
 from games.engine.variants import VARIANTS
 from games.races import aliases
 from games.races.models import Race
+from games.races.selectors.races import fingerprints
 from games.races.tasks import tend_races
 from tests.callers import Caller, error_of
 from tests.racing import Room
@@ -141,6 +142,21 @@ def test_rematches_keep_the_host_the_score_and_one_link(alice, bob, clock):
     assert first.column("wins") == {"alice": 0, "bob": 1}
     assert Caller().client.get(f"/races/{first.id}/").url == f"/races/{third.id}/"
     assert first.do(Caller(), "rematch")["id"] == third.id
+
+
+def test_a_rematchs_streams_learn_of_a_win_that_is_decided_after_it_opened(
+    alice, bob, clock, django_capture_on_commit_callbacks
+):
+    first = Room.running(clock, alice, bob, Caller("cleo")).finish(alice)
+    second = first.rematch(alice)
+    assert second.column("wins") == {"alice": 0}
+    before = fingerprints([second.id])
+
+    clock.advance(hours=1)
+    with django_capture_on_commit_callbacks(execute=True):
+        first.seen_by(alice)
+    assert fingerprints([second.id]) != before
+    assert second.column("wins") == {"alice": 1}
 
 
 def test_a_slow_racers_link_stays_on_their_own_game(alice, bob, clock):
