@@ -103,6 +103,28 @@ def test_a_leagues_table_refreshes_says_when_it_cannot_and_follows_a_removal(per
     person.comes_back().sees("You are in no league")
 
 
+def test_a_leagues_page_follows_its_members_and_leaves_an_open_menu_alone(person):
+    alice = Caller("alice")
+    league = alice.post("leagues/", {"name": "Ours"}).json()
+    person.log_in("alice").visit(f"/leagues/{league['id']}/").sees("It is just you so far.")
+    members = expect(person.page.locator("#members bdi"))
+
+    Caller("bob").post("leagues/join/", league)
+    person.comes_back()
+    members.to_have_text(["alice", "bob"])
+    expect(person.page.get_by_text("It is just you so far.")).to_have_count(0)
+    expect(person.button("Race this league")).to_be_visible()
+
+    person.page.locator("#members summary", has_text="Manage").click()
+    edition = person.page.locator("#racing").get_attribute("data-edition")
+    Caller("cleo").post("leagues/join/", league)
+    person.comes_back()
+    expect(person.page.locator("#racing")).not_to_have_attribute("data-edition", edition)
+    person.submit("Remove")
+    person.sees("bob was removed.")
+    members.to_have_text(["alice", "cleo"])
+
+
 def test_a_result_is_shared_reviewed_and_replayed(new_person):
     person = new_person(permissions=["clipboard-read", "clipboard-write"]).start()
     person.play("pair 7H 3S", "pair 5H 5C")

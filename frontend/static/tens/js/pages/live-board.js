@@ -3,6 +3,7 @@
 import { find, onReturn } from "../site/dom.js";
 
 const REFRESH_MS = 10000;
+const IN_USE = 'details[open], form[aria-busy="true"], :focus';
 const live = find("#live");
 const paused = find("#live-paused");
 const url = new URL(live.dataset.url ?? "", location.href);
@@ -21,14 +22,36 @@ function show(html) {
   links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
 }
 
-/** Resolves to whether the part is now up to date. */
-async function ask() {
-  const response = await fetch(url, {
-    headers: etag ? { "If-None-Match": etag } : undefined,
+/** @param {URL | string} address @param {HeadersInit} [headers] */
+const get = (address, headers) =>
+  fetch(address, {
+    headers,
     cache: "no-store",
     redirect: "manual",
     signal: AbortSignal.timeout(REFRESH_MS),
   });
+
+/**
+ * Forms stay outside the live part, since their tokens differ in every reply. So it names their
+ * edition instead, and older ones are replaced from the whole page. Resolves to whether that worked.
+ */
+async function renewEditions() {
+  const latest = live.querySelector("[data-latest-edition]")?.getAttribute("data-latest-edition");
+  const outdated = () =>
+    [...document.querySelectorAll("[data-edition]")].filter(
+      (part) => part.getAttribute("data-edition") !== latest && !part.querySelector(IN_USE),
+    );
+  if (outdated().length === 0) return true;
+  const response = await get(location.href);
+  if (!response.ok) return false;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of outdated()) part.replaceWith(page.getElementById(part.id) ?? "");
+  return true;
+}
+
+/** Resolves to whether the part is now up to date. */
+async function ask() {
+  const response = await get(url, etag ? { "If-None-Match": etag } : undefined);
   // The viewer has logged out or left the league, or the rows are gone: the page will say which.
   if (response.type === "opaqueredirect" || response.status === 404) {
     location.reload();
@@ -38,7 +61,7 @@ async function ask() {
     show(await response.text());
     etag = response.headers.get("ETag") ?? "";
   }
-  return response.status === 200 || response.status === 304;
+  return (response.status === 200 || response.status === 304) && renewEditions();
 }
 
 async function refresh() {
