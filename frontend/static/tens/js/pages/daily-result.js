@@ -59,7 +59,8 @@ export async function refreshResult({ now = false } = {}) {
 /** @param {{rank: number, count: number, listed: boolean, notice: string, strip: string[], share_text: string}} result */
 function fillStanding({ rank, count, listed, notice, strip, share_text }) {
   const place = `${ordinal(rank)} of ${count.toLocaleString("en")}`;
-  fill({ standing: `You ${listed ? "are" : "would be"} ${place}`, "result-notice": notice });
+  const standing = listed ? `You are ${place}` : `You would be ${place}`;
+  fill({ standing, "result-notice": notice });
   const squares = strip.map((className) =>
     Object.assign(document.createElement("span"), { className }),
   );
