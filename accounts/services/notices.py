@@ -1,5 +1,7 @@
 """Things that happened to a player while they were not looking, kept until they are told."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 
 from accounts.models import Notice, Player
@@ -7,8 +9,15 @@ from accounts.models import Notice, Player
 
 def leave(player: Player, code: Notice.Code, **data: object) -> None:
     """The sentence is the template notices/CODE.html, which is given `data`."""
-    if not any(waiting.data == data for waiting in player.notices.filter(code=code)):
-        Notice.objects.create(player=player, code=code, data=data)
+    leave_for_all([player], code, **data)
+
+
+def leave_for_all(players: Iterable[Player], code: Notice.Code, **data: object) -> None:
+    """Passes over anyone who has the same notice waiting."""
+    ids = {player.pk for player in players}
+    waiting = Notice.objects.filter(player__in=ids, code=code).values_list("player", "data")
+    ids -= {id_ for id_, theirs in waiting if theirs == data}
+    Notice.objects.bulk_create(Notice(player_id=id_, code=code, data=data) for id_ in sorted(ids))
 
 
 def tell_of_new_name(player: Player, old_name: str) -> None:

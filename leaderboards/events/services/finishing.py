@@ -76,16 +76,16 @@ def _require_all_judged(standings: Table) -> None:
 
 
 def _store(standings: Table) -> None:
-    had_rivals = sum(row.place is not None for row in standings.rows) > 1
+    placed = [Entrant(pk=row.entrant_id, place=row.place) for row in standings.rows if row.place]
     entrants = Entrant.objects.filter(tournament=standings.tournament)
     entrants.update(place=None, is_on_podium=False)
+    Entrant.objects.bulk_update(placed, ["place"])
+    if len(placed) > 1:
+        podium = [row.entrant_id for row in standings.podium]
+        entrants.filter(pk__in=podium).update(is_on_podium=True)
     Attempt.objects.filter(round__tournament=standings.tournament).update(points=None)
-    podium = {row.entrant_id for row in standings.podium}
     by_points = defaultdict(list)
     for row in standings.rows:
-        if row.place:
-            on_podium = had_rivals and row.entrant_id in podium
-            entrants.filter(pk=row.entrant_id).update(place=row.place, is_on_podium=on_podium)
         for game in filter(None, row.games):
             by_points[game.points].append(game.attempt_id)
     # One statement for each value, since there may be thousands of games.

@@ -8,8 +8,7 @@ from leaderboards.events.models import Tournament
 
 
 def tell(players: Iterable[Player], code: Notice.Code, about: Tournament, **more: object) -> None:
-    for player in players:
-        notices.leave(player, code, tournament=str(about.id), name=about.name, **more)
+    notices.leave_for_all(players, code, tournament=str(about.id), name=about.name, **more)
 
 
 def take_back(tournament: Tournament, *codes: Notice.Code, **which: object) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import AuditRecord
 from games.races.tasks import tend_races
+from leaderboards.events.services import finishing
 from tests.callers import Caller, error_of
 from tests.organising import Cup
 from tests.pages import text_of
@@ -160,3 +161,13 @@ def test_giving_up_at_once_earns_no_seat_and_no_badge(olga, alice, bob, cleo, cl
     clock.advance(hours=2)
     cup.decide("confirm")
     assert [badges(each) for each in (bob, cleo)] == [True, False]
+
+
+def test_telling_everyone_takes_no_query_for_each(cup, olga, clock, django_assert_max_num_queries):
+    entrants = [Caller(f"player{number}") for number in range(10)]
+    for caller in entrants:
+        assert caller.post(f"tournaments/{cup.id}/enter/").status_code == 204
+    actor, tournament = olga.player, cup.stored
+    with django_assert_max_num_queries(12):
+        finishing.cancel(actor, tournament, "A good reason", clock.now)
+    assert [caller.player.notices.count() for caller in entrants] == [1] * 10
