@@ -5,7 +5,6 @@ import signal
 import sqlite3
 import subprocess
 import time
-import uuid
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +16,7 @@ from tests.callers import PASSWORD
 from tests.drills.players import Player
 from tests.drills.stack import clock_settings
 from tests.sites import Site
-from tests.stores import wait_for
+from tests.stores import Postgres, wait_for
 
 
 def try_a_move(player):
@@ -127,19 +126,37 @@ def test_a_full_disk_under_sqlite(tmp_path, small_disk):
         check_a_full_disk(site, small_disk)
 
 
-def test_a_full_disk_under_postgresql(tmp_path, small_disk, postgres):
-    name, folder = f"tens_{uuid.uuid4().hex}", small_disk / "tables"
+@pytest.fixture
+def small_database(small_disk):
+    """The URL of a PostgreSQL database whose tables are on the small disk."""
+    folder = small_disk / "tables"
     folder.mkdir()
     shutil.chown(folder, "postgres")
-    with psycopg.connect(postgres.url, autocommit=True) as server:
-        server.execute(f"CREATE TABLESPACE {name} LOCATION '{folder}'")
-        server.execute(f"CREATE DATABASE {name} TABLESPACE {name}")
-        try:
-            with Site(tmp_path, DATABASE_URL=f"{postgres.url.rpartition('/')[0]}/{name}") as site:
-                check_a_full_disk(site, small_disk)
-        finally:
-            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
-            server.execute(f"DROP TABLESPACE {name}")
+    with Postgres() as postgres:
+        with psycopg.connect(postgres.url, autocommit=True) as server:
+            # Or chance would decide whether new connections are refused, as after ANALYZE below.
+            server.execute("ALTER SYSTEM SET autovacuum = off")
+            server.execute("SELECT pg_reload_conf()")
+            server.execute(f"CREATE TABLESPACE small LOCATION '{folder}'")
+            server.execute("CREATE DATABASE tens TABLESPACE small")
+        yield f"{postgres.url.rpartition('/')[0]}/tens"
+
+
+def test_a_full_disk_under_postgresql(tmp_path, small_disk, small_database):
+    with Site(tmp_path, DATABASE_URL=small_database) as site:
+        check_a_full_disk(site, small_disk)
+
+
+def test_a_postgresql_too_full_to_take_a_connection_says_so(tmp_path, small_disk, small_database):
+    site = Site(tmp_path, DATABASE_URL=small_database)
+    assert site.run("migrate").returncode == 0
+    with psycopg.connect(small_database, autocommit=True) as database:
+        # Outdates the server's cache of its catalogue, which the next connection has to write.
+        database.execute("ANALYZE")
+    with filled(small_disk):
+        with pytest.raises(psycopg.OperationalError, match="could not write init file"):
+            psycopg.connect(small_database)
+        assert "disk is full" in site.run("check_jobs").stderr
 
 
 def test_a_server_whose_clock_is_set_back_gives_no_better_score(tmp_path):

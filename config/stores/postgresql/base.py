@@ -2,17 +2,43 @@
 
 import select
 import time
-from typing import Any
+from typing import Any, ClassVar, Self
 
+import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
 SECONDS_TO_CONNECT = 2
+# How PostgreSQL refuses a connection when its disk has no room for the cache of its catalogue.
+# A refusal carries no code, and this text is never translated.
+NO_ROOM_TO_CONNECT = "could not write init file"
+
+
+class PooledConnection(psycopg.Connection[Any]):
+    """Keeps the reason for a refusal, which the pool only logs."""
+
+    last_refusal: ClassVar[str] = ""
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        try:
+            connection = super().connect(*args, **kwargs)
+        except psycopg.OperationalError as refusal:
+            cls.last_refusal = str(refusal)
+            raise
+        cls.last_refusal = ""
+        return connection
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     # Set by a thread that would otherwise take a connection and give it back for every request.
     keeps_its_connection = False
+
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            given = {} if pool is True else pool
+            settings_dict["OPTIONS"]["pool"] = {"connection_class": PooledConnection, **given}
+        super().__init__(settings_dict, *args, **kwargs)
 
     def close_if_unusable_or_obsolete(self) -> None:
         """Django calls this before and after each request."""
@@ -36,9 +62,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         while True:
             try:
                 return super().get_new_connection(conn_params)
-            except PoolTimeout:
-                if time.monotonic() >= deadline:
-                    raise
+            except PoolTimeout as timeout:
+                if time.monotonic() < deadline:
+                    continue
+                if NO_ROOM_TO_CONNECT in PooledConnection.last_refusal:
+                    raise psycopg.errors.DiskFull(PooledConnection.last_refusal) from timeout
+                raise
 
 
 def _has_been_closed(connection: Any) -> bool:
