@@ -83,5 +83,7 @@ def _will_be_read(request: HttpRequest) -> bool:
     return (
         request.method == "GET"
         and request.headers.get("Sec-Fetch-Mode") != "cors"
+        # Over plain HTTP a browser sends no Sec-Fetch-Mode, so our scripts say what they are.
+        and request.headers.get("X-Requested-With") != "fetch"
         and "Sec-Purpose" not in request.headers
     )

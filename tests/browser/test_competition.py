@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Action
 from tests.boards import DECK, solution
-from tests.browser.driver import PHONE
+from tests.browser.driver import LAN_HOST, PHONE
 from tests.callers import Caller, run_jobs
 from tests.stores import wait_for
 
@@ -123,6 +123,20 @@ def test_a_leagues_page_follows_its_members_and_leaves_an_open_menu_alone(person
     person.submit("Remove")
     person.sees("bob was removed.")
     members.to_have_text(["alice", "cleo"])
+
+
+def test_over_plain_http_following_a_league_spends_no_notice(new_person, server):
+    alice, bob = Caller("alice"), Caller("bob")
+    ours = alice.post("leagues/", {"name": "Ours"}).json()
+    theirs = bob.post("leagues/", {"name": "Theirs"}).json()
+    alice.post("leagues/join/", theirs)
+    person = new_person(base_url=f"http://{LAN_HOST}:{server.port}")
+    person.log_in("alice").visit(f"/leagues/{ours['id']}/").sees("It is just you so far.")
+
+    bob.submit(f"/leagues/{theirs['id']}/manage/", action="remove", player="alice")
+    bob.post("leagues/join/", ours)
+    person.comes_back().sees("Race this league")
+    person.visit("/leagues/").sees("Theirs has removed you")
 
 
 def test_a_result_is_shared_reviewed_and_replayed(new_person):

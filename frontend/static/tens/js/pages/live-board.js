@@ -42,7 +42,7 @@ async function renewEditions() {
       (part) => part.getAttribute("data-edition") !== latest && !part.querySelector(IN_USE),
     );
   if (outdated().length === 0) return true;
-  const response = await get(location.href);
+  const response = await get(location.href, { "X-Requested-With": "fetch" });
   if (!response.ok) return false;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of outdated()) part.replaceWith(page.getElementById(part.id) ?? "");
