@@ -15,6 +15,6 @@ def render_live(
     return render(request, template, context | {"live_part": live_part})
 
 
-def edition_of(*facts: object) -> str:
+def fingerprint_of(*facts: object) -> str:
     """Changes with the facts, which tells the script to fetch the parts that rest on them."""
     return sha256(repr(facts).encode()).hexdigest()[:16]

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.errors import Refusal
 from accounts.identity import current_player
 from accounts.models import Player
-from frontend.live import edition_of, render_live
+from frontend.live import fingerprint_of, render_live
 from frontend.span import Span
 from frontend.views.boards import challenge_of
 from games import days
@@ -70,7 +70,7 @@ def league(
     span = Span(period, day, variant, lambda *where: reverse("league", args=[id, *where]), now)
     context: dict[str, Any] = {"league": found, "span": span, "members": reads.members(found)}
     names = [member.username for member in context["members"]]
-    context["edition"] = edition_of(names, found.owner_id, found.invitation)
+    context["fingerprint"] = fingerprint_of(names, found.owner_id, found.invitation)
     if so_far := provisional_table(variant, period, day, player, league=found):
         context |= {"table": so_far, "pending": so_far.pending}
     elif period is not Period.DAY:

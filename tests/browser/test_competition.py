@@ -116,10 +116,10 @@ def test_a_leagues_page_follows_its_members_and_leaves_an_open_menu_alone(person
     expect(person.button("Race this league")).to_be_visible()
 
     person.page.locator("#members summary", has_text="Manage").click()
-    edition = person.page.locator("#racing").get_attribute("data-edition")
+    fingerprint = person.page.locator("#racing").get_attribute("data-fingerprint")
     Caller("cleo").post("leagues/join/", league)
     person.comes_back()
-    expect(person.page.locator("#racing")).not_to_have_attribute("data-edition", edition)
+    expect(person.page.locator("#racing")).not_to_have_attribute("data-fingerprint", fingerprint)
     person.submit("Remove")
     person.sees("bob was removed.")
     members.to_have_text(["alice", "cleo"])

@@ -33,13 +33,15 @@ const get = (address, headers) =>
 
 /**
  * Forms stay outside the live part, since their tokens differ in every reply. So it names their
- * edition instead, and older ones are replaced from the whole page. Resolves to whether that worked.
+ * fingerprint instead, and older ones are replaced from the whole page. Resolves to whether that worked.
  */
-async function renewEditions() {
-  const latest = live.querySelector("[data-latest-edition]")?.getAttribute("data-latest-edition");
+async function renewOutdatedParts() {
+  const latest = live
+    .querySelector("[data-latest-fingerprint]")
+    ?.getAttribute("data-latest-fingerprint");
   const outdated = () =>
-    [...document.querySelectorAll("[data-edition]")].filter(
-      (part) => part.getAttribute("data-edition") !== latest && !part.querySelector(IN_USE),
+    [...document.querySelectorAll("[data-fingerprint]")].filter(
+      (part) => part.getAttribute("data-fingerprint") !== latest && !part.querySelector(IN_USE),
     );
   if (outdated().length === 0) return true;
   const response = await get(location.href, { "X-Requested-With": "fetch" });
@@ -61,7 +63,7 @@ async function ask() {
     show(await response.text());
     etag = response.headers.get("ETag") ?? "";
   }
-  return (response.status === 200 || response.status === 304) && renewEditions();
+  return (response.status === 200 || response.status === 304) && renewOutdatedParts();
 }
 
 async function refresh() {
