@@ -1,4 +1,4 @@
-"""Hand-written SQL, for the statements that every move makes. It runs on both databases.
+"""Prepared SQL, for the statements that every move leads to. It runs on both databases.
 
 The ORM takes several times as long to build such a query as the database takes to answer it.
 """
@@ -32,11 +32,23 @@ def fetch(sql: str, parameters: Row) -> tuple[Any, ...] | None:
     return row
 
 
+def fetch_all(sql: str, parameters: Row) -> list[Row]:
+    db = connections["default"]
+    with db.wrap_database_errors:
+        rows: list[Row] = _execute(db, sql, parameters).fetchall()
+    return rows
+
+
 def instance(model: type[Record], row: Row) -> Record:
     """Makes a model of the values that columns() selected."""
     values = list(row)
     for place, convert, column in _converters(model):
         values[place] = convert(values[place], column, connections["default"])
+    return as_model(model, values)
+
+
+def as_model(model: type[Record], values: Row) -> Record:
+    """Makes a model of Python's values for all of its fields, in their order."""
     # As unpickling does it. Model.__init__ costs more than the query did.
     record = model.__new__(model)
     vars(record).update(zip(_attributes(model), values, strict=True), _state=ModelState())

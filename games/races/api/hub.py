@@ -19,7 +19,6 @@ from django.utils import timezone
 from accounts.community.selectors import shut_out
 from games.races import news
 from games.races.api.watchers import Update, Watcher
-from games.races.models import Race
 from games.races.selectors import races
 from games.races.services import seating
 
@@ -88,6 +87,7 @@ class Hub:
 
     def _run(self) -> None:
         """The reader thread: sends changed races to their streams, until none is open."""
+        connection.keeps_its_connection = True  # type: ignore[attr-defined]
         url = settings.REDIS_URL
         listener = news.Listener(url, self._note_changes) if url else None
         while self._is_needed():
@@ -137,7 +137,7 @@ class Hub:
             self._note_presence(watched, now)
 
     def _read(self, race_ids: set[UUID], now: datetime) -> None:
-        for standings in races.standings_of(list(Race.objects.filter(pk__in=race_ids)), now):
+        for standings in races.find_many(race_ids, now):
             race_id, update = standings.race.id, Update.of(standings)
             race_ids.remove(race_id)
             self._readings[race_id] = Reading(

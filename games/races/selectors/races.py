@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import Player
+from accounts.prepared_sql import as_model
+from accounts.reads_by_id import Ids, ReadById
 from games.models import Status
 from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Kind, Race, Racer, Role
@@ -17,17 +20,28 @@ from games.races.standings import Standings
 # A player's open races are looked for among this many of their latest.
 LATEST_SEATS = 300
 
-# Built once, since working out its joins takes longer than running it.
-_SEATS = Racer.objects.order_by("joined_at", "id").values_list(*LOOKUPS)
-
 Fingerprint = tuple[int, int]
 
 
 def find(race_id: UUID, now: datetime) -> Standings:
-    race = Race.objects.filter(pk=race_id).first()
-    if race is None:
-        raise NoSuchRace
-    return standings(race, now)
+    if found := find_many([race_id], now):
+        return found[0]
+    raise NoSuchRace
+
+
+def find_many(race_ids: Collection[UUID], now: datetime) -> list[Standings]:
+    """Those of them that exist."""
+    return standings_of([as_model(Race, row) for row in _races(race_ids)], now)
+
+
+@ReadById
+def _races(ids: Ids) -> QuerySet[Race, Any]:
+    return Race.objects.filter(pk__in=ids).values_list()
+
+
+@ReadById
+def _seats(race_ids: Ids) -> QuerySet[Racer, Any]:
+    return Racer.objects.filter(race__in=race_ids).order_by("joined_at", "id").values_list(*LOOKUPS)
 
 
 def standings(race: Race, now: datetime) -> Standings:
@@ -36,7 +50,7 @@ def standings(race: Race, now: datetime) -> Standings:
 
 def standings_of(races: Sequence[Race], now: datetime) -> list[Standings]:
     rows = defaultdict(list)
-    for seat in map(Seat._make, _SEATS.filter(race__in=races)):
+    for seat in map(Seat._make, _seats([race.id for race in races])):
         rows[seat.race_id].append(seat)
     wins = _earlier_wins([race for race in races if race.number > 1])
     return [Standings(race, rows[race.id], now, wins[race.id]) for race in races]
@@ -64,9 +78,13 @@ def _earlier_wins(races: Sequence[Race]) -> defaultdict[UUID, Counter[int]]:
 
 def fingerprints(race_ids: Collection[UUID]) -> dict[UUID, Fingerprint]:
     """One cheap query, whose answer for a race changes whenever the race does."""
-    races = Race.objects.filter(pk__in=race_ids).values("id", "revision")
-    rows = races.annotate(moves=Sum("racers__session__version", default=0))
-    return {row["id"]: (row["revision"], row["moves"]) for row in rows}
+    return {id_: (revision, moves or 0) for id_, revision, moves in _fingerprints(race_ids)}
+
+
+@ReadById
+def _fingerprints(race_ids: Ids) -> QuerySet[Race, Any]:
+    races = Race.objects.filter(pk__in=race_ids).values_list("id", "revision")
+    return races.annotate(moves=Sum("racers__session__version"))
 
 
 def fingerprint_of(standings: Standings) -> Fingerprint:

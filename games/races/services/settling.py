@@ -31,7 +31,7 @@ def tend(now: datetime) -> None:
     due = iter(races.races_to_tend(now))
     behind = []
     while some := list(islice(due, RACES_AT_ONCE)):
-        found = races.standings_of(list(Race.objects.filter(pk__in=some)), now)
+        found = races.find_many(some, now)
         behind += [standings.race for standings in found if _is_behind(standings)]
     try:
         bulk_work.each_apart(behind, lambda race: _catch_up_then_pause(race, now))
