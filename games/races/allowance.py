@@ -16,7 +16,8 @@ class Allowance:
 
     @contextmanager
     def spent(self) -> Iterator[None]:
-        began = time.thread_time()
+        # Not processor time: the database's work counts too, and a busy machine allows less.
+        began = time.monotonic()
         yield
-        cost = (time.thread_time() - began) / self._share
+        cost = (time.monotonic() - began) / self._share
         self._paid_off_at = max(self._paid_off_at, time.monotonic()) + cost

@@ -28,7 +28,8 @@ POLL_SECONDS = 0.1
 SAFETY_POLL_SECONDS = 1
 # The thread rests this many times as long as it has worked, so moves get most of a busy process.
 REST_FACTOR = 5
-LONGEST_REST_SECONDS = 0.1
+# A read costs much the same for one race as for several, so even the shortest rest gathers some.
+SHORTEST_REST_SECONDS, LONGEST_REST_SECONDS = 0.05, 0.1
 STREAMS_A_PLAYER = 6
 STREAMS_AN_ADDRESS = 200
 
@@ -104,7 +105,8 @@ class Hub:
                 logger.exception("Races could not be read for their streams.")
                 time.sleep(1)
             close_old_connections()
-            time.sleep(min(LONGEST_REST_SECONDS, REST_FACTOR * (time.thread_time() - began)))
+            earned = REST_FACTOR * (time.thread_time() - began)
+            time.sleep(min(LONGEST_REST_SECONDS, max(SHORTEST_REST_SECONDS, earned)))
         if listener:
             listener.stop()
         connection.close()
