@@ -15,8 +15,6 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from accounts import names, selectors
-from accounts.community import joining
-from accounts.community.selectors import site
 from accounts.forms import DESTINATION
 from accounts.models import Player
 from accounts.notice_messages import show_notices
@@ -34,14 +32,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": "That name and password do not match an account.",
     }
 
-    def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return joining.may_sign_up(request)
-
-    def format_email_subject(self, subject: str) -> str:
-        if site().is_named:
-            return f"[{site().name}] {subject}"
-        return str(super().format_email_subject(subject))
-
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return selectors.available_name(username)
 
@@ -50,17 +40,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().save_user(request, user, form, commit=False)
         try:
             with transaction.atomic():
-                if not getattr(form, "is_vouched_for", False):
-                    user.membership = joining.membership_for(request)
-                user.save()
-        except joining.InvitationGone:
-            messages.error(request, "Your invitation has just run out. Ask for a new one.")
-            raise ImmediateHttpResponse(redirect("account_login")) from None
+                self.store_newcomer(request, user, form)
         except IntegrityError:
             # Someone took the name between the form's check and this insert.
             messages.error(request, names.TAKEN)
             raise ImmediateHttpResponse(redirect(request.get_full_path())) from None
         return user
+
+    def store_newcomer(self, request: HttpRequest, user: Player, form: Any) -> None:
+        user.save()
 
     def set_password(self, user: Player, password: str) -> None:
         user.set_password(password)

@@ -6,15 +6,12 @@ from allauth.account import forms as allauth
 from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from allauth.core import context
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, MinLengthValidator
 from django.forms import CharField, Field, HiddenInput
 from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts import names
-from accounts.community import joining
-from accounts.community.selectors import site
 from accounts.models import Player
 from accounts.services import notices
 
@@ -63,22 +60,6 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         describe_name_field(self.fields["username"])
         email = self.fields["email"]
         email.label, email.help_text = "E-mail (optional)", "Only for resetting your password."
-        self.needs_domain = bool(context.request) and joining.needs_invitation(context.request)
-        if self.needs_domain:
-            email.label, email.required = "E-mail", True
-            email.help_text = format_html("Your address at {}.", " or ".join(site().domains))
-
-    def clean(self) -> Any:
-        # Or anyone could try names to learn who is here.
-        if self.needs_domain and self.has_error("email"):
-            self.errors.pop("username", None)
-        return super().clean()
-
-    def clean_email(self) -> str:
-        email: str = super().clean_email()
-        if self.needs_domain and not site().has_domain_of(email):
-            raise ValidationError("With an address at another domain, you need an invitation.")
-        return email
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]

@@ -46,11 +46,6 @@ def current_player(request: HttpRequest) -> Player | None:
     return selectors.guest_with_key(key) if key else None
 
 
-def ensure_player(request: HttpRequest) -> Player:
-    """Kept because version 1 published it."""
-    return account_of(request) or _guest(request)
-
-
 @contextmanager
 def starting_player(request: HttpRequest) -> Iterator[Player]:
     """A transaction in which to add a game for the caller, who becomes a guest if need be.

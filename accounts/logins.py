@@ -13,8 +13,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from accounts import prepared_sql
 from accounts.models import Login, Player
+from core import prepared_sql
 
 READ = f"""
     SELECT l.session_data, {prepared_sql.columns(Player, "p")}

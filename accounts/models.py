@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
@@ -10,6 +11,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts import names
+
+# Long enough for a second click on a slow server.
+REPEAT_WINDOW = timedelta(seconds=30)
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -77,6 +81,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+    def just_recorded(self, **fields: object) -> bool:
+        """Whether their latest audit record has these fields, and is only seconds old.
+
+        That tells a form that was sent twice from a new request.
+        """
+        latest = self.audited_actions.order_by("-pk").first()
+        if latest is None or timezone.now() - latest.at > REPEAT_WINDOW:
+            return False
+        return all(getattr(latest, name) == str(value) for name, value in fields.items())
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         return _login_proof(f"{self.password}:{self.login_epoch}", secret or settings.SECRET_KEY)

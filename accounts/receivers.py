@@ -4,7 +4,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import handlers, identity
+from accounts import handlers, identity, mail
 from accounts.models import Player
 from accounts.services import notices, players
 
@@ -28,5 +28,16 @@ handlers.register(
         name="withdrawn_name_keys",
         relations=("accounts.WithdrawnName.player",),
         export=lambda player: list(player.withdrawn_names.values_list("key", flat=True)),
+    )
+)
+
+
+def erase_mail(player: Player) -> None:
+    mail.mail_for_nobody_else(player).delete()
+
+
+handlers.register(
+    handlers.PlayerData(
+        name="mail_on_its_way", relations=(), export=mail.exported_mail, erase=erase_mail
     )
 )

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -6,8 +5,9 @@ from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
-from accounts import handlers, names, prepared_sql
+from accounts import handlers, names
 from accounts.models import Player, WithdrawnName
+from core import prepared_sql
 
 READ_GUEST = f"""
     SELECT {prepared_sql.columns(Player, "p")} FROM accounts_player p
@@ -21,18 +21,6 @@ def guest_with_key(key: str) -> Player | None:
 
 def an_admin_exists() -> bool:
     return Player.objects.filter(is_superuser=True, is_active=True).exists()
-
-
-def everything_about(player: Player | None) -> dict[str, Any]:
-    """Kept because version 1 published it."""
-    whole: dict[str, Any] = _read_through(export_of(player))
-    return whole
-
-
-def _read_through(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _read_through(inner) for key, inner in value.items()}
-    return list(value) if isinstance(value, Iterator) else value
 
 
 def export_of(player: Player | None) -> dict[str, Any]:

@@ -11,9 +11,9 @@ from games.engine.variants import HEADLINE
 from games.models import GameSession
 from games.races.models import Kind, Race, Racer
 from games.services.publishing import winnable_seed
-from leaderboards.events.models import Attempt, Entrant, Round, TieBreak, Tournament
-from leaderboards.models import Rating, RatingChange
+from leaderboards.ratings.models import Rating, RatingChange
 from leaderboards.services import demo_games
+from leaderboards.tournaments.models import Attempt, Entrant, Round, TieBreak, Tournament
 
 # The first tenth of the players race once a day, and the first 50 enter every tournament.
 RACERS_SHARE, RACERS_A_RACE = 10, 4

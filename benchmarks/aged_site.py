@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts import names
 from accounts.models import AuditRecord, Player
 from benchmarks import aged_contests
+from core.bulk_rows import insert_rows
 from games import days
 from games.engine.variants import HEADLINE, VARIANTS
 from games.models import Action, Challenge, GameSession, Status
@@ -18,7 +19,6 @@ from games.services import publishing, settling
 from leaderboards.figures.services import DAYS_A_RUN, roll_up
 from leaderboards.models import League, Membership
 from leaderboards.services import champions, demo, demo_games, indexing, ranking
-from leaderboards.services.bulk import insert_rows
 from leaderboards.services.entries import enter_unrecorded
 
 # Only these players' past games have logs, which would otherwise be most of the bulk.

@@ -29,8 +29,8 @@ MOVE_TO_MONDAY = (
 PLAY_AGAIN = """
 import secrets
 from django.db.models import F, Value
-from games.expressions import NewUUID
-from leaderboards.services.bulk import insert_selected
+from core.expressions import NewUUID
+from core.bulk_rows import insert_selected
 from leaderboards.services.demo_games import SESSION_COLUMNS
 from leaderboards.services.entries import enter_unrecorded
 monday = Challenge.objects.earliest("date")

@@ -25,10 +25,10 @@ from games.engine.cards import PACK
 from games.engine.variants import HEADLINE, VARIANTS
 from games.services.publishing import todays_challenge
 from games.services.starting import start_daily
-from leaderboards.events.models import Attempt
 from leaderboards.models import Entry
 from leaderboards.periods import SEASONS
 from leaderboards.selectors.results import PUBLIC
+from leaderboards.tournaments.models import Attempt
 from tests.routes import PARAMETER, routes
 
 

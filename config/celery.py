@@ -20,8 +20,6 @@ from django.utils.module_loading import import_string
 
 from config.stores import job_queue
 
-# Kept because version 1 published it.
-QUEUE_FOLDER = job_queue.FOLDER
 WORKER_NICENESS = 10
 
 _UPTIME_BEGAN = datetime.now(UTC) - timedelta(seconds=time.monotonic())
@@ -93,9 +91,9 @@ def keep_djangos_logging(**kwargs: Any) -> None:
 # By name, since this module is imported before Django's models can be.
 @signals.task_success.connect
 def note_the_run(sender: Any, **kwargs: Any) -> None:
-    import_string("games.services.jobs.note_success")(sender.name, timezone.now())
+    import_string("core.jobs.note_success")(sender.name, timezone.now())
 
 
 @signals.task_failure.connect
 def note_the_failure(sender: Any, **kwargs: Any) -> None:
-    import_string("games.services.jobs.note_failure")(sender.name, timezone.now())
+    import_string("core.jobs.note_failure")(sender.name, timezone.now())

@@ -14,9 +14,10 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("games.races.api.urls")),
-    path("api/v1/", include("games.reminders.api")),
+    path("api/v1/", include("leaderboards.progress.reminders.api")),
     path("api/v1/", include("leaderboards.api.urls")),
-    path("api/v1/", include("leaderboards.events.api")),
+    path("api/v1/", include("leaderboards.ratings.api")),
+    path("api/v1/", include("leaderboards.tournaments.api")),
     path("api/v1/", include("leaderboards.progress.api")),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("accounts.community.api")),

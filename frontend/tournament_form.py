@@ -9,14 +9,14 @@ from django import forms
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.validators import validate_one_line
+from core.validators import validate_one_line
 from games.engine.variants import HEADLINE, VARIANTS
 from games.models import VARIANT_CHOICES
 from games.races.models import MOST_RACERS
-from leaderboards.events.models import MOST_ROUNDS, TieBreak
-from leaderboards.events.selectors.tournaments import runs_any
-from leaderboards.events.services.planning import Plan
 from leaderboards.models import League
+from leaderboards.tournaments.models import MOST_ROUNDS, TieBreak
+from leaderboards.tournaments.selectors.tournaments import runs_any
+from leaderboards.tournaments.services.planning import Plan
 
 SHORTEST_ROUND = timedelta(minutes=5)
 LONGEST = timedelta(days=62)

@@ -1,6 +1,6 @@
 """Requests that the services turn down. The engine has its own, for moves against the rules."""
 
-from accounts.errors import Refusal
+from core.errors import Refusal
 
 
 class NotOnOffer(Refusal):

@@ -13,7 +13,7 @@ daily_finished = Signal()
 # session: a racer's game that has just changed. A move that does not finish a game needs no
 # transaction, so this one may come just after the commit.
 racer_moved = Signal()
-# challenge: a day being settled. Its open games were ended together, without game_finished.
+# challenge, now: a day being settled. Its open games were ended together, without game_finished.
 challenge_closed = Signal()
 # challenge: a day that has just been voided.
 challenge_voided = Signal()

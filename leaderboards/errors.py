@@ -1,4 +1,4 @@
-from accounts.errors import Refusal
+from core.errors import Refusal
 
 
 class AccountNeeded(Refusal):

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import transaction
 from redis import RedisError
 
-from games.redis_client import redis_at
+from core.redis_client import redis_at
 
 logger = logging.getLogger(__name__)
 LIFETIME = timedelta(days=4)

@@ -4,18 +4,16 @@ from typing import Any
 from django.apps import apps
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts import handlers
 from accounts.models import Player
 from accounts.signals import ban_changed, member_removed
 from games.models import Challenge, GameSession
-from games.races.models import Race
-from games.races.signals import race_decided
 from games.signals import challenge_closed, challenge_voided, daily_finished
 from leaderboards import roles
 from leaderboards.selectors import export
-from leaderboards.selectors.ratings import exported_rating
-from leaderboards.services import entries, leagues, moderation, ranking, ratings
+from leaderboards.services import entries, leagues, moderation, ranking
 
 
 @receiver(daily_finished)
@@ -24,8 +22,8 @@ def record_result(session: GameSession, **kwargs: Any) -> None:
 
 
 @receiver(challenge_closed)
-def close_board(challenge: Challenge, **kwargs: Any) -> None:
-    ranking.close_board(challenge)
+def close_board(challenge: Challenge, now: datetime, **kwargs: Any) -> None:
+    ranking.close_board(challenge, now)
 
 
 @receiver(challenge_voided)
@@ -33,14 +31,9 @@ def withdraw_points(challenge: Challenge, **kwargs: Any) -> None:
     entries.new_edition(entries.lock_tally(challenge.pk))
 
 
-@receiver(race_decided)
-def rate_race(race: Race, now: datetime, **kwargs: Any) -> None:
-    ratings.rate(race, now)
-
-
 @receiver(ban_changed)
 def follow_ban(player: Player, **kwargs: Any) -> None:
-    entries.relist_player(player)
+    entries.relist_player(player, timezone.now())
     leagues.replace_banned_owner(player)
 
 
@@ -73,13 +66,6 @@ handlers.register(
         relations=("leaderboards.Report.reporter",),
         export=export.exported_reports,
         merge=moderation.merge_reports,
-    )
-)
-handlers.register(
-    handlers.PlayerData(
-        name="rating",
-        relations=("leaderboards.Rating.player", "leaderboards.RatingChange.player"),
-        export=exported_rating,
     )
 )
 handlers.register(

@@ -7,9 +7,9 @@ import pytest
 import time_machine
 from django.core.cache import cache
 
-from accounts.api import throttling
 from accounts.community import selectors as community
 from config.hosting.static_files import collect_if_changed
+from core import throttling
 from games.models import Challenge
 from games.services import publishing
 from tests.boards import SEED

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from django.core.management import call_command
 
 from accounts.community.models import Site
-from leaderboards.events.models import Tournament
-from leaderboards.events.tasks import tend_tournaments
+from leaderboards.tournaments.models import Tournament
+from leaderboards.tournaments.tasks import tend_tournaments
 from tests.pages import text_of
 from tests.racing import Room
 

@@ -1,1 +1,1 @@
-from accounts.admin import access, audit, players  # noqa: F401
+from accounts.admin import access, audit, mail, players  # noqa: F401

@@ -13,8 +13,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.admin.search import AnyCaseSearch
 from accounts.services import audit, roles
+from core.admin.search import AnyCaseSearch
 
 # Importing their modules registered the stock pages.
 admin.site.unregister([Authenticator, EmailAddress, Group])

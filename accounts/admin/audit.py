@@ -1,8 +1,8 @@
 from django.contrib import admin
 
-from accounts.admin.operations import ReadOnlyAdmin
-from accounts.admin.search import AnyCaseSearch
 from accounts.models import AuditRecord
+from core.admin.operations import ReadOnlyAdmin
+from core.admin.search import AnyCaseSearch
 
 
 @admin.register(AuditRecord)

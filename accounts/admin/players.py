@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -7,16 +8,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReasonForm
-from accounts.admin.search import AnyCaseSearch
-from accounts.community.selectors import site
-from accounts.community.services import members
-from accounts.errors import Refusal
 from accounts.models import Player
 from accounts.services import audit, moderation, roles
+from core.admin.operations import Operation, OperationsAdmin, ReasonForm
+from core.admin.search import AnyCaseSearch
+from core.errors import Refusal
 
 MODERATE = "accounts.moderate_player"
-MANAGE_MEMBERS = "accounts.manage_members"
 
 
 class RenameForm(ReasonForm):
@@ -45,7 +43,7 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
     ordering = ("-pk",)
     actions = None
     readonly_fields = ("username", "banned", "membership", "email", "date_joined", "last_login")
-    operations = (
+    operations: Sequence[Operation] = (
         Operation(
             "ban",
             "Ban",
@@ -70,23 +68,6 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
             moderation.rename,
             form=RenameForm,
             initial=lambda player: {"name": player.username},
-        ),
-        Operation(
-            "remove",
-            "Remove from the site",
-            "Ends their logins, streams and tokens at once. No invitation or address lets this"
-            " account back in. Their results stay.",
-            MANAGE_MEMBERS,
-            members.remove,
-            applies=lambda player: site().members_only and player.membership != "removed",
-        ),
-        Operation(
-            "admit",
-            "Admit",
-            "Makes them a member, with no invitation or verified address.",
-            MANAGE_MEMBERS,
-            members.admit,
-            applies=lambda player: player.membership != "member",
         ),
     )
 

@@ -4,9 +4,9 @@ from rest_framework.authentication import BaseAuthentication, CSRFCheck
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from accounts.csrf import hosting_advice
 from accounts.identity import current_player
 from accounts.models import Player
+from core.csrf import hosting_advice
 
 _csrf = CSRFCheck(lambda request: HttpResponse())
 

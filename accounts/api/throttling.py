@@ -1,43 +1,17 @@
-import time
-from collections import defaultdict
-from dataclasses import dataclass
-from functools import lru_cache
-
-from django.conf import settings
-from django.core.cache import cache
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from accounts.api.authentication import caller
 from accounts.identity import TOKEN
+from core.throttling import allows, seconds_left
 
-WINDOW_SECONDS = 60
 PER_PLAYER = 600
 PER_TOKEN = 120
 # Callers who are not yet players share their address's allowance, a whole classroom perhaps.
 PER_ADDRESS = 1200
 
 
-# A process tells the shared cache of a caller's requests this many at a time, which spares most
-# requests a round trip. A limit can be overshot by about as many for each process.
-BATCH = 10
-
-
-@dataclass
-class Count:
-    shared: int = 0
-    unreported: int = 0
-
-
-@lru_cache(maxsize=1)
-def counts_in(window: int) -> defaultdict[object, Count]:
-    """This process's counts, forgotten when the window moves on."""
-    return defaultdict(Count)
-
-
 class PlayerThrottle(BaseThrottle):
-    """Counts requests in fixed windows, in the cache that all web processes share."""
-
     def allow_request(self, request: Request, view: object) -> bool:
         # Apart from its owner's, so that a busy dashboard never holds up their moves.
         if token := request.META.get(TOKEN):
@@ -49,28 +23,3 @@ class PlayerThrottle(BaseThrottle):
 
     def wait(self) -> float:
         return seconds_left()
-
-
-def allows(who: str, limit: int) -> bool:
-    """Counts a request, and says whether it is within this window's limit."""
-    if not settings.RATE_LIMITS:
-        return True
-    window = int(time.time() // WINDOW_SECONDS)
-    count = counts_in(window)[who]
-    count.unreported += 1
-    if count.unreported >= BATCH:
-        batch, count.unreported = count.unreported, 0
-        count.shared = max(count.shared + batch, _add(f"requests:{who}:{window}", batch))
-    return count.shared + count.unreported <= limit
-
-
-def seconds_left() -> float:
-    return max(1, WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
-
-
-def _add(key: str, requests: int) -> int:
-    try:
-        return cache.incr(key, requests)
-    except ValueError:
-        cache.add(key, requests, WINDOW_SECONDS)
-        return requests

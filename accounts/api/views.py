@@ -6,7 +6,7 @@ from rest_framework.request import Request
 
 from accounts import selectors
 from accounts.api.authentication import caller
-from accounts.api.streaming import json_stream
+from core.streaming import json_stream
 
 
 @extend_schema(responses=OpenApiTypes.OBJECT)

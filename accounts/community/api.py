@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from accounts.api.authentication import caller
 from accounts.community.services import tokens
 from accounts.models import Player
-from accounts.validators import validate_one_line
+from core.validators import validate_one_line
 
 
 class TokenSerializer(serializers.Serializer[Any]):

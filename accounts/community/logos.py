@@ -5,7 +5,7 @@ from typing import IO
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from accounts.errors import Refusal
+from core.errors import Refusal
 
 MOST_BYTES = 15 * 1024 * 1024
 MOST_PIXELS = 60_000_000

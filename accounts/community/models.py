@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from accounts.validators import validate_one_line
+from core.validators import validate_one_line
 
 USUAL_NAME = "Tens"
 
@@ -124,6 +124,33 @@ class Destination(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Post(models.Model):
+    """A message for one chat channel."""
+
+    channel = models.ForeignKey(Destination, models.CASCADE, related_name="posts", db_index=False)
+    # What it is about, such as podium:2027-01-31.
+    key = models.CharField(max_length=100)
+    # Emptied once it has gone or been given up, since it may name players.
+    text = models.TextField(blank=True)
+    queued_at = models.DateTimeField()
+    due_at = models.DateTimeField(null=True)
+    tries = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        db_table = "outbox_post"
+        constraints = [models.UniqueConstraint(fields=["channel", "key"], name="posted_once")]
+
+    def __str__(self) -> str:
+        return self.key.partition(":")[0].capitalize()
+
+    @property
+    def state(self) -> str:
+        if self.due_at is None:
+            return "Given up" if self.error else "Sent"
+        return "Failed, will try again" if self.error else "Waiting"
 
 
 class Token(models.Model):

@@ -7,8 +7,9 @@ from datetime import datetime
 from hashlib import sha256
 
 from django.conf import settings
+from django.db.models import OuterRef, Subquery
 
-from accounts.community.models import Invitation, Site, Token
+from accounts.community.models import Destination, Invitation, Post, Site, Token
 from accounts.models import Player
 
 
@@ -71,3 +72,10 @@ def digest_of(token: str) -> str:
 def token_for(text: str) -> Token | None:
     usable = Token.objects.filter(player__is_active=True).select_related("player")
     return usable.filter(digest=digest_of(text)).first()
+
+
+def failing_channels() -> list[Destination]:
+    """Those whose latest post that was tried has failed."""
+    tried = Post.objects.filter(channel=OuterRef("pk"), tries__gt=0).order_by("-pk")
+    channels = Destination.objects.annotate(error=Subquery(tried.values("error")[:1]))
+    return list(channels.filter(error__gt=""))

@@ -13,3 +13,9 @@ def record(
         reason=reason,
         player=player,
     )
+
+
+def record_once(actor: Player, action: str, subject: object, reason: str) -> None:
+    """For work that leaves no other sign of having been done. Hold a lock on the subject."""
+    if not actor.just_recorded(action=action, subject=subject, reason=reason):
+        record(actor, action, subject, reason)

@@ -3,9 +3,9 @@
 from django.db import transaction
 
 from accounts import names, signals
-from accounts.errors import Refusal
 from accounts.models import Player, WithdrawnName
 from accounts.services import audit, notices, players, roles
+from core.errors import Refusal
 
 
 @transaction.atomic

@@ -10,10 +10,11 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
 
-from accounts import bulk_work, handlers, names, selectors
-from accounts.errors import Refusal
+from accounts import handlers, names, selectors
 from accounts.models import Login, Player
 from accounts.signals import logins_ended
+from core import bulk_work
+from core.errors import Refusal
 
 GUEST_LIFETIME = timedelta(days=90)
 LOGINS_A_STEP = 200

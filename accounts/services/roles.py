@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from accounts.errors import Refusal
 from accounts.models import Player
+from core.errors import Refusal
 
 ONLY_SUPERUSER = "The site would have no superuser left. Make someone else one first."
 

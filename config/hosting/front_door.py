@@ -12,11 +12,11 @@ from wsgiref.types import WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 
-from accounts.api.streaming import HOLDS_STREAMS
 from config.hosting import open_files, wsgi_bridge
 from config.hosting.lanes import Lane, Lanes
 from config.hosting.wsgi_bridge import Reply
 from config.http import body_limits, errors
+from core.streaming import HOLDS_STREAMS
 from games import game_clock
 
 Message = Mapping[str, Any]

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 
-from accounts.api import throttling
 from accounts.identity import current_player
 from config.http.errors import database_away, error_reply
+from core import throttling
 
 PER_PLAYER = 60
 # For visitors: a classroom, or a chat service that fetches the picture of every shared link.

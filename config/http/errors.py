@@ -15,10 +15,10 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from accounts import csrf
-from accounts.errors import Refusal
 from config.http import body_limits
 from config.stores.trouble import state_shown_by
+from core import csrf
+from core.errors import Refusal
 from games.engine.errors import IllegalMove
 
 logger = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from config.http.errors import RETRY_SECONDS
 from config.stores import trouble
-from games.selectors import overview
+from core import jobs
 from leaderboards.index import redis_answers
 
 
@@ -24,8 +24,7 @@ def check_up() -> Checkup:
     try:
         with trouble.a_limited_wait():
             database = trouble.state_of_database()
-            jobs = overview.jobs_in_trouble(now)
-            return Checkup(database, jobs, overview.scheduler_is_stalled(now))
+            return Checkup(database, jobs.jobs_in_trouble(now), jobs.scheduler_is_stalled(now))
     except Error as error:
         return Checkup(trouble.state_shown_by(error), {})
 

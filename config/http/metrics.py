@@ -15,8 +15,9 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from accounts.outbox.selectors import undelivered
 from config.http.logs import route_of
+from core import jobs
+from core.outbox.selectors import undelivered
 from games.selectors import overview
 from leaderboards.selectors.results import review_queue
 
@@ -49,10 +50,10 @@ class SiteCollector(Collector):
         yield GaugeMetricFamily("tens_days_prepared", "With today.", overview.days_prepared(now))
         yield GaugeMetricFamily("tens_review_queue", "Results to review.", review_queue().count())
         ages = GaugeMetricFamily("tens_job_age_seconds", "Since it last ran.", labels=["task"])
-        for run in overview.job_runs():
+        for run in jobs.job_runs():
             ages.add_metric([run.task], (now - run.at).total_seconds())
         yield ages
-        troubled = overview.jobs_in_trouble(now)
+        troubled = jobs.jobs_in_trouble(now)
         yield GaugeMetricFamily("tens_jobs_in_trouble", "Failing or late.", len(troubled))
         yield GaugeMetricFamily("tens_mail_undelivered", "Tried and failed.", undelivered().count())
 

@@ -24,16 +24,18 @@ RATE_LIMITS = environment.rate_limits()
 
 # Earlier apps' templates win, so frontend comes before the libraries that it restyles.
 INSTALLED_APPS = [
+    "core",
+    "core.outbox",
     "accounts",
     "accounts.community",
-    "accounts.outbox",
     "games",
     "games.races",
-    "games.reminders",
     "leaderboards",
-    "leaderboards.events",
+    "leaderboards.ratings",
+    "leaderboards.tournaments",
     "leaderboards.figures",
     "leaderboards.progress",
+    "leaderboards.progress.reminders",
     "frontend",
     "config",
     "django.contrib.admin",
@@ -133,12 +135,12 @@ STORAGES = {
 
 # How often each job runs. They are cheap when idle, so that no request ever has to send a message.
 JOB_INTERVALS = {
-    "accounts.outbox.tasks.deliver_mail": timedelta(seconds=2),
-    "accounts.outbox.tasks.deliver_posts": timedelta(seconds=10),
+    "core.outbox.tasks.deliver_mail": timedelta(seconds=2),
+    "accounts.community.tasks.deliver_posts": timedelta(seconds=10),
     "leaderboards.tasks.refresh_rankings": timedelta(seconds=10),
     "games.races.tasks.tend_races": timedelta(seconds=10),
-    "games.reminders.tasks.send_reminders": timedelta(seconds=10),
-    "leaderboards.events.tasks.tend_tournaments": timedelta(seconds=10),
+    "leaderboards.progress.reminders.tasks.send_reminders": timedelta(seconds=10),
+    "leaderboards.tournaments.tasks.tend_tournaments": timedelta(seconds=10),
     "leaderboards.tasks.announce_news": timedelta(seconds=20),
     "games.tasks.settle_challenges": timedelta(seconds=20),
     "leaderboards.tasks.check_pacing": timedelta(minutes=2),
@@ -169,7 +171,7 @@ SESSION_ENGINE = "accounts.logins"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 _mail = environment.mail(DATA_DIR)
-EMAIL_BACKEND = "accounts.outbox.backend.OutboxBackend"
+EMAIL_BACKEND = "core.outbox.backend.OutboxBackend"
 OUTBOX_EMAIL_BACKEND, EMAIL_FILE_PATH = _mail["EMAIL_BACKEND"], _mail["EMAIL_FILE_PATH"]
 EMAIL_HOST, EMAIL_PORT = _mail.get("EMAIL_HOST"), _mail.get("EMAIL_PORT")
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (

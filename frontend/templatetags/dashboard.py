@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.community.models import Destination, Invitation, Provider
-from accounts.community.selectors import stored_site
+from accounts.community.selectors import failing_channels, stored_site
 from accounts.models import Player
-from accounts.outbox.selectors import failing_channels, undelivered
-from games.models import JobRun
+from core import jobs
+from core.models import JobRun
+from core.outbox.selectors import undelivered
 from games.races.selectors import history
 from games.selectors import overview
 from leaderboards.selectors.results import review_queue
@@ -33,7 +34,7 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "days_prepared": overview.days_prepared(now),
         "jobs": _jobs(now),
         "undelivered": undelivered().count(),
-        "stalled": overview.scheduler_is_stalled(now),
+        "stalled": jobs.scheduler_is_stalled(now),
     }
 
 
@@ -71,6 +72,6 @@ def _set_up(organiser: Player) -> list[Step]:
 def _jobs(now: datetime) -> list[tuple[JobRun, str | None]]:
     """Each with its trouble, if any. One that has never run has no time."""
     runs = {task: JobRun(task=task) for task in settings.JOB_INTERVALS}
-    runs |= {run.task: run for run in overview.job_runs()}
-    trouble = overview.jobs_in_trouble(now)
+    runs |= {run.task: run for run in jobs.job_runs()}
+    trouble = jobs.jobs_in_trouble(now)
     return [(run, trouble.get(task)) for task, run in runs.items()]

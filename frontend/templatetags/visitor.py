@@ -14,8 +14,8 @@ from accounts.logins import account_of
 from accounts.models import Player
 from accounts.notice_messages import show_notices
 from games.engine.variants import VARIANTS
-from leaderboards.events.selectors import tournaments
 from leaderboards.progress.services import news
+from leaderboards.tournaments.selectors import tournaments
 
 register = template.Library()
 

@@ -12,10 +12,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.errors import Refusal
 from accounts.identity import current_player
 from accounts.models import Player
 from accounts.services import players, roles
+from core.errors import Refusal
 
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
 

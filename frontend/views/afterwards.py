@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from accounts.identity import current_player
 from frontend.badges import LOOKS
 from games import days
-from games.reminders.models import Subscription
 from leaderboards import sharing
 from leaderboards.models import Entry
+from leaderboards.progress.reminders.models import Subscription
 from leaderboards.progress.selectors.afterwards import afterwards
 from leaderboards.progress.selectors.friends import league_days
 

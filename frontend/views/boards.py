@@ -27,13 +27,13 @@ from games.services.publishing import opened_challenge
 from leaderboards.periods import Period
 from leaderboards.progress.selectors.badges import badges
 from leaderboards.progress.selectors.careers import career
+from leaderboards.ratings.selectors import racing_record
 from leaderboards.selectors.boards import ORDER, Board, board
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.selectors.paging import START, Cursor, previous_page
 from leaderboards.selectors.players import account_typed_as
 from leaderboards.selectors.profiles import profile
 from leaderboards.selectors.provisional import open_days, provisional_table
-from leaderboards.selectors.ratings import racing_record
 from leaderboards.selectors.seasons import season_at, season_table, standings_of
 
 

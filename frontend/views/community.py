@@ -16,8 +16,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.community import joining, palette, selectors
 from accounts.community.models import LogoImage
 from accounts.community.services import members, tokens
-from accounts.errors import Refusal
-from accounts.validators import validate_one_line
+from core.errors import Refusal
+from core.validators import validate_one_line
 
 # Their addresses change with the site's look, so they can be kept.
 kept_for_a_year = cache_control(public=True, max_age=365 * 24 * 60 * 60)

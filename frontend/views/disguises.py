@@ -13,8 +13,8 @@ from games.engine.disguises import families
 from games.engine.variants import VARIANTS
 from games.models import GameSession
 from games.races.selectors import races
-from leaderboards.events.models import Round
 from leaderboards.selectors import results
+from leaderboards.tournaments.models import Round
 
 
 @require_safe

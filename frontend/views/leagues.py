@@ -13,9 +13,9 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.errors import Refusal
 from accounts.identity import current_player
 from accounts.models import Player
+from core.errors import Refusal
 from frontend.live import fingerprint_of, render_live
 from frontend.span import Span
 from frontend.views.boards import challenge_of

@@ -15,19 +15,19 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.admin.operations import ReasonForm
-from accounts.errors import Refusal
 from accounts.models import Player
+from core.admin.operations import ReasonForm
+from core.errors import Refusal
 from frontend.live import render_live
 from frontend.tournament_form import READY_FORMS, TournamentForm
 from games.models import Verdict
 from games.races.models import Racer
 from games.races.services import moderation
 from games.screening import Sign
-from leaderboards.events.errors import NotTheOrganiser
-from leaderboards.events.models import Attempt, Tournament
-from leaderboards.events.selectors import standings, tournaments
-from leaderboards.events.services import finishing, judging, planning, settling
+from leaderboards.tournaments.errors import NotTheOrganiser
+from leaderboards.tournaments.models import Attempt, Tournament
+from leaderboards.tournaments.selectors import standings, tournaments
+from leaderboards.tournaments.services import finishing, judging, planning, settling
 
 NEEDS_NO_REASON = ("open-final", "start-final", "confirm", "look")
 # An organiser cannot undo a moderator's disqualifying of a racer.

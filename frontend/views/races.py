@@ -13,9 +13,9 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 from qrcode.image.svg import SvgPathFillImage
 
-from accounts.admin.operations import ReasonForm
 from accounts.identity import current_player, ensure_cookies
 from accounts.models import Player
+from core.admin.operations import ReasonForm
 from frontend.guide import GUIDES
 from frontend.live import render_live
 from frontend.race_charts import lead_chart
@@ -25,8 +25,8 @@ from games.races.selectors import races
 from games.races.services import moderation, rank_notices, settling
 from games.races.standings import Placing, Standings, State
 from leaderboards import sharing
-from leaderboards.models import RatingChange
-from leaderboards.selectors import ratings
+from leaderboards.ratings import selectors as ratings
+from leaderboards.ratings.models import RatingChange
 
 # What each way to race adds to the request that opens it.
 WAYS: dict[str, dict[str, bool]] = {

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.errors import Refusal
 from accounts.identity import ensure_cookies
+from core.errors import Refusal
 from frontend.calendars import calendar_download
 from games import days
 

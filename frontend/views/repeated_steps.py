@@ -14,7 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, re_path
 
-from accounts.errors import Refusal
+from core.errors import Refusal
 
 
 def activate_app(request: HttpRequest) -> HttpResponse:

@@ -13,8 +13,8 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.admin.operations import ReasonForm
 from accounts.identity import current_player
+from core.admin.operations import ReasonForm
 from frontend.charts import Datum, bar_chart
 from frontend.guide import GUIDES
 from frontend.live import render_live

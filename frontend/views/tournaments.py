@@ -19,10 +19,10 @@ from frontend.calendars import calendar_download
 from frontend.guide import GUIDES
 from frontend.live import render_live
 from leaderboards import spreadsheet
-from leaderboards.events.errors import NoSuchTournament
-from leaderboards.events.models import Tournament
-from leaderboards.events.selectors import standings, tournaments
-from leaderboards.events.services import playing
+from leaderboards.tournaments.errors import NoSuchTournament
+from leaderboards.tournaments.models import Tournament
+from leaderboards.tournaments.selectors import standings, tournaments
+from leaderboards.tournaments.services import playing
 
 LISTED = 50
 ON_A_BIG_SCREEN = 10

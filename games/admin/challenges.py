@@ -9,7 +9,7 @@ from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.formats import localize
 
-from accounts.admin.operations import (
+from core.admin.operations import (
     Operation,
     OperationsAdmin,
     ReadOnlyAdmin,

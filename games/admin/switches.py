@@ -2,7 +2,7 @@ from functools import partial
 
 from django.contrib import admin
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
+from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
 from games.admin.challenges import EDIT
 from games.models import DailySwitch
 from games.services import editing

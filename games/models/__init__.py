@@ -1,5 +1,4 @@
 from games.models.challenges import VARIANT_CHOICES, Challenge, DailySwitch, Exposure
-from games.models.jobs import JobFailure, JobRun
 from games.models.sessions import (
     VERDICTS_THAT_BAR,
     VERDICTS_THAT_COUNT,
@@ -20,8 +19,6 @@ __all__ = [
     "DailySwitch",
     "Exposure",
     "GameSession",
-    "JobFailure",
-    "JobRun",
     "Status",
     "StoredSummary",
     "Verdict",

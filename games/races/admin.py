@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.admin.lists import one_choice_filter, queue_filter
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
-from accounts.admin.search import AnyCaseSearch
+from core.admin.lists import one_choice_filter, queue_filter
+from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
+from core.admin.search import AnyCaseSearch
 from games.models import Verdict
 from games.races.models import Race, Racer, Role
 from games.races.selectors import history, races

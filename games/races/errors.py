@@ -1,6 +1,6 @@
 """Requests about a race that the services turn down."""
 
-from accounts.errors import Refusal
+from core.errors import Refusal
 
 
 class NoSuchRace(Refusal):

@@ -13,11 +13,6 @@ AS_STORED = (
 )
 
 
-def exported_games(player: Player) -> list[dict[str, Any]]:
-    """Kept because version 1 published it."""
-    return list(each_exported_game(player))
-
-
 def each_exported_game(player: Player) -> Iterator[dict[str, Any]]:
     for batch in in_batches(sessions_of(player).order_by("started_at"), ACTIONS_AT_ONCE):
         logs = defaultdict(list)

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import QuerySet
 
-from accounts.built_once import built_once
 from accounts.models import Player
+from core.built_once import built_once
 from games import days
 from games.engine.moves import Move
 from games.models import Action, GameSession, Status

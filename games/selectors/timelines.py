@@ -18,8 +18,6 @@ from games.engine.position import Position
 from games.engine.variants import VARIANTS
 from games.models import Action, GameSession
 
-STALLS_SHOWN = 3
-
 
 class Logged(NamedTuple):
     move: Move
@@ -100,15 +98,6 @@ class Timeline:
             (entry.move, entry.at_ms - start) for entry, start in zip(line, starts, strict=False)
         ]
 
-    def stalls(self) -> list[Moment]:
-        """Kept because version 1 published it."""
-        longest = sorted(self.steps(), key=lambda step: -step.took_ms)[:STALLS_SHOWN]
-        return [
-            Moment(step.at_ms - step.took_ms, step.took_ms, step.before.position, _way_on(step))
-            for step in longest
-            if step.took_ms
-        ]
-
     def early_parks(self) -> list[Moment]:
         return [
             Moment(step.at_ms, step.took_ms, step.before.position, step.move)
@@ -116,13 +105,6 @@ class Timeline:
             if not step.before.position.reserve
             and not solver.is_safe(step.before.position, step.move)
         ]
-
-
-def _way_on(step: Step) -> Move:
-    """The move that was made if it was a sound one, and otherwise the hint."""
-    hint = step.before.hint()
-    sound = hint != UNDO and step.move in solver.safe_moves(step.before.position)
-    return step.move if sound else hint
 
 
 def timelines(sessions: Sequence[GameSession], first: int | None = None) -> list[Timeline]:

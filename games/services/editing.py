@@ -6,10 +6,9 @@ from datetime import datetime, timedelta
 from django.db import IntegrityError, transaction
 from django.utils.translation import ngettext
 
-from accounts.errors import Refusal
 from accounts.models import Player
 from accounts.services import audit
-from accounts.services.audit_repeats import just_recorded
+from core.errors import Refusal
 from games import days, signals
 from games.engine import difficulty
 from games.engine.position import deal
@@ -124,8 +123,8 @@ def _clean_seed(typed: str) -> str:
 
 def _has_rolled(actor: Player, challenge: Challenge, reason: str, level: int) -> bool:
     """Whether the deal is the outcome of this very request, sent before."""
-    return challenge.difficulty == level and just_recorded(
-        actor, action="Re-rolled", subject=challenge, reason=reason
+    return challenge.difficulty == level and actor.just_recorded(
+        action="Re-rolled", subject=challenge, reason=reason
     )
 
 

@@ -1,7 +1,7 @@
 """Deleting a player's games."""
 
-from accounts import bulk_work
 from accounts.models import Player
+from core import bulk_work
 from games.models import GameSession
 from games.selectors.sessions import in_batches
 

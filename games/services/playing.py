@@ -28,13 +28,12 @@ def make_moves(
     version: int,
     moves: list[Move],
     now: datetime,
-    glimpse: GameSession | None = None,
     *,
     clock_mark: str = "",
 ) -> GameSession:
     """Applies all the moves or none. The last request, sent again, is answered and not applied.
 
-    `now` and `clock_mark` are the request's arrival. `glimpse` is accepted and not used.
+    `now` and `clock_mark` are the request's arrival.
     """
     session = _read_own(player, session_id)
     at = game_clock.advance(session, now, clock_mark)

@@ -6,9 +6,9 @@ from datetime import date, datetime
 
 from django.db.models import QuerySet
 
-from accounts import bulk_work
-from accounts.built_once import built_once
 from accounts.community.selectors import stored_site
+from core import bulk_work
+from core.built_once import built_once
 from games import days
 from games.engine import difficulty
 from games.engine.seeds import deck_from_seed

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from uuid import UUID
 
-from accounts import prepared_sql
+from core import prepared_sql
 from games.models import Action, Challenge, GameSession
 
 READ = f"""
@@ -26,8 +26,8 @@ LOG = "games_action (session_id, number, batch, move, at)"
 _changes = attrgetter(*CHANGED_BY_PLAY)
 
 
-def read(session_id: UUID, login: object = None) -> GameSession | None:
-    """Reads the session without checking its owner; the caller must. `login` is not used."""
+def read(session_id: UUID) -> GameSession | None:
+    """Reads the session without checking its owner; the caller must."""
     row = prepared_sql.fetch(READ, [session_id])
     if row is None:
         return None

@@ -5,9 +5,9 @@ from datetime import datetime
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
 
-from accounts import bulk_work
+from core import bulk_work
+from core.expressions import Milliseconds
 from games import scoring, signals
-from games.expressions import Milliseconds
 from games.models import Challenge, Status
 from games.selectors.challenges import challenges_to_settle
 
@@ -26,7 +26,7 @@ def _settle(challenge: Challenge, now: datetime) -> bool:
             return False
         _end_open_games(challenge)
         challenge.settled_at = now
-        signals.challenge_closed.send(Challenge, challenge=challenge)
+        signals.challenge_closed.send(Challenge, challenge=challenge, now=now)
         # Last, so that work which was cut short is taken up by the next run.
         return bool(unsettled.update(settled_at=now))
 

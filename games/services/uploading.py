@@ -28,11 +28,6 @@ class Upload:
     age_ms: int
 
 
-def record_practice(player: Player, upload: Upload, now: datetime) -> tuple[GameSession, bool]:
-    """`replay` and `save_replayed` in one call. Kept because version 1 published it."""
-    return save_replayed(player, *replay(upload, now))
-
-
 def replay(upload: Upload, now: datetime) -> tuple[GameSession, list[Action]]:
     """The game and its log, unsaved and as yet nobody's."""
     began = now - timedelta(milliseconds=upload.age_ms + max(upload.times_ms, default=0))

@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
-from accounts.admin.lists import queue_filter
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
-from accounts.admin.search import AnyCaseSearch
+from core.admin.lists import queue_filter
+from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
+from core.admin.search import AnyCaseSearch
 from games.admin.challenges import UNRANKED
 from games.clock_text import exact_score_text
 from games.selectors.timelines import timeline

@@ -6,7 +6,7 @@ from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 from games.models import Challenge
 from leaderboards.models import Season, Tally
 from leaderboards.services import moderation

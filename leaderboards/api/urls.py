@@ -2,7 +2,7 @@ from django.urls import path
 
 from games import converters  # noqa: F401
 from leaderboards import periods  # noqa: F401
-from leaderboards.api import boards, leagues, players, races, results
+from leaderboards.api import boards, leagues, players, recordings, results
 
 DAY = "<day:day>/<variant:variant>/"
 
@@ -11,10 +11,7 @@ urlpatterns = [
     path(f"challenges/{DAY}ghosts/", boards.rivals),
     path(f"seasons/<season:period>/{DAY}", boards.season),
     path("players/<str:name>/", players.player),
-    path("players/<str:name>/races/", races.record),
-    path("ladder/", races.ladder),
-    path("races/<uuid:id>/ratings/", races.changes),
-    path("races/<uuid:id>/recording/", races.recording),
+    path("races/<uuid:id>/recording/", recordings.recording),
     path("results/<uuid:id>/", results.result),
     path("results/<uuid:id>/replay/", results.replay),
     path("results/<uuid:id>/review/", results.review),

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern
 
-from accounts.admin.operations import OperationsAdmin, ReadOnlyAdmin
+from core.admin.operations import OperationsAdmin, ReadOnlyAdmin
 from leaderboards import spreadsheet
 from leaderboards.figures.models import RETENTION_DAYS, DayFigures
 

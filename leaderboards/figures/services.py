@@ -4,8 +4,8 @@ from datetime import date, datetime, timedelta
 
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 
-from accounts import bulk_work
 from accounts.models import Player
+from core import bulk_work
 from games import days
 from games.models import Challenge, GameSession
 from leaderboards.figures.models import RETENTION_DAYS, DayFigures

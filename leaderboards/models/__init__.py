@@ -1,6 +1,5 @@
 from leaderboards.models.entries import Entry, FinalRank, PaceCheck, Report, Tally, Verdict
 from leaderboards.models.leagues import Championship, League, Membership
-from leaderboards.models.ratings import Rating, RatingChange
 from leaderboards.models.seasons import Season, Standing
 from leaderboards.models.vacancies import Vacancy
 
@@ -11,8 +10,6 @@ __all__ = [
     "League",
     "Membership",
     "PaceCheck",
-    "Rating",
-    "RatingChange",
     "Report",
     "Season",
     "Standing",

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from accounts.validators import is_one_line
+from core.validators import is_one_line
 from games.races.models import Race
 from leaderboards.models.seasons import Season
 

@@ -4,8 +4,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts import handlers
-from accounts.bulk_work import in_pages
 from accounts.models import Player
+from core.bulk_work import in_pages
 from leaderboards.models import Entry
 from leaderboards.progress.models import Told
 from leaderboards.progress.selectors.badges import badges

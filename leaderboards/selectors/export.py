@@ -3,16 +3,11 @@ from typing import Any
 
 from django.db.models import F
 
-from accounts.bulk_work import in_pages
 from accounts.models import Player
+from core.bulk_work import in_pages
 from leaderboards.selectors.vacancies import day_rank, season_rank
 
 PAGE_SIZE = 500
-
-
-def exported_results(player: Player) -> dict[str, Any]:
-    """Kept because version 1 published it."""
-    return {name: list(rows) for name, rows in results_to_export(player).items()}
 
 
 def results_to_export(player: Player) -> dict[str, Iterator[Any]]:

@@ -14,14 +14,9 @@ from games.selectors.challenges import saw_deal_by
 from games.selectors.sessions import sessions_of
 from games.selectors.summaries import summary
 from games.selectors.timelines import Pace
-from leaderboards.events.selectors.tournaments import replayable_round_game
 from leaderboards.models import Entry
 from leaderboards.selectors.counting import Field
-
-# These were first published here, and stay importable from here.
-from leaderboards.selectors.reviews import Review as Review
-from leaderboards.selectors.reviews import TimedMove as TimedMove
-from leaderboards.selectors.reviews import review as review
+from leaderboards.tournaments.selectors.tournaments import replayable_round_game
 
 MODERATE = "leaderboards.moderate_entry"
 STRETCHES = 8

@@ -15,10 +15,11 @@ from games.engine.game import Game
 from games.engine.moves import Move
 from games.models import GameSession, Status
 from games.selectors.summaries import summaries, summary
-from games.selectors.timelines import STALLS_SHOWN, Moment
+from games.selectors.timelines import Moment
 from leaderboards.selectors.counting import listed_entries
 
 FIELD_SAMPLE = 200
+STALLS_SHOWN = 3
 
 
 class TimedMove(NamedTuple):
@@ -36,10 +37,10 @@ class Review:
     stalls: list[Moment]
     early_parks: list[Moment]
     # The stalls' places in `moves`.
-    slowest: tuple[int, ...] = ()
+    slowest: tuple[int, ...]
     # Of a game that was not won: the time after its last move, and what could have been done.
-    ending: Moment | None = None
-    timed_out: bool = False
+    ending: Moment | None
+    timed_out: bool
 
 
 def review(session: GameSession) -> Review:

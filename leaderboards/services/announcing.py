@@ -8,17 +8,14 @@ from typing import NamedTuple
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from accounts.community.models import Destination, Topic
-from accounts.links import link_to
-from accounts.outbox import posting
-from accounts.outbox.chat import inert
-from accounts.outbox.models import Post
+from accounts.community.chat import inert
+from accounts.community.models import Destination, Post, Topic
+from accounts.community.services import posting
+from core.links import link_to
 from games import days
 from games.engine.variants import VARIANTS
 from games.models import Challenge
 from leaderboards import sharing
-from leaderboards.events.models import Tournament
-from leaderboards.events.selectors.standings import table
 from leaderboards.models import Season
 from leaderboards.periods import Period
 from leaderboards.selectors.counting import listed_entries
@@ -41,13 +38,7 @@ class News(NamedTuple):
 
 def announce(now: datetime) -> None:
     channels = list(Destination.objects.all())
-    finders = {
-        Topic.DAILY: _todays_deal,
-        Topic.PODIUM: _yesterdays_podium,
-        Topic.CHAMPION: _weeks_champion,
-        Topic.TOURNAMENT: _tournament_news,
-    }
-    for topic, find in finders.items():
+    for topic, find in FINDERS.items():
         listening = [channel for channel in channels if topic in channel.topics]
         for news in find(now) if listening else ():
             _queue(news, listening, now)
@@ -62,7 +53,7 @@ def _queue(news: News, channels: list[Destination], now: datetime) -> None:
         posting.queue(untold, news.key, "\n".join(filter(None, lines)), now)
 
 
-def _link(view: str, *arguments: object) -> str:
+def public_link(view: str, *arguments: object) -> str:
     return link_to(view, *arguments) if settings.PUBLIC_URL else ""
 
 
@@ -73,7 +64,7 @@ def _leading(challenges: Iterable[Challenge]) -> list[Challenge]:
 
 def _todays_deal(now: datetime) -> Iterator[News]:
     for daily in _leading(Challenge.objects.filter(date=days.day_at(now), offered=True)):
-        lines = [f"Today’s {daily.rules.name} is open.", _link("daily", daily.variant)]
+        lines = [f"Today’s {daily.rules.name} is open.", public_link("daily", daily.variant)]
         yield News(f"daily:{daily.date}", daily.opens_at, lines.copy)
 
 
@@ -88,7 +79,7 @@ def _podium_lines(daily: Challenge) -> list[str]:
     top = listed_entries(daily).annotate(rank=day_rank()).select_related("player")[:MOST_NAMED]
     podium = [entry for entry in top if entry.rank in PODIUM]
     places = [f"{ordinal(e.rank)}: {inert(e.player)}. {sharing.entry_text(e)}" for e in podium]
-    link = _link("leaderboard", daily.date, daily.variant)
+    link = public_link("leaderboard", daily.date, daily.variant)
     return places and [f"Yesterday’s podium at {daily.rules.name}", *places, link]
 
 
@@ -109,44 +100,12 @@ def _champion_lines(week: Season) -> list[str]:
         for best in season_table(game, Period.WEEK, week.start, viewer=None).rows[:MOST_NAMED]
         if best.rank == 1 and best.points
     ]
-    return lines and [*lines, _link("season", Period.WEEK, week.start, week.variant)]
+    return lines and [*lines, public_link("season", Period.WEEK, week.start, week.variant)]
 
 
-def _tournament_news(now: datetime) -> Iterator[News]:
-    """A league's tournaments are its own business."""
-    sitewide, since = Tournament.objects.filter(league=None), now - FRESH_FOR
-    for tournament in sitewide.filter(confirmed_at=None, cancelled_at=None):
-        yield from _news_of(tournament, now)
-    for tournament in sitewide.filter(confirmed_at__gte=since):
-        at = tournament.confirmed_at or now
-        key = f"results:{tournament.id}:{at.timestamp()}"
-        yield News(key, at, partial(_result_lines, tournament, now))
-    for tournament in sitewide.filter(cancelled_at__gte=since):
-        lines = [f"{inert(tournament)} has been cancelled."]
-        yield News(f"cancelled:{tournament.id}", tournament.cancelled_at or now, lines.copy)
-
-
-def _news_of(tournament: Tournament, now: datetime) -> Iterator[News]:
-    name, link = inert(tournament), _link("tournament", tournament.id)
-    prize = tournament.prize and f"The prize: {inert(tournament.prize)}"
-    lines = [f"A tournament is open for entries: {name}", prize, link]
-    yield News(f"tournament:{tournament.id}", tournament.made_at, lines.copy)
-    # Rounds that open together are one piece of news.
-    open_now = tournament.rounds.filter(opens_at__lte=now, closes_at__gt=now).order_by("number")
-    for opens_at in {each.opens_at for each in open_now}:
-        together = [each for each in open_now if each.opens_at == opens_at]
-        lines = [*(f"Round {each.number} of {name} is open." for each in together), link]
-        key = f"round:{tournament.id}:{opens_at.timestamp()}"
-        yield News(key, max(opens_at, tournament.made_at), lines.copy)
-    if (final := tournament.final) and not final.settled_at:
-        lines = [f"The final of {name} is about to begin.", _link("race", final.id)]
-        yield News(f"final:{final.id}", final.opened_at, lines.copy)
-
-
-def _result_lines(tournament: Tournament, now: datetime) -> list[str]:
-    podium = table(tournament, now).podium[:MOST_NAMED]
-    return [
-        f"The results of {inert(tournament)} are confirmed.",
-        *(f"{ordinal(row.place)}: {inert(row.name)}" for row in podium),
-        _link("tournament", tournament.id),
-    ]
+# The apps above add their own topics.
+FINDERS: dict[Topic, Callable[[datetime], Iterator[News]]] = {
+    Topic.DAILY: _todays_deal,
+    Topic.PODIUM: _yesterdays_podium,
+    Topic.CHAMPION: _weeks_champion,
+}

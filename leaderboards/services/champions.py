@@ -7,9 +7,9 @@ from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q
 
-from accounts import bulk_work
 from accounts.models import Notice
 from accounts.services import notices
+from core import bulk_work
 from games import days
 from games.models import Challenge
 from leaderboards.models import Championship, Membership, Season

@@ -9,13 +9,13 @@ from django.db import connection, transaction
 
 from accounts import names
 from accounts.models import Player
+from core.bulk_rows import insert_rows
 from games import days
 from games.engine.variants import HEADLINE, VARIANTS
 from games.models import Action, Challenge, GameSession
 from games.services import publishing, settling
 from leaderboards.models import Entry, League
 from leaderboards.services import demo_games, demo_races, indexing, leagues, ranking
-from leaderboards.services.bulk import insert_rows
 from leaderboards.services.entries import enter_unrecorded
 
 PREFIX = "demo-"

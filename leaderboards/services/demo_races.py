@@ -4,6 +4,7 @@ import random
 import uuid
 from datetime import datetime, timedelta
 
+from core.bulk_rows import insert_rows
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import HEADLINE
 from games.models import Action, GameSession
@@ -13,7 +14,6 @@ from games.races.selectors import races
 from games.races.services import settling
 from games.services.publishing import winnable_seed
 from leaderboards.services import demo_games
-from leaderboards.services.bulk import insert_rows
 
 MOST_PLAYERS = 24
 ROUNDS = 7

@@ -14,17 +14,17 @@ from django.db import transaction
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts import bulk_work
-from accounts.built_once import built_once
 from accounts.models import Player
-from games.expressions import NewUUID
+from core import bulk_work
+from core.built_once import built_once
+from core.bulk_rows import Select, insert, insert_selected
+from core.expressions import NewUUID
 from games.models import VERDICTS_THAT_COUNT, Challenge, GameSession, Status
 from games.selectors.challenges import saw_deal_by
 from leaderboards.index import CHUNK, Index, discard_indexes_on_commit
 from leaderboards.models import Entry, Tally
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services import withdrawing
-from leaderboards.services.bulk import Select, insert, insert_selected
 from leaderboards.services.screening import screen
 
 RESULTS_A_STEP = 100
@@ -78,7 +78,7 @@ def relist(entries: QuerySet[Entry]) -> None:
         _derive_listed(entries)
 
 
-def relist_player(player: Player, now: datetime | None = None) -> None:
+def relist_player(player: Player, now: datetime) -> None:
     """After a ban, or its lifting."""
     if Player.objects.filter(pk=player.pk, is_active=False).exists():
         _withdraw(player, player.entries.all(), now)
@@ -87,7 +87,8 @@ def relist_player(player: Player, now: datetime | None = None) -> None:
     relist(player.entries.all())
 
 
-def erase_results(player: Player, now: datetime | None = None) -> None:
+def erase_results(player: Player) -> None:
+    now = timezone.now()
     for entries in bulk_work.parts(player.entries.all(), RESULTS_A_STEP):
         with bulk_work.step():
             _withdraw(player, entries, now)
@@ -147,12 +148,12 @@ def _changing_boards(entries: QuerySet[Entry]) -> Iterator[None]:
     discard_indexes_on_commit(outdated)
 
 
-def _withdraw(player: Player, entries: QuerySet[Entry], now: datetime | None) -> None:
+def _withdraw(player: Player, entries: QuerySet[Entry], now: datetime) -> None:
     # Every caller takes these three locks in this order, so that none can deadlock.
     withdrawing.wait_for_counting(player)
     _wait_for_moves_in_flight(player)
     lock_tallies(entries.values_list("challenge", flat=True))
-    withdrawing.leave_final_days(entries, now or timezone.now())
+    withdrawing.leave_final_days(entries, now)
     withdrawing.leave_seasons(player)
 
 

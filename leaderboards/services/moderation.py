@@ -4,10 +4,9 @@ from datetime import datetime
 
 from django.db import transaction
 
-from accounts.errors import Refusal
 from accounts.models import Notice, Player
 from accounts.services import audit
-from accounts.services.audit_repeats import record_once
+from core.errors import Refusal
 from games.models import Challenge
 from games.services import editing, verdicts
 from leaderboards import signals
@@ -57,7 +56,7 @@ def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> Non
 @transaction.atomic
 def recompute_day(actor: Player, tally: Tally, reason: str) -> None:
     new_edition(lock_tally(tally.pk))
-    record_once(actor, "Recomputed", tally.challenge, reason)
+    audit.record_once(actor, "Recomputed", tally.challenge, reason)
 
 
 @transaction.atomic
@@ -69,8 +68,8 @@ def recompute_season(actor: Player, season: Season, reason: str) -> None:
     tallies = Tally.objects.filter(challenge__variant=season.variant, **days)
     # Locks these rows, so the second of two requests at once sees the first's audit record.
     tallies.update(counted_edition=None)
-    record_once(actor, "Recomputed", season, reason)
+    audit.record_once(actor, "Recomputed", season, reason)
 
 
 def record_export(actor: Player, challenge: Challenge) -> None:
-    record_once(actor, "Exported CSV", challenge, "Downloaded the results")
+    audit.record_once(actor, "Exported CSV", challenge, "Downloaded the results")

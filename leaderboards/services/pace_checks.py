@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat, Trim
 
-from accounts import bulk_work
+from core import bulk_work
 from games import days, pacing
 from games.models import Challenge
 from leaderboards.models import Entry, PaceCheck, Verdict

@@ -9,33 +9,30 @@ from functools import partial
 
 from django.db.models import Case, Count, Expression, F, IntegerField, When, Window
 from django.db.models.functions import Coalesce, Rank
-from django.utils import timezone
 
-from accounts import bulk_work
+from core import bulk_work
+from core.bulk_rows import make_room_to_sort, replace_rows, select_of
 from games.models import Challenge
 from leaderboards import ordering
 from leaderboards.models import FinalRank, Tally, Vacancy
 from leaderboards.periods import first_day_with_open_points
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.selectors.seasons import uncounted_days
-from leaderboards.services.bulk import make_room_to_sort, replace_rows, select_of
 from leaderboards.services.entries import enter_unrecorded, lock_tally, new_edition
 from leaderboards.services.screening import screen_timed_out
 from leaderboards.services.seasons import count_seasons
 
-FULL_POINTS = ordering.FULL_POINTS
 
-
-def close_board(challenge: Challenge) -> None:
+def close_board(challenge: Challenge, now: datetime) -> None:
     make_room_to_sort()
     enter_unrecorded(challenge)
     if screen_timed_out(challenge):
         with bulk_work.step():
             new_edition(lock_tally(challenge.pk))
-    rank_day(challenge.pk, challenge.settled_at)
+    rank_day(challenge.pk, now)
 
 
-def refresh(now: datetime | None = None) -> None:
+def refresh(now: datetime) -> None:
     settled = Tally.objects.filter(challenge__settled_at__isnull=False)
     unranked = settled.exclude(ranked_edition=F("edition")).values_list("pk", flat=True)
     try:
@@ -45,11 +42,11 @@ def refresh(now: datetime | None = None) -> None:
         bulk_work.each_apart(variant_ids, count_seasons)
 
 
-def rank_day(challenge_id: int, now: datetime | None = None) -> None:
+def rank_day(challenge_id: int, now: datetime) -> None:
     with bulk_work.whole():
         tally = lock_tally(challenge_id)
         if tally.ranked_edition != tally.edition:
-            _write_final_ranks(tally.challenge, now or timezone.now())
+            _write_final_ranks(tally.challenge, now)
             # On SQLite a result may have joined meanwhile, and then the day is ranked again.
             unchanged = Tally.objects.filter(pk=challenge_id, count=tally.count)
             unchanged.update(ranked_edition=tally.edition)
@@ -62,7 +59,7 @@ def _write_final_ranks(challenge: Challenge, now: datetime) -> None:
     # Those who cleared nothing sort last, so they are neither in the field nor beaten.
     beaten = field - Window(Count("*"), order_by="sort_key")
     points: Expression = Case(
-        When(cleared__gt=0, then=FULL_POINTS * (beaten + 1) / max(field, 1)), default=0
+        When(cleared__gt=0, then=ordering.FULL_POINTS * (beaten + 1) / max(field, 1)), default=0
     )
     if challenge.date < first_day_with_open_points(now):
         points = Coalesce("final__points", points, output_field=IntegerField())

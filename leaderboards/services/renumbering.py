@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from accounts import bulk_work
+from core import bulk_work
 from leaderboards.models import FinalRank, Season, Vacancy
 from leaderboards.periods import Period
 from leaderboards.selectors.vacancies import closed_up

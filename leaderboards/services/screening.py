@@ -2,9 +2,9 @@
 
 from django.db.models import Exists, F, OuterRef
 
-from accounts import bulk_work
+from core import bulk_work
+from core.expressions import Milliseconds
 from games import fair_play
-from games.expressions import Milliseconds
 from games.models import Action, Challenge, GameSession
 from games.screening import log_to_screen
 from games.selectors.sessions import browser_played_before

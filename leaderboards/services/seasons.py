@@ -9,12 +9,12 @@ from datetime import date
 from django.db.models import F, IntegerField, Max, QuerySet, Value
 from django.db.models.functions import Cast
 
-from accounts import bulk_work
+from core import bulk_work
+from core.bulk_rows import Select, make_room_to_sort, replace_rows, select_of
 from games.models import Challenge
 from leaderboards.models import Entry, Season, Standing, Tally, Vacancy
 from leaderboards.periods import SEASONS, Period
 from leaderboards.selectors.seasons import uncounted_days
-from leaderboards.services.bulk import Select, make_room_to_sort, replace_rows, select_of
 
 TOTALS = ("player_id", "points", "played", "wins")
 # The ORM cannot sum over a union.

@@ -8,12 +8,12 @@ from datetime import datetime
 from django.db.models import F, QuerySet
 
 from accounts.models import Player
-from games.expressions import NewUUID
+from core.bulk_rows import insert_selected
+from core.expressions import NewUUID
 from leaderboards.index import discard_indexes_on_commit
 from leaderboards.models import Entry, FinalRank, Season, Tally, Vacancy
 from leaderboards.periods import Period, first_day_with_open_points
 from leaderboards.selectors.seasons import uncounted_days
-from leaderboards.services.bulk import insert_selected
 
 
 def wait_for_counting(player: Player) -> None:

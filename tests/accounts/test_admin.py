@@ -7,9 +7,9 @@ from allauth.mfa.totp.internal import auth as totp
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 
-from accounts.errors import Refusal
 from accounts.models import AuditRecord, Player
 from accounts.services import moderation, roles
+from core.errors import Refusal
 from leaderboards.roles import MODERATORS
 from tests.callers import PASSWORD, Caller, at_once, ban, staff
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from games.engine.patterns import patterns_among
 from games.engine.variants import VARIANTS
 from games.models import Challenge
-from games.reminders.tasks import send_reminders
 from leaderboards.progress.models import Drill
+from leaderboards.progress.reminders.tasks import send_reminders
 from tests.boards import first_seed
 from tests.browser.driver import DESKTOP, LAN_HOST, PHONE
 from tests.browser.test_accessibility import faults

@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from accounts.outbox.tasks import deliver_posts
+from accounts.community.tasks import deliver_posts
 from games.models import Challenge, GameSession
-from leaderboards.events.models import Tournament
-from leaderboards.events.tasks import tend_tournaments
 from leaderboards.roles import ORGANISERS
 from leaderboards.tasks import announce_news
+from leaderboards.tournaments.models import Tournament
+from leaderboards.tournaments.tasks import tend_tournaments
 from tests.boards import solution
 from tests.browser.driver import CARD_BY_NAME, DESKTOP, PHONE
 from tests.browser.test_accessibility import faults

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.community.models import Destination, Invitation, Provider
 from accounts.models import AuditRecord, Player
-from accounts.outbox.models import Mail
+from core.outbox.models import Mail
 from games.models import DailySwitch
 from games.races.models import Racer
 from leaderboards.models import Entry, Season

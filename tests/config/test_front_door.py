@@ -14,7 +14,7 @@ from config.hosting import front_door, wsgi_bridge
 from config.hosting.front_door import FrontDoor
 from games.api import sessions
 from games.races.api import races
-from leaderboards.events.api import start_round
+from leaderboards.tournaments.api import start_round
 from tests.routes import PARAMETER, routes
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -159,7 +159,7 @@ def test_headers_with_an_underscore_are_dropped():
 
 
 def test_a_long_reply_is_sent_in_pieces_and_whole(door, alice, monkeypatch):
-    monkeypatch.setattr("accounts.api.streaming.CHUNK_BYTES", 100)
+    monkeypatch.setattr("core.streaming.CHUNK_BYTES", 100)
     monkeypatch.setattr(wsgi_bridge, "PIECE_BYTES", 100)
     for _ in range(5):
         alice.start(daily=False)

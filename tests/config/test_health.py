@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from accounts.logins import SessionStore
 from config.celery import SCHEDULE, app
-from games.services import jobs, settling
+from core import jobs
+from games.services import settling
 from games.tasks import settle_challenges
 from tests.callers import Caller
 

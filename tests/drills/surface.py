@@ -19,7 +19,7 @@ import config
 from config.celery import app
 
 ROOT = Path(config.__file__).parents[1]
-APPS = ("accounts", "config", "frontend", "games", "leaderboards")
+APPS = ("accounts", "config", "core", "frontend", "games", "leaderboards")
 PROMISED = re.compile(r"config\.(?!management)|games\.engine|.*\.(models|services|selectors)\b")
 
 

@@ -30,11 +30,11 @@ from django.utils import timezone
 from accounts.community import selectors as community
 from accounts.community.models import Destination, Invitation, Provider, Site
 from accounts.models import Player
-from accounts.outbox.models import Mail
+from core.outbox.models import Mail
 from games.models import Challenge, DailySwitch
 from games.races.models import Race, Racer
-from leaderboards.events.models import Attempt
 from leaderboards.models import Entry, Season
+from leaderboards.tournaments.models import Attempt
 from tests.boards import first_seed
 from tests.callers import PASSWORD, Caller, ban
 from tests.html_forms import Page

@@ -9,9 +9,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import selectors
-from accounts.api import streaming
 from config.http import costly_pages
+from core import streaming
 from games.models import GameSession
 from games.selectors import export
 from games.selectors.summaries import summary
@@ -96,7 +95,6 @@ def test_a_large_export_is_streamed_and_whole(dawdler, monkeypatch):
     assert len(chunks) > 3
     assert sorted(game["id"] for game in games) == sorted(ids)
     assert max(len(game["actions"]) for game in games) == 1034
-    assert len(selectors.everything_about(dawdler.player)["games"]) == 6
 
 
 @pytest.mark.parametrize(

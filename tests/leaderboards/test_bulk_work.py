@@ -6,14 +6,16 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import connection
+from django.utils import timezone
 
 from accounts.services import players
+from core import bulk_rows
 from games.models import Challenge
 from games.services import erasing, settling
 from games.signals import challenge_closed
 from games.tasks import settle_challenges
 from leaderboards.models import Entry, FinalRank, Tally
-from leaderboards.services import bulk, entries, ranking
+from leaderboards.services import entries, ranking
 from leaderboards.tasks import renumber_tables
 from tests.callers import Caller, ban, run_jobs
 
@@ -38,7 +40,7 @@ def five(daily, clock):
 @pytest.fixture
 def tiny_steps(monkeypatch):
     for module, name in [
-        (bulk, "ROWS_A_STEP"),
+        (bulk_rows, "ROWS_A_STEP"),
         (entries, "RESULTS_A_STEP"),
         (settling, "GAMES_A_STEP"),
         (erasing, "ACTIONS_A_STEP"),
@@ -137,6 +139,6 @@ def test_a_ban_takes_no_query_for_each_day(five, django_assert_max_num_queries):
     editions = set(Tally.objects.filter(count=5).values_list("edition", flat=True))
     Entry.objects.filter(player=five[0].player).update(verdict="disqualified")
     with django_assert_max_num_queries(9):
-        entries.relist_player(five[0].player)
+        entries.relist_player(five[0].player, timezone.now())
     renewed = set(Tally.objects.filter(count=4).values_list("edition", flat=True))
     assert len(renewed - editions) == len(DAYS)

@@ -5,7 +5,7 @@ import pytest
 
 from accounts.models import AuditRecord, Player
 from accounts.services import players
-from leaderboards import fair_play
+from games import fair_play
 from leaderboards.models import Entry, Season, Standing, Tally
 from leaderboards.roles import MODERATORS
 from leaderboards.selectors.results import review_queue

@@ -2,10 +2,10 @@ import pytest
 from openskill.models import PlackettLuce
 
 from accounts.services import players
-from games.races.allowance import Allowance
+from core.allowance import Allowance
 from games.races.models import Racer
 from games.races.services import settling
-from leaderboards.models import Rating
+from leaderboards.ratings.models import Rating
 from leaderboards.roles import MODERATORS
 from tests.callers import Caller, ban, error_of, staff
 from tests.pages import text_of

@@ -2,6 +2,7 @@ import threading
 import time
 
 import pytest
+from django.utils import timezone
 
 from accounts.services import players
 from leaderboards.models import FinalRank, Season, Standing, Tally
@@ -173,6 +174,9 @@ def test_an_account_can_be_deleted_while_seasons_are_counted(alice, bob, clock, 
         time.sleep(0.2)
 
     monkeypatch.setattr(seasons, "_rewrite", rewrite_slowly)
-    at_once(ranking.refresh, lambda: counting.wait(60) and players.erase(alice.player))
+    at_once(
+        lambda: ranking.refresh(timezone.now()),
+        lambda: counting.wait(60) and players.erase(alice.player),
+    )
     run_jobs()
     assert bob.season() == [(1, "bob", 100)]

@@ -7,8 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.services import players
+from core import bulk_rows
 from leaderboards.models import FinalRank, Season, Standing, Tally, Vacancy
-from leaderboards.services import bulk, renumbering, seasons
+from leaderboards.services import renumbering, seasons
 from leaderboards.tasks import renumber_tables
 from tests.callers import Caller, ban, run_jobs
 
@@ -119,7 +120,7 @@ def test_a_count_that_is_cut_short_never_adds_a_day_twice(four, clock, monkeypat
     lives = iter(range(tables_written))
 
     def write_and_maybe_die(*arguments):
-        count = bulk.replace_rows(*arguments)
+        count = bulk_rows.replace_rows(*arguments)
         if next(lives, None) is None:
             raise KeyboardInterrupt
         return count
@@ -149,7 +150,7 @@ def test_a_ban_while_a_day_that_they_missed_is_counted_leaves_no_row(four, clock
 
     def write_back_after_a_ban(old, new):
         """As on SQLite, where the sums are made first and written in later transactions."""
-        count = bulk.replace_rows(old, new)
+        count = bulk_rows.replace_rows(old, new)
         theirs = list(old.filter(player=ann.player, season__period="all"))
         if theirs:
             ban(ann.player)

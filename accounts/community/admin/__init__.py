@@ -1,1 +1,1 @@
-from accounts.community.admin import channels, invitations, providers, site  # noqa: F401
+from accounts.community.admin import channels, invitations, members, providers, site  # noqa: F401

@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.admin.access import Audited
-from accounts.admin.operations import Operation, OperationsAdmin, with_now
+from accounts.community import chat
 from accounts.community.models import Destination, Topic
 from accounts.community.services import channels
-from accounts.outbox import chat
 from accounts.services import audit
+from core.admin.operations import Operation, OperationsAdmin, with_now
 
 POSTS_SHOWN = 10
 

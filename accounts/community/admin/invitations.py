@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
 from accounts.community import selectors
 from accounts.community.invitation_form import InvitationForm
 from accounts.community.models import Invitation
 from accounts.community.services import members
+from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
 
 
 @admin.register(Invitation)

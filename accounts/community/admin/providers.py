@@ -13,9 +13,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.admin.access import Audited
-from accounts.admin.operations import OperationsAdmin
 from accounts.community.models import Provider
 from accounts.services import audit
+from core.admin.operations import OperationsAdmin
 
 # Importing their module registered the stock pages, which show secrets.
 admin.site.unregister([SocialAccount, SocialApp, SocialToken])

@@ -7,10 +7,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 from accounts.community.admin import site_forms
 from accounts.community.models import Site
 from accounts.community.services import site as writes
+from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 
 CHANGE = "community.change_site"
 

@@ -6,7 +6,7 @@ from django.core.validators import DomainNameValidator, EmailValidator, URLValid
 from django.utils import timezone
 
 from accounts.community import logos, palette
-from accounts.validators import validate_one_line
+from core.validators import validate_one_line
 
 MOST_DOMAINS = 20
 

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import accounts.community.models
-import accounts.validators
+import core.validators
 
 
 class Migration(migrations.Migration):
@@ -80,7 +80,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         default="Tens",
                         max_length=40,
-                        validators=[accounts.validators.validate_one_line],
+                        validators=[core.validators.validate_one_line],
                     ),
                 ),
                 ("accent", models.CharField(blank=True, max_length=7)),

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from django.db import transaction
 
-from accounts.community import selectors
+from accounts.community import chat, selectors
 from accounts.community.models import Destination
+from accounts.community.services import posting
 from accounts.models import Player
-from accounts.outbox import chat, posting
 from accounts.services import audit
 
 

@@ -8,8 +8,8 @@ from django.db import DatabaseError, transaction
 
 from accounts.community.models import Token
 from accounts.community.selectors import digest_of
-from accounts.errors import Refusal
 from accounts.models import Player
+from core.errors import Refusal
 
 MOST_TOKENS = 10
 

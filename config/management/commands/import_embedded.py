@@ -9,7 +9,7 @@ from django.db.models import Model
 
 from accounts.models import Player
 from config.settings import environment
-from leaderboards.services.bulk import insert_rows
+from core.bulk_rows import insert_rows
 
 EMBEDDED = "embedded"
 

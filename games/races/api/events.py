@@ -15,7 +15,7 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
 from accounts.api.authentication import caller
-from accounts.api.streaming import HOLDS_STREAMS
+from core.streaming import HOLDS_STREAMS
 from games.races.api import serializers
 from games.races.api.hub import HUB
 from games.races.api.races import is_peek, page_url

@@ -8,10 +8,10 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import throttling
 from accounts.api.authentication import caller
 from accounts.identity import TOKEN, starting_player
 from accounts.models import Player
+from core import throttling
 from games.api.serializers import ErrorSerializer, SessionSerializer, validated
 from games.api.sessions import browser_of
 from games.races.api import serializers

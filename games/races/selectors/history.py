@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
-from accounts.bulk_work import in_pages
 from accounts.models import Player
+from core.bulk_work import in_pages
 from games.models import GameSession
 from games.races import aliases
 from games.races.models import Racer, Role

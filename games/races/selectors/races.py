@@ -9,8 +9,8 @@ from uuid import UUID
 from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import Player
-from accounts.prepared_sql import as_model
-from accounts.reads_by_id import Ids, ReadById
+from core.prepared_sql import as_model
+from core.reads_by_id import Ids, ReadById
 from games.models import Status
 from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Kind, Race, Racer, Role

@@ -3,9 +3,9 @@
 from datetime import datetime
 from uuid import UUID
 
-from accounts.errors import Refusal
 from accounts.models import Notice, Player
 from accounts.services import audit, notices
+from core.errors import Refusal
 from games.models import VERDICTS_THAT_BAR, Verdict
 from games.races.errors import NotInTheRace
 from games.races.models import Race, Racer, RacerReport, Role

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db.models import Min
 
 from accounts import names
-from accounts.errors import Refusal
 from accounts.models import Player
+from core.errors import Refusal
 from games.races import aliases, errors
 from games.races.models import COUNTDOWN, LATE_START, Kind, Race, Racer, Role
 from games.races.seats import Seat

@@ -8,11 +8,11 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from accounts import bulk_work
+from core import bulk_work
+from core.allowance import Allowance
 from games import screening
 from games.models import GameSession
 from games.races import signals
-from games.races.allowance import Allowance
 from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Race, Racer, Role
 from games.races.selectors import races

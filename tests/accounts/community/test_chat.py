@@ -4,10 +4,9 @@ import pytest
 from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.slack import NotifySlack
 
-from accounts.community.models import Destination, Topic
+from accounts.community.models import Destination, Post, Topic
+from accounts.community.tasks import deliver_posts
 from accounts.models import AuditRecord, Player
-from accounts.outbox.models import Post
-from accounts.outbox.tasks import deliver_posts
 from leaderboards.tasks import announce_news
 from tests.callers import run_jobs
 from tests.chat_server import TOKEN, ChatServer

@@ -4,7 +4,7 @@ import pytest
 
 from games.models import GameSession
 from games.races.models import Race, Racer
-from leaderboards.models import RatingChange
+from leaderboards.ratings.models import RatingChange
 from tests.callers import Caller, at_once
 from tests.racing import Room
 

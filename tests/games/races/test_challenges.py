@@ -1,6 +1,6 @@
 from games.models import GameSession
 from games.races.tasks import tend_races
-from leaderboards.models import Rating
+from leaderboards.ratings.models import Rating
 from tests.callers import Caller, error_of
 from tests.pages import text_of
 from tests.racing import Room

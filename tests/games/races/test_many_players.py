@@ -3,7 +3,7 @@ from django.db import connection
 
 from accounts.models import Player
 from games.races.models import Race, Racer
-from leaderboards.models import RatingChange
+from leaderboards.ratings.models import RatingChange
 from tests.callers import Caller
 from tests.racing import rated_race
 

@@ -1,5 +1,5 @@
 from games.races.models import Race
-from leaderboards.models import Rating
+from leaderboards.ratings.models import Rating
 from tests.callers import Caller, error_of, run_jobs
 from tests.pages import text_of
 from tests.racing import Room

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.community.invitation_form import InvitationForm
 from accounts.community.services import members
-from accounts.links import link_to
+from core.links import link_to
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Mail waits here for the worker, so that no request waits for a mail server."""

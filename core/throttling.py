@@ -1,0 +1,53 @@
+"""Rate limits, counted in fixed windows in the cache that all web processes share."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.conf import settings
+from django.core.cache import cache
+
+WINDOW_SECONDS = 60
+
+
+# A process tells the shared cache of a caller's requests this many at a time, which spares most
+# requests a round trip. A limit can be overshot by about as many for each process.
+BATCH = 10
+
+
+@dataclass
+class Count:
+    shared: int = 0
+    unreported: int = 0
+
+
+@lru_cache(maxsize=1)
+def counts_in(window: int) -> defaultdict[object, Count]:
+    """This process's counts, forgotten when the window moves on."""
+    return defaultdict(Count)
+
+
+def allows(who: str, limit: int) -> bool:
+    """Counts a request, and says whether it is within this window's limit."""
+    if not settings.RATE_LIMITS:
+        return True
+    window = int(time.time() // WINDOW_SECONDS)
+    count = counts_in(window)[who]
+    count.unreported += 1
+    if count.unreported >= BATCH:
+        batch, count.unreported = count.unreported, 0
+        count.shared = max(count.shared + batch, _add(f"requests:{who}:{window}", batch))
+    return count.shared + count.unreported <= limit
+
+
+def seconds_left() -> float:
+    return max(1, WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
+
+
+def _add(key: str, requests: int) -> int:
+    try:
+        return cache.incr(key, requests)
+    except ValueError:
+        cache.add(key, requests, WINDOW_SECONDS)
+        return requests

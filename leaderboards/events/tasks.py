@@ -1,9 +1,0 @@
-from celery import shared_task
-from django.utils import timezone
-
-from leaderboards.events.services import settling
-
-
-@shared_task
-def tend_tournaments() -> None:
-    settling.tend(timezone.now())

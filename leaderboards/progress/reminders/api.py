@@ -1,0 +1,90 @@
+from base64 import urlsafe_b64decode
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.urls import path
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.authentication import caller
+from accounts.identity import starting_player
+from games.api.serializers import validated
+from leaderboards.progress.reminders import push
+from leaderboards.progress.reminders.models import Reminder
+from leaderboards.progress.reminders.services import subscribing
+
+AUTH_BYTES = 16
+_zones = cache(available_timezones)
+
+
+class KeysSerializer(serializers.Serializer[Any]):
+    p256dh = serializers.CharField(max_length=128)
+    auth = serializers.CharField(max_length=32)
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        try:
+            point, auth = (urlsafe_b64decode(f"{attrs[name]}==") for name in ("p256dh", "auth"))
+            ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+        except ValueError:
+            auth = point = b""
+        if len(auth) != AUTH_BYTES or not point.startswith(b"\x04"):
+            raise serializers.ValidationError("These are not the keys of a push subscription.")
+        return attrs
+
+
+class SubscribingSerializer(serializers.Serializer[Any]):
+    hour = serializers.IntegerField(min_value=0, max_value=23, allow_null=True)
+    zone = serializers.CharField(help_text="Such as Europe/Paris.")
+    about_challenges = serializers.BooleanField(default=False)
+    endpoint = serializers.CharField(max_length=2000, help_text="From the PushSubscription.")
+    keys = KeysSerializer()
+
+    def validate_zone(self, name: str) -> str:
+        if zone := next((zone for zone in _zones() if zone.lower() == name.lower()), None):
+            return zone
+        raise serializers.ValidationError("That is not the name of a time zone.")
+
+    def validate_endpoint(self, endpoint: str) -> str:
+        if not push.is_push_service(endpoint):
+            raise serializers.ValidationError(
+                "Reminders go only through the push services of Chrome, Firefox, Safari and Edge."
+            )
+        return endpoint
+
+
+class RemindersSerializer(serializers.Serializer[Any]):
+    public_key = serializers.CharField(help_text="The applicationServerKey to subscribe with.")
+    hour = serializers.IntegerField(allow_null=True)
+    about_challenges = serializers.BooleanField()
+    endpoints = serializers.ListField(child=serializers.CharField(), help_text="Of their browsers.")
+
+
+@extend_schema(methods=["GET", "DELETE"], request=None, responses={200: RemindersSerializer})
+@extend_schema(methods=["POST"], request=SubscribingSerializer, responses=RemindersSerializer)
+@api_view(["GET", "POST", "DELETE"])
+def reminders(request: Request) -> Response:
+    """The caller's reminders: read them, set them and add this browser, or switch them all off."""
+    player = caller(request)
+    if request.method == "POST":
+        wishes = validated(SubscribingSerializer, request.data)
+        with starting_player(request._request) as player:
+            subscribing.subscribe(player, timezone.now(), **wishes)
+    elif request.method == "DELETE":
+        subscribing.switch_off(player)
+    own = Reminder.objects.filter(player=player).first()
+    found = {
+        "public_key": subscribing.signing_key().public,
+        "hour": own and own.hour,
+        "about_challenges": bool(own and own.about_challenges),
+        "endpoints": [each.endpoint for each in own.subscriptions.all()] if own else [],
+    }
+    return Response(RemindersSerializer(found).data)
+
+
+urlpatterns = [path("me/reminders/", reminders)]

@@ -1,0 +1,74 @@
+"""Posting one encrypted message to a browser's push service, and to nothing else."""
+
+import json
+import logging
+import re
+from email.utils import parseaddr
+from enum import Enum, auto
+from importlib import import_module
+from typing import NamedTuple
+
+from django.conf import settings
+
+from leaderboards.progress.reminders.models import Subscription
+
+logger = logging.getLogger(__name__)
+TIMEOUT_SECONDS = 5
+# RFC 8030's answers for a subscription that has ended.
+GONE = (404, 410)
+
+
+class Message(NamedTuple):
+    title: str
+    body: str
+    # The page that a tap opens.
+    path: str
+    # A later message with this tag replaces an earlier one.
+    tag: str
+    lifetime_seconds: int
+
+
+class Outcome(Enum):
+    SENT = auto()
+    GONE = auto()
+    FAILED = auto()
+
+
+def is_push_service(endpoint: str) -> bool:
+    """By the text itself, so that no URL parser can be made to see another host in it."""
+    origins = "|".join(settings.PUSH_SERVICES)
+    return bool(re.fullmatch(rf"(?:{origins})/[\w\-.~%:/?=&+]+", endpoint, re.ASCII))
+
+
+def send(subscription: Subscription, message: Message, private_key: str) -> Outcome:
+    if not is_push_service(subscription.endpoint):
+        return Outcome.GONE
+    # Only the worker sends, and these would cost every web process a third of a second to load.
+    pywebpush, requests = import_module("pywebpush"), import_module("requests")
+    keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
+    with requests.Session() as session:
+        session.max_redirects = 0
+        try:
+            pywebpush.webpush(
+                {"endpoint": subscription.endpoint, "keys": keys},
+                json.dumps(message._asdict()),
+                vapid_private_key=private_key,
+                vapid_claims={"sub": _contact()},
+                ttl=message.lifetime_seconds,
+                timeout=TIMEOUT_SECONDS,
+                requests_session=session,
+            )
+        except (pywebpush.WebPushException, requests.RequestException) as error:
+            status = getattr(error.response, "status_code", None)
+            if status in GONE:
+                return Outcome.GONE
+            # The error's own text holds the endpoint, which is a secret.
+            logger.warning("A push was not delivered: %s", status or type(error).__name__)
+            return Outcome.FAILED
+    return Outcome.SENT
+
+
+def _contact() -> str:
+    """Whom a push service may write to. The signer refuses a host such as `nas`, with no dot."""
+    name, _, host = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")
+    return f"mailto:{name}@{host if '.' in host else 'localhost'}"

@@ -1,0 +1,1 @@
+"""Ratings from races, the ladder, and head-to-head records."""

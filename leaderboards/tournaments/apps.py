@@ -1,0 +1,13 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "leaderboards.tournaments"
+    # Its tables and permissions are named by this.
+    label = "events"
+    verbose_name = "Tournaments"
+
+    def ready(self) -> None:
+        import_module("leaderboards.tournaments.receivers")

@@ -1,0 +1,128 @@
+"""From a tournament's games to its standings. Nothing here reads or writes."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID
+
+from games import scoring
+from games.models import Status, Verdict
+from leaderboards.ordering import points_for
+from leaderboards.tournaments.models import TieBreak
+
+Key = tuple[float, ...]
+
+
+class RoundResult(NamedTuple):
+    attempt_id: int
+    round_id: UUID
+    entrant_id: int
+    session_id: UUID
+    status: str
+    cleared: int
+    # Null while it is being played.
+    score_ms: int | None
+    signs: list[str] | None
+    verdict: str
+    points: int | None
+    saw_deal: bool
+
+    @property
+    def won(self) -> bool:
+        return self.status == Status.WON
+
+    @property
+    def is_held(self) -> bool:
+        return self.verdict == Verdict.HELD
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.signs) and self.verdict != Verdict.APPROVED
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.score_ms is not None and not (self.is_held or self.saw_deal)
+
+    @property
+    def rank_key(self) -> tuple[int, ...]:
+        return scoring.rank_key(self.won, self.cleared, self.score_ms or 0)
+
+
+@dataclass
+class Row:
+    """One entrant's line in the standings."""
+
+    entrant_id: int
+    player_id: int
+    name: str
+    is_disqualified: bool
+    # None for someone who is disqualified, or has no ranked game.
+    place: int | None
+    # One for each round that is not void, with None where they have not played.
+    games: list[RoundResult | None] = field(default_factory=list)
+    counted: list[RoundResult] = field(default_factory=list)
+    is_finalist: bool = False
+    place_in_final: int | None = None
+
+    @property
+    def points(self) -> int:
+        return sum(game.points or 0 for game in self.counted)
+
+    @property
+    def wins(self) -> int:
+        return sum(game.won for game in self.counted)
+
+    @property
+    def total_ms(self) -> int:
+        return sum(game.score_ms or 0 for game in self.counted if game.won)
+
+
+def with_points(games: Iterable[RoundResult]) -> list[RoundResult]:
+    """By a daily's formula: 100 for a round's winner, and less by the share who did better."""
+    games, fields = list(games), defaultdict(list)
+    for game in sorted(games, key=lambda game: game.rank_key):
+        if game.is_ranked and game.cleared:
+            fields[game.round_id].append(game.rank_key)
+
+    def points(game: RoundResult) -> int | None:
+        if not (game.is_ranked and game.cleared):
+            return 0 if game.is_ranked else None
+        keys = fields[game.round_id]
+        beaten = len(keys) - bisect_right(keys, game.rank_key)
+        return points_for(beaten, len(keys))
+
+    return [game._replace(points=points(game)) for game in games]
+
+
+def fill_in(
+    rows: Iterable[Row], games: Iterable[RoundResult], round_ids: Sequence[UUID], counted: int
+) -> None:
+    by_entrant: Mapping[tuple[int, UUID], RoundResult] = {
+        (g.entrant_id, g.round_id): g for g in games
+    }
+    for row in rows:
+        row.games = [by_entrant.get((row.entrant_id, round_id)) for round_id in round_ids]
+        scored = [game for game in row.games if game and game.points is not None]
+        row.counted = sorted(scored, key=lambda g: (-(g.points or 0), g.rank_key))[:counted]
+
+
+def give_places(rows: Iterable[Row], tie_break: str) -> None:
+    """Entrants who are level after the tie-break share a place."""
+    keys = {row.entrant_id: _key(row, tie_break) for row in rows if row.counted or row.is_finalist}
+    order = sorted(keys.values())
+    for row in rows:
+        key = keys.get(row.entrant_id)
+        row.place = 1 + bisect_left(order, key) if key else None
+
+
+def _key(row: Row, tie_break: str) -> Key:
+    """Finalists first, by their place in the final, with no-shows last. Then points, then ties."""
+    last = row.games[-1] if row.games else None
+    breaks: dict[str, Key] = {
+        TieBreak.TIME: (-row.wins, row.total_ms),
+        TieBreak.BEST_ROUND: (-max((game.points or 0 for game in row.counted), default=0),),
+        TieBreak.LAST_ROUND: (-(last.points or 0) if last else 0,),
+    }
+    return not row.is_finalist, row.place_in_final or float("inf"), -row.points, *breaks[tie_break]

@@ -1,0 +1,129 @@
+"""Which tournaments and rounds a player may see, play and run."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from accounts.models import Player
+from games.models import GameSession
+from games.races.models import Racer
+from leaderboards.tournaments.errors import NoSuchTournament, NotTheOrganiser
+from leaderboards.tournaments.models import Attempt, Entrant, Round, Sighting, Tournament
+
+RUN = "events.run_tournament"
+
+
+def runs_any(player: Player | None) -> bool:
+    return bool(player and player.is_staff and player.has_perm(RUN))
+
+
+def may_run(player: Player | None, tournament: Tournament) -> bool:
+    league = tournament.league
+    return bool(player and league and league.owner_id == player.pk) or runs_any(player)
+
+
+def may_enter(player: Player, tournament: Tournament) -> bool:
+    league_id = tournament.league_id
+    return not league_id or player.memberships.filter(league=league_id).exists()
+
+
+def _open_to(player: Player | None, path: str = "") -> Q:
+    everyones = Q(**{f"{path}league": None})
+    if player is None or player.is_guest:
+        return everyones
+    return everyones | Q(**{f"{path}league__in": player.memberships.values("league")})
+
+
+def visible_to(player: Player | None) -> QuerySet[Tournament]:
+    """Newest first. Someone who has left a league still sees those that they entered."""
+    tournaments = Tournament.objects.select_related("league").order_by("-starts_at")
+    if runs_any(player):
+        return tournaments
+    entered = Entrant.objects.filter(player=player).values("tournament")
+    return tournaments.filter(_open_to(player) | Q(pk__in=entered))
+
+
+def find(player: Player | None, tournament_id: UUID) -> Tournament:
+    if found := visible_to(player).filter(pk=tournament_id).first():
+        return found
+    raise NoSuchTournament
+
+
+def run_by(player: Player | None, tournament_id: UUID) -> Tournament:
+    found = find(player, tournament_id)
+    if not may_run(player, found):
+        raise NotTheOrganiser("Only the tournament's organiser may do that.")
+    return found
+
+
+def find_round(player: Player | None, round_id: UUID) -> Round:
+    rounds = Round.objects.filter(pk=round_id, tournament__in=visible_to(player).values("pk"))
+    if found := rounds.select_related("tournament").first():
+        return found
+    raise NoSuchTournament
+
+
+def attempt_in(round_: Round, player: Player | None) -> Attempt | None:
+    return round_.attempts.filter(entrant__player=player).select_related("session").first()
+
+
+def rounds_to_play(player: Player | None, now: datetime) -> QuerySet[Round]:
+    """The open ones that the player has yet to finish, the first to close first."""
+    done = Attempt.objects.filter(
+        round=OuterRef("pk"), entrant__player=player, session__finished_at__isnull=False
+    )
+    barred = Entrant.objects.filter(
+        tournament=OuterRef("tournament"), player=player, is_disqualified=True
+    )
+    rounds = Round.objects.filter(
+        _open_to(player, "tournament__"),
+        ~Exists(done),
+        ~Exists(barred),
+        settled_at=None,
+        opens_at__lte=now,
+        closes_at__gt=now,
+    )
+    return rounds.select_related("tournament").order_by("closes_at", "number")
+
+
+def final_to_play(player: Player | None) -> Tournament | None:
+    waiting = Racer.objects.filter(race=OuterRef("final"), player=player, session=None)
+    unsettled = Tournament.objects.filter(
+        confirmed_at=None, final__settled_at=None, final__cancelled_at=None
+    )
+    return unsettled.filter(Exists(waiting), cancelled_at=None).first()
+
+
+def replayable_round_game(session_id: UUID, viewer: Player | None) -> GameSession | None:
+    """Once its round is settled, or to an organiser who has asked to be shown that round."""
+    seen = Sighting.objects.filter(player=viewer).values("round")
+    is_open = Q(round__settled_at__isnull=False) | Q(round__in=seen)
+    attempts = Attempt.objects.filter(
+        is_open,
+        session=session_id,
+        session__finished_at__isnull=False,
+        round__tournament__in=visible_to(viewer).values("pk"),
+        entrant__player__is_active=True,
+    )
+    attempt = attempts.select_related("session").first()
+    return attempt.session if attempt else None
+
+
+def exported_entries(player: Player) -> list[Any]:
+    """The moves are in the export's games."""
+    attempts = Attempt.objects.filter(entrant__player=player)
+    return [
+        entry
+        | {
+            "attempts": list(
+                attempts.filter(entrant__tournament=entry["tournament"]).values(
+                    "round", "signs", "verdict", "points", game=F("session")
+                )
+            )
+        }
+        for entry in player.tournament_entries.values(
+            "tournament", "entered_at", "is_disqualified", "place", name=F("tournament__name")
+        )
+    ]

@@ -1,0 +1,118 @@
+"""The final, and making the results official. The caller checks who may."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.models import Notice, Player
+from accounts.services import audit
+from games.races.models import MOST_RACERS
+from games.races.services import finals, moderation
+from games.services.publishing import winnable_seed
+from leaderboards.tournaments.errors import TournamentRefusal
+from leaderboards.tournaments.models import Attempt, Entrant, Tournament
+from leaderboards.tournaments.selectors.standings import Table, table
+from leaderboards.tournaments.services import judging, telling
+from leaderboards.tournaments.services.locking import lock, lock_unfinished
+
+
+def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
+    """Opens a race for the best, in round 1's variant. All who tie for the last seat get one."""
+    variant = tournament.rounds.earliest("number").rules
+    seed = winnable_seed(variant)
+    with transaction.atomic():
+        tournament = lock_unfinished(tournament)
+        standings = table(tournament, now)
+        if standings.final:
+            return
+        _require_all_judged(standings)
+        best = [row.player_id for row in standings.best(tournament.finalists)]
+        if len(best) > MOST_RACERS:
+            raise TournamentRefusal("So many are level that they would not fit in a final.")
+        if len(best) < 2:
+            raise TournamentRefusal("Fewer than two have qualified. Confirm without a final.")
+        tournament.final = finals.open_final(best, variant, seed, now)
+        tournament.save(update_fields=["final"])
+        audit.record(actor, "Opened the final", tournament, f"finalists: {len(best)}")
+
+
+@transaction.atomic
+def start_final(actor: Player, tournament: Tournament, now: datetime) -> None:
+    tournament = lock_unfinished(tournament)
+    if tournament.final_id is None:
+        raise TournamentRefusal("Open the final first.")
+    if finals.start_final(tournament.final_id, now):
+        audit.record(actor, "Started the final", tournament, "With whoever was there")
+
+
+@transaction.atomic
+def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
+    if lock(tournament).confirmed_at:
+        return
+    tournament = lock_unfinished(tournament)
+    standings = table(tournament, now)
+    _require_all_judged(standings)
+    if standings.final and not standings.final.race.settled_at:
+        raise TournamentRefusal("The final is not over yet.")
+    _store(standings)
+    tournament.confirmed_at = now
+    tournament.save(update_fields=["confirmed_at"])
+    audit.record(actor, "Confirmed the results", tournament, f"entrants: {len(standings.rows)}")
+    about = {"tournament": str(tournament.id), "name": tournament.name}
+    code = Notice.Code.TOURNAMENT_CONFIRMED
+    Notice.objects.bulk_create(
+        Notice(player_id=row.player_id, code=code, data=about | {"place": row.place})
+        for row in standings.rows
+        if row.place
+    )
+
+
+def _require_all_judged(standings: Table) -> None:
+    if not standings.rounds_are_settled:
+        raise TournamentRefusal("A round is still open, or someone is still playing one.")
+    if standings.held_in_final or any(game.is_held for _, _, game in standings.games_to_review):
+        raise TournamentRefusal("A game is held. Approve it, or disqualify its player, first.")
+
+
+def _store(standings: Table) -> None:
+    placed = [Entrant(pk=row.entrant_id, place=row.place) for row in standings.rows if row.place]
+    entrants = Entrant.objects.filter(tournament=standings.tournament)
+    entrants.update(place=None, is_on_podium=False)
+    Entrant.objects.bulk_update(placed, ["place"])
+    if len(placed) > 1:
+        podium = [row.entrant_id for row in standings.podium]
+        entrants.filter(pk__in=podium).update(is_on_podium=True)
+    Attempt.objects.filter(round__tournament=standings.tournament).update(points=None)
+    by_points = defaultdict(list)
+    for row in standings.rows:
+        for game in filter(None, row.games):
+            by_points[game.points].append(game.attempt_id)
+    # One statement for each value, since there may be thousands of games.
+    for points, attempt_ids in by_points.items():
+        Attempt.objects.filter(pk__in=attempt_ids).update(points=points)
+
+
+@transaction.atomic
+def reopen(actor: Player, tournament: Tournament, reason: str) -> None:
+    """The results are provisional again, and the podium's badges are withdrawn meanwhile."""
+    confirmed = Tournament.objects.filter(pk=tournament.pk, confirmed_at__isnull=False)
+    if confirmed.update(confirmed_at=None):
+        tournament.entrants.update(place=None, is_on_podium=False)
+        telling.take_back(tournament, Notice.Code.TOURNAMENT_CONFIRMED)
+        audit.record(actor, "Reopened the results", tournament, reason)
+
+
+@transaction.atomic
+def cancel(actor: Player, tournament: Tournament, reason: str, now: datetime) -> None:
+    if lock(tournament).cancelled_at:
+        return
+    tournament = lock_unfinished(tournament)
+    judging.close_now(tournament.rounds.all(), now)
+    if tournament.final and not tournament.final.settled_at:
+        moderation.call_off(actor, tournament.final, now, reason)
+    tournament.cancelled_at = now
+    tournament.save(update_fields=["cancelled_at"])
+    audit.record(actor, "Cancelled a tournament", tournament, reason)
+    players = Player.objects.filter(tournament_entries__tournament=tournament)
+    telling.tell(players, Notice.Code.TOURNAMENT_CANCELLED, tournament)

@@ -1,0 +1,114 @@
+"""What an organiser decides about rounds and entrants. The caller checks who may.
+
+Each goes in the audit log, and asking for what is already so changes nothing.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Least
+
+from accounts.models import Notice, Player
+from accounts.services import audit
+from games.models import Verdict
+from games.races.services import moderation
+from games.services.publishing import winnable_seed
+from leaderboards.tournaments.errors import TournamentRefusal
+from leaderboards.tournaments.models import Attempt, Entrant, Round
+from leaderboards.tournaments.selectors.standings import final_of
+from leaderboards.tournaments.services import telling
+from leaderboards.tournaments.services.locking import lock_unfinished
+
+SHORTEST_REPLACEMENT = timedelta(minutes=15)
+
+
+@transaction.atomic
+def set_disqualified(
+    actor: Player, entrant: Entrant, reason: str, now: datetime, *, disqualified: bool
+) -> None:
+    tournament = lock_unfinished(entrant.tournament)
+    if not disqualified:
+        _refuse_own(actor, entrant)
+    row = Entrant.objects.filter(pk=entrant.pk, is_disqualified=not disqualified)
+    if row.update(is_disqualified=disqualified):
+        codes = Notice.Code.TOURNAMENT_RESTORED, Notice.Code.TOURNAMENT_DISQUALIFIED
+        telling.take_back(tournament, *codes, player=entrant.player)
+        telling.tell([entrant.player], codes[disqualified], tournament)
+        action = "Disqualified an entrant" if disqualified else "Restored an entrant"
+        audit.record(actor, action, tournament, reason, entrant.player)
+        final = final_of(tournament, now)
+        if final and final.is_lobby and final.seat_of(entrant.player_id):
+            # So that it can be opened again, with the next best.
+            moderation.call_off(actor, final.race, now, "A finalist was disqualified")
+
+
+@transaction.atomic
+def approve(actor: Player, attempt: Attempt, reason: str) -> None:
+    tournament = lock_unfinished(attempt.round.tournament)
+    _refuse_own(actor, attempt.entrant)
+    undecided = Attempt.objects.filter(pk=attempt.pk, signs__isnull=False)
+    if undecided.exclude(verdict=Verdict.APPROVED).update(verdict=Verdict.APPROVED):
+        subject = f"{tournament}, {attempt.round}"
+        audit.record(actor, "Approved a game", subject, reason, attempt.entrant.player)
+
+
+def _refuse_own(actor: Player, entrant: Entrant) -> None:
+    if entrant.player_id == actor.pk and not actor.is_superuser:
+        raise TournamentRefusal("You cannot judge your own games. Ask a moderator of the site.")
+
+
+@transaction.atomic
+def look_at(actor: Player, round_: Round, now: datetime) -> None:
+    """From now on the actor may watch the round's games, and plays it unranked."""
+    if (
+        not round_.settled_at
+        and round_.sightings.get_or_create(player=actor, defaults={"at": now})[1]
+    ):
+        audit.record(actor, "Saw a round's deal", f"{round_.tournament}, {round_}", "To judge it")
+
+
+@transaction.atomic
+def close_round(actor: Player, round_: Round, reason: str, now: datetime) -> None:
+    """Games that have begun go on to their end."""
+    tournament = lock_unfinished(round_.tournament)
+    if round_.state(now) == "coming":
+        raise TournamentRefusal("This round has not opened yet. Void it instead.")
+    if Round.objects.filter(pk=round_.pk, closes_at__gt=now).update(closes_at=now):
+        audit.record(actor, "Closed a round early", f"{tournament}, {round_}", reason)
+
+
+def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, replace: bool) -> None:
+    seed = winnable_seed(round_.rules) if replace else ""
+    with transaction.atomic():
+        tournament = lock_unfinished(round_.tournament)
+        if replace and final_of(tournament, now):
+            raise TournamentRefusal("The finalists are chosen, so a round can only be voided.")
+        round_.refresh_from_db()
+        if round_.void_reason:
+            return
+        close_now(tournament.rounds.filter(pk=round_.pk), now, void_reason=reason)
+        if replace:
+            _add_replacement(round_, seed, now)
+        action = "Replaced a round" if replace else "Voided a round"
+        audit.record(actor, action, f"{tournament}, {round_}", reason)
+        code = Notice.Code.ROUND_REPLACED if replace else Notice.Code.ROUND_VOIDED
+        players = Player.objects.filter(tournament_entries__attempts__round=round_)
+        telling.tell(players, code, tournament, number=round_.number)
+
+
+def close_now(rounds: QuerySet[Round], now: datetime, **fields: object) -> None:
+    rounds.update(opens_at=Least("opens_at", now), closes_at=Least("closes_at", now), **fields)
+
+
+def _add_replacement(old: Round, seed: str, now: datetime) -> None:
+    """One that has not opened keeps its times. Any other opens now, for as long as the old one."""
+    opens_at = max(old.opens_at, now)
+    length = old.closes_at - old.opens_at
+    old.tournament.rounds.create(
+        number=old.number,
+        variant=old.variant,
+        seed=seed,
+        opens_at=opens_at,
+        closes_at=opens_at + (length if opens_at > now else max(length, SHORTEST_REPLACEMENT)),
+    )

@@ -1,0 +1,67 @@
+"""Entering, and beginning a round. Its moves take the same path as any other game's."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import GameSession
+from games.services.starting import Browser, start_timed
+from leaderboards.errors import AccountNeeded
+from leaderboards.tournaments.errors import TournamentRefusal
+from leaderboards.tournaments.models import MOST_ENTRANTS, Entrant, Round, Tournament
+from leaderboards.tournaments.selectors.tournaments import attempt_in, may_enter
+from leaderboards.tournaments.services.locking import lock
+
+NOT_OPEN = {
+    "coming": "This round has not opened yet.",
+    "closed": "This round has closed.",
+    "void": "This round is void.",
+}
+
+
+@transaction.atomic
+def enter(player: Player | None, tournament: Tournament, now: datetime) -> Entrant:
+    """Entering again changes nothing."""
+    if player is None or player.is_guest:
+        raise AccountNeeded("A tournament needs an account, so that everyone has one attempt.")
+    if not may_enter(player, tournament):
+        raise TournamentRefusal("This tournament is for the members of its league.")
+    if entrant := tournament.entrants.filter(player=player).first():
+        return entrant
+    lock(tournament)
+    if not tournament.rounds.filter(closes_at__gt=now, settled_at=None).exists():
+        raise TournamentRefusal("It is too late to enter: the last round has closed.")
+    if tournament.entrants.exclude(player=player).count() >= MOST_ENTRANTS:
+        raise TournamentRefusal(f"This tournament is full: it has {MOST_ENTRANTS} entrants.")
+    return tournament.entrants.get_or_create(player=player, defaults={"entered_at": now})[0]
+
+
+@transaction.atomic
+def start(player: Player | None, round_: Round, browser: Browser) -> tuple[GameSession, bool]:
+    """The player's one attempt, and whether it began just now. It enters them if need be."""
+    if attempt := attempt_in(round_, player):
+        return attempt.session, False
+    entrant = enter(player, round_.tournament, timezone.now())
+    if entrant.is_disqualified:
+        raise TournamentRefusal("You have been disqualified from this tournament.")
+    # Settling takes this lock too, so no game begins once the seed is out.
+    round_ = Round.objects.select_for_update(no_key=True).get(pk=round_.pk)
+    if attempt := attempt_in(round_, player):
+        return attempt.session, False
+    # Read only now, so that no wait for a lock is on the player's clock.
+    now = timezone.now()
+    if why_not := NOT_OPEN.get(round_.state(now)):
+        raise TournamentRefusal(why_not)
+    session = start_timed(
+        entrant.player_id,
+        round_.rules,
+        round_.seed,
+        now,
+        browser,
+        disguised=True,
+        round_id=round_.id,
+    )
+    round_.attempts.create(entrant=entrant, session=session)
+    return session, True

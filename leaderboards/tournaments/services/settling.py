@@ -1,0 +1,57 @@
+"""Ending games that are out of time, screening finished ones, and closing rounds for good."""
+
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+
+from core import bulk_work
+from games import screening
+from games.models.occasions import RACE_TIME_LIMIT
+from games.races.selectors import races
+from games.races.services import settling as race_settling
+from games.races.standings import IN_FLIGHT
+from games.services import playing
+from leaderboards.tournaments.models import Attempt, Round, Tournament
+
+GAMES_FOR_THE_JOB = 200
+GAMES_FOR_A_PAGE = 5
+
+
+def tend(now: datetime) -> None:
+    bulk_work.each_apart(_begun(now), lambda each: _tend_round(each, now, GAMES_FOR_THE_JOB))
+
+
+def catch_up(tournament: Tournament, now: datetime) -> None:
+    """For an organiser who is waiting, a little of what the job would do within seconds."""
+    for round_ in _begun(now).filter(tournament=tournament):
+        _tend_round(round_, now, GAMES_FOR_A_PAGE)
+    if tournament.final_id:
+        tournament.final = race_settling.catch_up(races.find(tournament.final_id, now)).race
+
+
+def _begun(now: datetime) -> QuerySet[Round]:
+    return Round.objects.filter(settled_at=None, opens_at__lte=now)
+
+
+def _tend_round(round_: Round, now: datetime, most_games: int) -> None:
+    unscreened = round_.attempts.filter(signs__isnull=True)
+    is_late = Q(session__started_at__lte=now - RACE_TIME_LIMIT - IN_FLIGHT)
+    playing_on = unscreened.filter(session__finished_at=None)
+    for attempt in (playing_on if round_.void_reason else playing_on.filter(is_late))[:most_games]:
+        playing.end_game(attempt.session_id, now)
+        bulk_work.give_way()
+    finished = unscreened.filter(session__finished_at__isnull=False).select_related("session")
+    for attempt in finished[:most_games]:
+        _screen(attempt)
+    if now >= round_.closes_at and not unscreened.exists():
+        with bulk_work.step():
+            locked = Round.objects.filter(pk=round_.pk, settled_at=None)
+            if locked.select_for_update(no_key=True) and not unscreened.exists():
+                locked.update(settled_at=now)
+
+
+def _screen(attempt: Attempt) -> None:
+    found = screening.screen(attempt.session)
+    with bulk_work.step():
+        unscreened = Attempt.objects.filter(pk=attempt.pk, signs__isnull=True)
+        unscreened.update(signs=found.signs, verdict=found.verdict)
