@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts import names
+from accounts import audit_actions, names
 
 # Long enough for a second click on a slow server.
 REPEAT_WINDOW = timedelta(seconds=30)
@@ -90,7 +90,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         latest = self.audited_actions.order_by("-pk").first()
         if latest is None or timezone.now() - latest.at > REPEAT_WINDOW:
             return False
-        return all(getattr(latest, name) == str(value) for name, value in fields.items())
+        return all(getattr(latest, name) == value for name, value in fields.items())
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
         return _login_proof(f"{self.password}:{self.login_epoch}", secret or settings.SECRET_KEY)
@@ -109,9 +109,12 @@ class AuditRecord(models.Model):
     actor = models.ForeignKey(
         Player, models.SET_NULL, "audited_actions", null=True, verbose_name="who"
     )
-    # Their name, once they have deleted their account.
+    # Their name, once they have deleted their account. With neither, it was the command line.
     former_actor = models.CharField(max_length=names.LONGEST, blank=True)
+    # A code from an app's audit_actions.py, and the figures that go with it.
     action = models.CharField(max_length=40)
+    data = models.JSONField(default=dict)
+    # The name of what it was done to.
     subject = models.CharField(max_length=100)
     player = models.ForeignKey(Player, models.SET_NULL, "audit_records", null=True, blank=True)
     reason = models.TextField("why")
@@ -121,7 +124,16 @@ class AuditRecord(models.Model):
         verbose_name_plural = "audit log entries"
 
     def __str__(self) -> str:
-        return f"{self.action}: {self.subject}"
+        return f"{self.label}: {self.subject or self.player or ''}".strip(": ")
+
+    @property
+    def label(self) -> str:
+        return str(audit_actions.BY_CODE[self.action].label)
+
+    @property
+    def note(self) -> str:
+        data = {key: "–" if value in (None, "") else value for key, value in self.data.items()}
+        return audit_actions.BY_CODE[self.action].note % data if data else ""
 
 
 class WithdrawnName(models.Model):

@@ -8,6 +8,7 @@ from importlib import import_module
 
 import regex
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 SHORTEST, LONGEST = 3, 24
 TAKEN = "That name is taken, or looks too much like one that is."
@@ -34,10 +35,10 @@ def validate(name: str) -> None:
     if len(visible) < SHORTEST or len(name) > LONGEST:
         raise ValidationError(f"A name has {SHORTEST} to {LONGEST} characters.")
     if INVISIBLE.search(visible):
-        raise ValidationError("A name may not hold invisible characters.")
+        raise ValidationError(_("A name may not hold invisible characters."))
     if not SHAPE.fullmatch(visible):
         raise ValidationError(
-            "A name is letters or digits in any script, with . _ or - if you like."
+            _("A name is letters or digits in any script, with . _ or - if you like.")
         )
 
 

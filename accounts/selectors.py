@@ -1,12 +1,14 @@
+from collections.abc import Iterable
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from accounts import handlers, names
-from accounts.models import Player, WithdrawnName
+from accounts.models import AuditRecord, Player, WithdrawnName
 from core import prepared_sql
 
 READ_GUEST = f"""
@@ -40,12 +42,17 @@ def export_of(player: Player | None) -> dict[str, Any]:
         ),
         "logins_expire_at": list(player.logins.values_list("expire_date", flat=True)),
         "roles": [group.name for group in player.groups.all()],
-        "moderation": list(player.audit_records.values("at", "action", "subject", "reason")),
-        "actions_as_staff": list(player.audited_actions.values("at", "action", "subject")),
+        "moderation": _decisions(player.audit_records.all()),
+        "actions_as_staff": _decisions(player.audited_actions.all()),
         "joined_at": player.date_joined,
         "last_login_at": player.last_login,
     }
     return {"player": facts} | {part.name: part.export(player) for part in handlers.registered()}
+
+
+def _decisions(records: Iterable[AuditRecord]) -> list[dict[str, Any]]:
+    """Without their reasons, which are for staff alone and may name a reporter."""
+    return [{"at": each.at, "action": each.label, "subject": each.subject} for each in records]
 
 
 def account_named(name: str) -> Player | None:
@@ -59,9 +66,9 @@ def available_name(typed: str, owner: Player | None = None) -> str:
     if name_is_taken(name, owner):
         raise ValidationError(names.TAKEN)
     if WithdrawnName.objects.filter(key__in=names.keys(name).values()).exists():
-        raise ValidationError("A moderator has withdrawn that name.")
+        raise ValidationError(_("A moderator has withdrawn that name."))
     if names.is_reserved(name) and not (owner and owner.is_staff):
-        raise ValidationError("That name is reserved, since it looks like the site's own.")
+        raise ValidationError(_("That name is reserved, since it looks like the site's own."))
     return name
 
 

@@ -42,7 +42,7 @@ def add_a_past(players: int, day_count: int = 365) -> None:
             aged_contests.add_races(player_ids, days.opening(day))
             if (dates[-1] - day).days % 7 == 0:
                 aged_contests.add_tournament(player_ids, days.opening(day))
-            AuditRecord.objects.create(action="Renamed", player_id=random.choice(player_ids))
+            AuditRecord.objects.create(action="renamed", player_id=random.choice(player_ids))
         # Stale statistics would have the planner take the growing tables for empty ones.
         if (day - dates[0]).days in (0, 3, 20):
             _analyse()

@@ -1,6 +1,7 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 
 def is_one_line(text: str) -> bool:
@@ -11,4 +12,4 @@ def is_one_line(text: str) -> bool:
 
 def validate_one_line(text: str) -> None:
     if not is_one_line(text):
-        raise ValidationError("This must be one line, with something to see in it.")
+        raise ValidationError(_("This must be one line, with something to see in it."))

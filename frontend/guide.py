@@ -5,8 +5,9 @@ from typing import Any
 
 from django.utils.text import get_text_list
 
-from games.engine.cards import RANK_NAMES, RANKS
+from games.engine.cards import RANKS
 from games.engine.variants import VARIANTS, Variant
+from games.wording import rank_name
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Guide:
 
     @property
     def singles(self) -> str:
-        return " and ".join(f"{RANK_NAMES[rank]}s" for rank in self.variant.single_ranks)
+        return " and ".join(f"{rank_name(rank)}s" for rank in self.variant.single_ranks)
 
     @property
     def example_set(self) -> list[str]:
@@ -44,7 +45,7 @@ class Guide:
 
     @property
     def set_in_words(self) -> str:
-        names = [RANK_NAMES[rank] for rank in self.variant.set_ranks]
+        names = [rank_name(rank) for rank in self.variant.set_ranks]
         if self.variant.set_of_one_rank:
             return f"all four {get_text_list([name + 's' for name in names], 'or')}"
         return f"a {get_text_list(list(names), 'and')}"
@@ -61,7 +62,7 @@ class Guide:
         sentences = [
             f"Pair cards that add up to {variant.pair_total}.",
             *(
-                f"A\N{NO-BREAK SPACE}{RANK_NAMES[rank]} leaves alone."
+                f"A\N{NO-BREAK SPACE}{rank_name(rank)} leaves alone."
                 for rank in variant.single_ranks
             ),
             variant.set_ranks and parking.format(self.set_in_words),

@@ -25,3 +25,7 @@ class UnfinishedGame(Refusal):
 
 class SomeoneElsesGame(Refusal):
     code, status = "someone_elses_game", 409
+
+
+class GameOver(Refusal):
+    code, status = "illegal_move", 422

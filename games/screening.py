@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db import models
 
-from games import fair_play, pacing
+from games import pacing
+from games.fair_play import signs as fair_play
 from games.models import GameSession, Verdict
 from games.selectors.sessions import browser_played_before
 from games.selectors.timelines import Timeline, timeline

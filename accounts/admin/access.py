@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts import audit_actions
 from accounts.services import audit, roles
 from core.admin.search import AnyCaseSearch
 
@@ -51,8 +52,9 @@ class AuthenticatorAdmin(Audited, AnyCaseSearch, allauth_mfa.AuthenticatorAdmin)
         if obj.type == Authenticator.Type.RECOVERY_CODES:
             doomed = doomed.filter(pk=obj.pk)
         if doomed.delete()[0]:
-            kind = obj.get_type_display()
-            audit.record(request.user, "Deleted an authenticator", "Account", kind, obj.user)
+            audit.record(
+                request.user, audit_actions.DELETED_AUTHENTICATOR, player=obj.user, kind=obj.type
+            )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -70,11 +72,15 @@ class EmailAddressAdmin(Audited, AnyCaseSearch, allauth_account.EmailAddressAdmi
     def save_model(self, request: Any, obj: EmailAddress, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if form.has_changed():
-            self._record(request, "Changed an e-mail" if change else "Added an e-mail", obj)
+            self._record(
+                request, audit_actions.CHANGED_EMAIL if change else audit_actions.ADDED_EMAIL, obj
+            )
+            if obj.verified and "verified" in form.changed_data:
+                self._record(request, audit_actions.VERIFIED_EMAIL, obj)
 
     def delete_model(self, request: Any, obj: EmailAddress) -> None:
         obj.remove()
-        self._record(request, "Deleted an e-mail", obj)
+        self._record(request, audit_actions.DELETED_EMAIL, obj)
 
     @admin.action(description="Mark the selected addresses as verified", permissions=["change"])
     @transaction.atomic
@@ -82,12 +88,11 @@ class EmailAddressAdmin(Audited, AnyCaseSearch, allauth_account.EmailAddressAdmi
         unverified = list(queryset.filter(verified=False).values_list("pk", flat=True))
         super().make_verified(request, queryset)
         for address in EmailAddress.objects.filter(pk__in=unverified, verified=True):
-            self._record(request, "Changed an e-mail", address)
+            self._record(request, audit_actions.VERIFIED_EMAIL, address)
 
-    def _record(self, request: Any, action: str, address: EmailAddress) -> None:
+    def _record(self, request: Any, action: audit_actions.Action, address: EmailAddress) -> None:
         # Not the address itself: all staff read the log, and only superusers see addresses.
-        state = "Verified" if address.verified else "Not verified"
-        audit.record(request.user, action, "Account", state, address.user)
+        audit.record(request.user, action, player=address.user)
 
 
 @admin.register(Group)
@@ -96,12 +101,12 @@ class GroupAdmin(Audited, AnyCaseSearch, django_auth.GroupAdmin):
         super().save_related(request, form, formsets, change)
         if form.has_changed():
             rights = ", ".join(form.instance.permissions.values_list("codename", flat=True))
-            action = "Changed a group" if change else "Added a group"
-            audit.record(request.user, action, form.instance, rights or "No permissions")
+            action = audit_actions.CHANGED_GROUP if change else audit_actions.ADDED_GROUP
+            audit.record(request.user, action, form.instance, rights=rights)
 
     def delete_model(self, request: Any, obj: Group) -> None:
         members = list(obj.user_set.all())
-        audit.record(request.user, "Deleted a group", obj, f"Members: {len(members)}")
+        audit.record(request.user, audit_actions.DELETED_GROUP, obj, members=len(members))
         obj.delete()
         for member in members:
             roles.update_staff_status(member)

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import audit_actions
 from accounts.models import Player
 from accounts.services import audit
 from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
@@ -13,7 +14,7 @@ from core.outbox.models import Mail
 @transaction.atomic
 def _try_again(actor: Player, mail: Mail) -> None:
     if services.try_again(mail, timezone.now()):
-        audit.record(actor, "Sent mail again", mail, mail.subject)
+        audit.record(actor, audit_actions.SENT_MAIL_AGAIN, mail.subject[:100])
 
 
 @admin.register(Mail)

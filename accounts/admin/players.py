@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts import audit_actions
 from accounts.models import Player
 from accounts.services import audit, moderation, roles
 from core.admin.operations import Operation, OperationsAdmin, ReasonForm
@@ -107,8 +108,10 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
         roles.update_staff_status(player)
         if form.has_changed():
             held = [str(group) for group in player.groups.all()]
-            held += ["Superuser"] * player.is_superuser
-            audit.record(request.user, "Set roles", "Account", ", ".join(held) or "None", player)
+            held += ["superuser"] * player.is_superuser
+            audit.record(
+                request.user, audit_actions.SET_ROLES, player=player, roles=", ".join(held)
+            )
 
     def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
         if obj == request.user and not obj.is_superuser:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -33,7 +34,7 @@ class TokenListSerializer(serializers.Serializer[Any]):
 def _account(request: Request) -> Player:
     player = caller(request)
     if player is None or player.is_guest:
-        raise PermissionDenied("Tokens need an account.", "account_needed")
+        raise PermissionDenied(_("Tokens need an account."), "account_needed")
     return player
 
 

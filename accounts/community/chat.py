@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 # Apprise's classes for chat. Its others can read files, or send mail and text messages.
 SERVICES = {
@@ -36,7 +37,7 @@ def service_of(address: str) -> str:
         names = ", ".join(SERVICES.values())
         raise ValidationError(f"That is not the address of a channel at one of: {names}.")
     if getattr(found, "template", None):
-        raise ValidationError("An address may not name a template.")
+        raise ValidationError(_("An address may not name a template."))
     return SERVICES[type(found).__name__]
 
 

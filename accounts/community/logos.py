@@ -3,6 +3,7 @@
 from io import BytesIO
 from typing import IO
 
+from django.utils.translation import gettext_lazy as _
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from core.errors import Refusal
@@ -43,9 +44,9 @@ def _read(file: IO[bytes]) -> Image.Image:
     except Image.DecompressionBombError:
         raise Refusal(f"That picture has too many pixels. {LIMITS}") from None
     except (OSError, SyntaxError, ValueError):
-        raise Refusal("That picture is damaged or incomplete. Save it again.") from None
+        raise Refusal(_("That picture is damaged or incomplete. Save it again.")) from None
     if (drawn := picture.getbbox()) is None:
-        raise Refusal("That picture is wholly transparent.")
+        raise Refusal(_("That picture is wholly transparent."))
     picture = picture.crop(drawn)
     picture.thumbnail((LARGEST, LARGEST))
     return picture

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from accounts import adapter, forms
 from accounts.community import joining
@@ -53,5 +54,5 @@ class SignupForm(forms.SignupForm):
     def clean_email(self) -> str:
         email: str = super().clean_email()
         if self.needs_domain and not site().has_domain_of(email):
-            raise ValidationError("With an address at another domain, you need an invitation.")
+            raise ValidationError(_("With an address at another domain, you need an invitation."))
         return email

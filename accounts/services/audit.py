@@ -1,21 +1,31 @@
+from typing import Any
+
+from accounts.audit_actions import Action
 from accounts.models import AuditRecord, Player
 
 
 def record(
-    actor: Player | None, action: str, subject: object, reason: str, player: Player | None = None
+    actor: Player | None,
+    action: Action,
+    subject: object = "",
+    reason: str = "",
+    player: Player | None = None,
+    **data: object,
 ) -> None:
     """A player goes in `player`, never in the text, so that erasing them erases the name."""
     AuditRecord.objects.create(
         actor=actor,
-        former_actor="" if actor else "(the command line)",
-        action=action,
+        action=action.code,
         subject=str(subject),
         reason=reason,
         player=player,
+        data=data,
     )
 
 
-def record_once(actor: Player, action: str, subject: object, reason: str) -> None:
+def record_once(
+    actor: Player, action: Action, subject: object, reason: str = "", **data: Any
+) -> None:
     """For work that leaves no other sign of having been done. Hold a lock on the subject."""
-    if not actor.just_recorded(action=action, subject=subject, reason=reason):
-        record(actor, action, subject, reason)
+    if not actor.just_recorded(action=action.code, subject=str(subject), reason=reason, data=data):
+        record(actor, action, subject, reason, **data)

@@ -1,8 +1,9 @@
 """What staff do to accounts. Asking for what is already so changes nothing."""
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
-from accounts import names, signals
+from accounts import audit_actions, names, signals
 from accounts.models import Player, WithdrawnName
 from accounts.services import audit, notices, players, roles
 from core.errors import Refusal
@@ -18,7 +19,8 @@ def set_banned(actor: Player, player: Player, reason: str, *, banned: bool) -> N
     # So that lifting the ban does not bring the old logins back.
     players.end_logins(player)
     signals.ban_changed.send(Player, player=player)
-    audit.record(actor, "Banned" if banned else "Unbanned", "Account", reason, player)
+    action = audit_actions.BANNED if banned else audit_actions.UNBANNED
+    audit.record(actor, action, reason=reason, player=player)
 
 
 @transaction.atomic
@@ -36,11 +38,11 @@ def rename(actor: Player, player: Player, reason: str, name: str) -> None:
         [WithdrawnName(key=key, player=player) for key in withdrawn], ignore_conflicts=True
     )
     notices.tell_of_new_name(player, old)
-    audit.record(actor, "Renamed", "Account", f"{reason} (was {old})", player)
+    audit.record(actor, audit_actions.RENAMED, reason=reason, player=player, old_name=old)
 
 
 def require_authority(actor: Player, player: Player) -> None:
     if actor == player:
-        raise Refusal("You cannot moderate your own account.")
+        raise Refusal(_("You cannot moderate your own account."))
     if player.is_staff and not actor.is_superuser:
-        raise Refusal("Only a superuser may moderate a member of staff.")
+        raise Refusal(_("Only a superuser may moderate a member of staff."))

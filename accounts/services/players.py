@@ -70,7 +70,7 @@ def _erase_the_rest(player: Player) -> None:
         part.erase(player)
     # What staff did stays on record with their name, but not what was written about the person.
     player.audited_actions.update(former_actor=str(player))
-    player.audit_records.update(reason="(erased with the account)")
+    player.audit_records.update(reason="", data={})
     for record in (player, *EmailAddress.objects.filter(user=player)):
         kind = ContentType.objects.get_for_model(record)
         LogEntry.objects.filter(content_type=kind, object_id=record.pk).delete()

@@ -1,11 +1,12 @@
 """Who is on the staff. The site is never left without a superuser."""
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from core.errors import Refusal
 
-ONLY_SUPERUSER = "The site would have no superuser left. Make someone else one first."
+ONLY_SUPERUSER = _("The site would have no superuser left. Make someone else one first.")
 
 
 def is_only_superuser(player: Player) -> bool:

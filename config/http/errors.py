@@ -10,6 +10,8 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from requests import RequestException
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -20,24 +22,28 @@ from config.stores.trouble import state_shown_by
 from core import csrf
 from core.errors import Refusal
 from games.engine.errors import IllegalMove
+from games.wording import worded
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2
-NOT_FOUND = "There is nothing at this address."
+NOT_FOUND = _("There is nothing at this address.")
 OUTAGES = {
-    "away": "The database is not answering. Try again in a moment.",
-    "full": "The server's disk is full, so nothing can be saved for now. Try again later.",
-    "read-only": "The database is not taking changes for now. Try again later.",
+    "away": _("The database is not answering. Try again in a moment."),
+    "full": _("The server's disk is full, so nothing can be saved for now. Try again later."),
+    "read-only": _("The database is not taking changes for now. Try again later."),
 }
 # The longest wait that a form's limits can ask for, by the name of its page.
-USUAL_WAIT = (60, "Too many tries. Wait a minute.")
+USUAL_WAIT = (60, _("Too many tries. Wait a minute."))
 WAITS = {
-    "account_reset_password": (600, "Too many reset links were asked for. Wait up to ten minutes."),
-    "account_signup": (3600, "Too many people have signed up from here. Wait up to an hour."),
+    "account_reset_password": (
+        600,
+        _("Too many reset links were asked for. Wait up to ten minutes."),
+    ),
+    "account_signup": (3600, _("Too many people have signed up from here. Wait up to an hour.")),
 }
 
 
-def error_reply(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+def error_reply(request: HttpRequest, status: int, code: str, detail: StrOrPromise) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     # Rendered without the request: the page must not need the database to say that it is away.
@@ -58,7 +64,7 @@ def _user_of(request: HttpRequest) -> Any:
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case IllegalMove():
-            return Response({"code": "illegal_move", "detail": str(error)}, status=422)
+            return Response({"code": "illegal_move", "detail": worded(error)}, status=422)
         case Refusal():
             return Response({"code": error.code, "detail": str(error)}, status=error.status)
         case Http404():
@@ -94,7 +100,7 @@ class RefusalMiddleware:
             return error_reply(request, 413, "too_large", body_limits.too_large(path))
         if "%00" in request.META.get("QUERY_STRING", ""):
             # PostgreSQL cannot so much as compare a text that holds one.
-            return error_reply(request, 400, "invalid", "An address may not hold a NUL (%00).")
+            return error_reply(request, 400, "invalid", _("An address may not hold a NUL."))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -103,7 +109,7 @@ class RefusalMiddleware:
         if isinstance(error, RequestException):
             # Only an outside log-in has a page call another server.
             logger.error("A log-in provider did not answer: %s", type(error).__name__)
-            detail = "The log-in provider cannot be reached, or its address is set wrongly."
+            detail = _("The log-in provider cannot be reached, or its address is set wrongly.")
             return error_reply(request, 502, "provider_away", detail)
         return database_away(request, error) if _is_outage(error) else None
 
@@ -114,7 +120,7 @@ def _is_outage(error: BaseException) -> bool:
     return isinstance(error, OperationalError | InterfaceError)
 
 
-def _unavailable(request: HttpRequest, detail: str) -> HttpResponse:
+def _unavailable(request: HttpRequest, detail: StrOrPromise) -> HttpResponse:
     response = error_reply(request, 503, "unavailable", detail)
     response["Retry-After"] = RETRY_SECONDS
     return response
@@ -126,31 +132,31 @@ def database_away(request: HttpRequest, error: BaseException) -> HttpResponse:
 
 
 def too_busy(request: HttpRequest) -> HttpResponse:
-    detail = "The server is too busy, or its database is not answering. Try again in a moment."
+    detail = _("The server is too busy, or its database is not answering. Try again in a moment.")
     return _unavailable(request, detail)
 
 
 def too_slow(request: HttpRequest) -> HttpResponse:
-    return error_reply(request, 408, "too_slow", "The request's body took too long to arrive.")
+    return error_reply(request, 408, "too_slow", _("The request's body took too long to arrive."))
 
 
 def unknown_host(request: HttpRequest) -> HttpResponse:
     scheme = "http" if request.headers.get("X-Forwarded-Proto") == "http" else "https"
     advice = csrf.advise_on_address(f"{scheme}://{request.headers.get('Host')}")
-    detail = f"This site does not know the address that it was reached by. {advice or ''}"
+    detail = f"{_('This site does not know the address that it was reached by.')} {advice or ''}"
     return error_reply(request, 400, "bad_request", detail.strip())
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_reply(request, 400, "bad_request", "The request is malformed.")
+    return error_reply(request, 400, "bad_request", _("The request is malformed."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return error_reply(request, 403, "permission_denied", "You may not do that.")
+    return error_reply(request, 403, "permission_denied", _("You may not do that."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    detail = "The form has expired, or cookies are off. Go back, reload the page and try again."
+    detail = _("The form has expired, or cookies are off. Go back, reload the page and try again.")
     return error_reply(request, 403, "csrf_failed", csrf.hosting_advice(request, reason) or detail)
 
 
@@ -169,4 +175,4 @@ def server_error(request: HttpRequest) -> HttpResponse:
     # A middleware's errors, such as those of saving a login, come straight here.
     if (error := sys.exception()) and _is_outage(error):
         return database_away(request, error)
-    return error_reply(request, 500, "server_error", "Something broke on our side.")
+    return error_reply(request, 500, "server_error", _("Something broke on our side."))

@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "accounts",
     "accounts.community",
     "games",
+    "games.fair_play",
     "games.races",
     "leaderboards",
     "leaderboards.ratings",

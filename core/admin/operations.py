@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
+from django_stubs_ext import StrOrPromise
 
 from core.admin.lists import StrictListAdmin
 from core.errors import Refusal
@@ -41,7 +42,7 @@ class Operation:
     # The values that the form opens with.
     initial: Callable[[Any], dict[str, Any]] = lambda record: {}
     # Why it does not apply. Leave it empty if the only cause is that it has been done already.
-    refusal: str = ""
+    refusal: StrOrPromise = ""
     # For an operation that only shows something hidden: that thing's key in `details`. The button
     # goes once it is shown.
     reveals: str = ""

@@ -12,9 +12,10 @@ from django.utils.safestring import SafeString
 
 from frontend import branding, deal_links, release
 from games.clock_text import clock_text, exact_score_text, score_text
-from games.engine.cards import RANK_NAMES, Card, card_name
+from games.engine.cards import Card
 from games.engine.moves import Move
 from games.engine.variants import VARIANTS, Variant
+from games.wording import card_name, rank_name
 
 register = template.Library()
 register.simple_tag(release.version, name="release_version")
@@ -108,7 +109,7 @@ def signed_percent(share: float) -> str:
 def pattern(ranks: str) -> str:
     """One of games.engine.patterns."""
     if len(set(ranks)) == 1 and len(ranks) > 2:
-        return f"four {RANK_NAMES[ranks[0]]}s"
+        return f"four {rank_name(ranks[0])}s"
     return " + ".join(ranks).replace("T", "10")
 
 

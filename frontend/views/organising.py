@@ -12,6 +12,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -39,7 +40,7 @@ APPROVABLE = (Verdict.HELD, Verdict.APPROVED)
 @never_cache
 def new(request: Any) -> HttpResponse:
     if not (tournaments.runs_any(request.user) or request.user.owned_leagues.exists()):
-        raise NotTheOrganiser("Tournaments are run by the site's staff, and by leagues' owners.")
+        raise NotTheOrganiser(_("Tournaments are run by the site's staff, and by leagues' owners."))
     ready, league_id = request.GET.get("ready", "lunch"), request.GET.get("league", "")
     sent = request.POST if request.method == "POST" else None
     form = TournamentForm(request.user, sent, ready, league_id)

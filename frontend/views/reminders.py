@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -37,7 +38,7 @@ def calendar_file(request: HttpRequest) -> HttpResponse:
     """A daily event with no zone, which a calendar keeps at that hour wherever its owner is."""
     form = HourForm(request.GET or {"hour": USUAL_HOUR})
     if not form.is_valid():
-        raise NoSuchHour("A reminder’s hour is a whole number from 0 to 23.")
+        raise NoSuchHour(_("A reminder’s hour is a whole number from 0 to 23."))
     now, link = timezone.now(), request.build_absolute_uri(reverse("today"))
     about = {
         "uid": str(uuid5(NAMESPACE_URL, link)),

@@ -13,6 +13,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, re_path
+from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refusal
 
@@ -38,7 +39,7 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
     claimant = link and link.email_address.user
     if claimant and claimant.membership == "applicant" and claimant != request.user:
         if request.user.is_authenticated:
-            raise Refusal("That link is for another account than the one that is logged in.")
+            raise Refusal(_("That link is for another account than the one that is logged in."))
         messages.info(request, "Log in to the account that gave this address, to verify it.")
         return redirect_to_login(request.path)
     try:

@@ -1,6 +1,7 @@
 from datetime import date
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view
@@ -25,7 +26,9 @@ VARIANT_IN_PATH = OpenApiParameter("variant", str, OpenApiParameter.PATH, enum=l
 def challenge_or_404(day: date, variant: Variant) -> Challenge:
     challenge = publishing.opened_challenge(day, variant, timezone.now())
     if challenge is None:
-        raise NotFound(f"No {variant.name} challenge has opened on {day}.")
+        raise NotFound(
+            _("No %(game)s challenge has opened on %(day)s.") % {"game": variant.name, "day": day}
+        )
     return challenge
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -37,7 +38,7 @@ class UploadSerializer(serializers.Serializer[Any]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         times = attrs["times_ms"]
         if len(times) != len(attrs["moves"]) or times != sorted(times):
-            raise serializers.ValidationError("times_ms needs one time for each move, in order.")
+            raise serializers.ValidationError(_("times_ms needs one time for each move, in order."))
         return attrs
 
 
@@ -58,7 +59,9 @@ def upload(request: Request) -> Response:
     uploader = str(player.pk) if player and not player.is_guest else "guest"
     # A tab can outlive a log-out, and its games must not become the next player's.
     if game.pop("owner", uploader) != uploader:
-        raise SomeoneElsesGame("That game was played by someone who is no longer logged in here.")
+        raise SomeoneElsesGame(
+            _("That game was played by someone who is no longer logged in here.")
+        )
     # Replayed first, since on SQLite the transaction holds up every move.
     session, log = replay(Upload(**game), timezone.now())
     with starting_player(request._request) as player:

@@ -2,6 +2,7 @@ from functools import cache
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from games.api.fields import DeckField, MoveField, VariantField
@@ -103,7 +104,7 @@ class StartSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["daily"] and "deck" in attrs:
-            raise serializers.ValidationError("A daily has its own deck: send daily or deck.")
+            raise serializers.ValidationError(_("A daily has its own deck: send daily or deck."))
         return attrs
 
 
@@ -114,8 +115,8 @@ class MovesSerializer(serializers.Serializer[Any]):
         min_length=1,
         max_length=MOST_MOVES_A_REQUEST,
         error_messages={
-            "min_length": "Send at least one move.",
-            "max_length": "A request may hold {max_length} moves at most.",
+            "min_length": _("Send at least one move."),
+            "max_length": _("A request may hold {max_length} moves at most."),
         },
     )
 

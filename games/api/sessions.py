@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.http import JsonResponse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.exceptions import NotFound
@@ -24,7 +25,7 @@ from games.errors import StaleVersion
 from games.models import GameSession
 from games.services import playing, publishing, starting
 
-NO_SUCH_SESSION = "You have no session with that id."
+NO_SUCH_SESSION = _("You have no session with that id.")
 
 
 @extend_schema(

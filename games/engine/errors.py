@@ -1,14 +1,15 @@
-"""What the engine refuses. Every message is a sentence that a player can be shown."""
+"""What the engine refuses, as codes with data. games/wording.py has a sentence for each."""
 
 
-class Malformed(ValueError):
-    """Text that is not a card, a move, a deck or a seed."""
+class Refused(ValueError):
+    def __init__(self, code: str, **data: object) -> None:
+        super().__init__(code)
+        self.code, self.data = code, data
 
 
-class IllegalMove(ValueError):
+class Malformed(Refused):
+    """Text that is not a card, a move or a deck."""
+
+
+class IllegalMove(Refused):
     """A well-formed move that the rules forbid."""
-
-
-def quoted(text: str) -> str:
-    """Someone's input, short and printable enough to repeat in a message."""
-    return repr(text if len(text) <= 24 else text[:24] + "…")

@@ -35,7 +35,7 @@ class Game(NamedTuple):
 
     def undo(self) -> "Game":
         if not self.line:
-            raise IllegalMove("There is nothing to undo.")
+            raise IllegalMove("nothing_to_undo")
         return Game(self.positions[:-1], self.line[:-1])
 
     def hint(self) -> Move:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.engine.cards import PLACE_IN_PACK, Card, parse_card
-from games.engine.errors import Malformed, quoted
+from games.engine.errors import Malformed
 
 CARDS_NAMED = {"pair": 2, "single": 1, "park": 1, "sweep": 0, "undo": 0, "hint": 0, "resign": 0}
 
@@ -31,8 +31,8 @@ def parse_move(text: str) -> Move:
     kind, *words = text.split() or [""]
     kind = kind.lower()
     if kind not in CARDS_NAMED:
-        raise Malformed(f"{quoted(text)} is not a move: use one of {', '.join(CARDS_NAMED)}.")
+        raise Malformed("not_a_move", text=text, kinds=", ".join(CARDS_NAMED))
     if len(words) != CARDS_NAMED[kind]:
-        wanted = ("no card", "one card", "two cards")[CARDS_NAMED[kind]]
-        raise Malformed(f"{quoted(text)} is not a move: {kind} takes {wanted}.")
+        wanted = ("takes_no_card", "takes_one_card", "takes_two_cards")[CARDS_NAMED[kind]]
+        raise Malformed(wanted, text=text, kind=kind)
     return move_of(kind, *map(parse_card, words))

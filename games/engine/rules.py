@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.engine.cards import RANK_NAMES, VALUE, Card, card_name
+from games.engine.cards import VALUE, Card
 from games.engine.errors import IllegalMove
 from games.engine.moves import SWEEP, Move, move_of
 from games.engine.position import Position, refill
@@ -34,8 +34,8 @@ def is_stuck(position: Position) -> bool:
 
 
 def play(position: Position, move: Move) -> Position:
-    if reason := _objection(position, move):
-        raise IllegalMove(reason)
+    if objection := _objection(position, move):
+        raise objection
     return after(position, move)
 
 
@@ -53,11 +53,6 @@ def after(position: Position, move: Move) -> Position:
     return refill(Position(variant, board, reserve, talon, cleared))
 
 
-def not_on_the_board(card: Card) -> str:
-    """One sentence for cleared, parked and undealt cards alike, so it gives nothing away."""
-    return f"The {card_name(card)} is not on the board."
-
-
 def _fits_the_set(position: Position, card: Card) -> bool:
     variant = position.variant
     if card[0] not in variant.set_ranks:
@@ -65,48 +60,50 @@ def _fits_the_set(position: Position, card: Card) -> bool:
     return all((parked[0] == card[0]) == variant.set_of_one_rank for parked in position.reserve)
 
 
-def _objection(position: Position, move: Move) -> str | None:
+def _objection(position: Position, move: Move) -> IllegalMove | None:
     for card in move.cards:
         if card not in position.board:
-            return not_on_the_board(card)
+            # The same for cleared, parked and undealt cards, so it gives nothing away.
+            return IllegalMove("not_on_the_board", card=card)
     match move:
         case ("pair", (first, second)):
             return _objection_to_pair(position, first, second)
         case ("single", (card,)):
             leaves_alone = card[0] in position.variant.single_ranks
-            return None if leaves_alone else f"The {card_name(card)} cannot leave alone."
+            return None if leaves_alone else IllegalMove("not_a_single", card=card)
         case ("park", (card,)):
             return _objection_to_park(position, card)
         case ("sweep", ()) if position.variant.all_faces == "sweep":
-            return None if position.only_faces else "A sweep needs a board of face cards only."
-    return f"{position.variant.name} has no {move.kind} move."
+            return None if position.only_faces else IllegalMove("not_only_faces")
+    return IllegalMove("no_such_move", variant=position.variant.name, kind=move.kind)
 
 
-def _objection_to_pair(position: Position, first: Card, second: Card) -> str | None:
+def _objection_to_pair(position: Position, first: Card, second: Card) -> IllegalMove | None:
     if first == second:
-        return "A pair needs two different cards."
+        return IllegalMove("same_card")
     total, wanted = VALUE[first] + VALUE[second], position.variant.pair_total
     if total == wanted:
         return None
     unpairable = _how_it_leaves(position.variant, first) or _how_it_leaves(position.variant, second)
-    return unpairable or f"{VALUE[first]} + {VALUE[second]} is {total}, not {wanted}."
+    return unpairable or IllegalMove(
+        "wrong_total", first=VALUE[first], second=VALUE[second], total=total, wanted=wanted
+    )
 
 
-def _how_it_leaves(variant: Variant, card: Card) -> str | None:
+def _how_it_leaves(variant: Variant, card: Card) -> IllegalMove | None:
     """For a card that no other can pair with."""
-    rank = RANK_NAMES[card[0]]
     if card[0] in variant.single_ranks:
-        return f"A {rank} leaves alone, not in a pair."
+        return IllegalMove("leaves_alone", rank=card[0])
     if card[0] in variant.set_ranks:
-        return f"A {rank} leaves in a parked set, not in a pair."
-    return "Face cards do not pair." if VALUE[card] >= variant.pair_total else None
+        return IllegalMove("leaves_in_a_set", rank=card[0])
+    return IllegalMove("face_card") if VALUE[card] >= variant.pair_total else None
 
 
-def _objection_to_park(position: Position, card: Card) -> str | None:
+def _objection_to_park(position: Position, card: Card) -> IllegalMove | None:
     if _fits_the_set(position, card):
         return None
     if card[0] not in position.variant.set_ranks:
-        return f"The {card_name(card)} cannot be parked."
+        return IllegalMove("not_of_a_set", card=card)
     if position.variant.set_of_one_rank:
-        return f"Finish the set of {RANK_NAMES[position.reserve[0][0]]}s first."
-    return f"A {RANK_NAMES[card[0]]} is already parked."
+        return IllegalMove("other_set_begun", rank=position.reserve[0][0])
+    return IllegalMove("already_parked", rank=card[0])

@@ -1,5 +1,7 @@
 """Requests about a race that the services turn down."""
 
+from django.utils.translation import gettext_lazy as _
+
 from core.errors import Refusal
 
 
@@ -7,7 +9,9 @@ class NoSuchRace(Refusal):
     code, status = "not_found", 404
 
     def __init__(self) -> None:
-        super().__init__("No race has that id. A room in which nobody raced is deleted in a day.")
+        super().__init__(
+            _("No race has that id. A room in which nobody raced is deleted in a day.")
+        )
 
 
 class NoSuchRacer(Refusal):

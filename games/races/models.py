@@ -84,6 +84,11 @@ class Race(models.Model):
         return f"{self.rules.name} race {str(self.id)[:8]}"
 
     @property
+    def label(self) -> str:
+        """The same in every language."""
+        return f"{self.rules.name}, {str(self.id)[:8]}"
+
+    @property
     def rules(self) -> Variant:
         return VARIANTS[self.variant]
 

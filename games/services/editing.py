@@ -4,12 +4,14 @@ import re
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
+from accounts.audit_actions import Action
 from accounts.models import Player
 from accounts.services import audit
 from core.errors import Refusal
-from games import days, signals
+from games import audit_actions, days, signals
 from games.engine import difficulty
 from games.engine.position import deal
 from games.engine.seeds import deck_from_seed
@@ -20,7 +22,7 @@ from games.services.publishing import winnable_seeds
 
 # Covers the search for a deal, and clocks that differ between machines.
 LAST_CHANGE = timedelta(minutes=1)
-DEAL_IS_FIXED = "This challenge has opened, or is about to, so its deal cannot change."
+DEAL_IS_FIXED = _("This challenge has opened, or is about to, so its deal cannot change.")
 
 
 def can_change_deal(challenge: Challenge, now: datetime) -> bool:
@@ -30,7 +32,7 @@ def can_change_deal(challenge: Challenge, now: datetime) -> bool:
 @transaction.atomic
 def look_at_deal(actor: Player, challenge: Challenge, now: datetime) -> None:
     if not challenge.settled_at and _expose(actor, challenge, now):
-        audit.record(actor, "Saw the deal", challenge, "Before it was settled")
+        audit.record(actor, audit_actions.SAW_DEAL, challenge)
 
 
 def reroll(
@@ -50,10 +52,10 @@ def reroll(
     with transaction.atomic():
         current = _locked(challenge)
         if current.commitment == (replaces or challenge.commitment):
-            _set_deal(actor, current, now, seed, "Re-rolled", reason)
+            _set_deal(actor, current, now, seed, audit_actions.REROLLED, reason)
         elif not _has_rolled(actor, current, reason, level):
             raise Refusal(
-                "The deal has changed since you opened this form. Cancel, and look at it."
+                _("The deal has changed since you opened this form. Cancel, and look at it.")
             )
 
 
@@ -64,13 +66,15 @@ def paste_seed(actor: Player, challenge: Challenge, now: datetime, reason: str, 
     if seed == challenge.seed and has_seen(actor, challenge):
         return
     if other := Challenge.objects.filter(seed=seed).first():
-        raise Refusal(f"That seed is already used, by {other}.")
+        raise Refusal(_("That seed is already used, by %(challenge)s."), challenge=other)
     end = solve(deal(challenge.rules, deck_from_seed(seed))).end
     if not end.won:
         raise Refusal(
-            f"That deal cannot be won at {challenge.rules.name}: best play clears {end.cleared}."
+            _("That deal cannot be won at %(game)s: best play clears %(cleared)d."),
+            game=challenge.rules.name,
+            cleared=end.cleared,
         )
-    _set_deal(actor, challenge, now, seed, "Chose the seed", reason)
+    _set_deal(actor, challenge, now, seed, audit_actions.CHOSE_SEED, reason)
 
 
 @transaction.atomic
@@ -79,7 +83,7 @@ def set_title(actor: Player, challenge: Challenge, title: str) -> None:
     day = Challenge.objects.filter(date=challenge.date).order_by("pk")
     if any(each.title != title for each in day.select_for_update(no_key=True)):
         day.update(title=title)
-        audit.record(actor, "Set the title", challenge.date, title or "None")
+        audit.record(actor, audit_actions.SET_TITLE, challenge.date, title=title)
 
 
 @transaction.atomic
@@ -87,7 +91,7 @@ def void(actor: Player, challenge: Challenge, reason: str) -> None:
     """The first reason stands."""
     if Challenge.objects.filter(pk=challenge.pk, void_reason="").update(void_reason=reason):
         signals.challenge_voided.send(Challenge, challenge=challenge)
-        audit.record(actor, "Voided", challenge, reason)
+        audit.record(actor, audit_actions.VOIDED, challenge, reason)
 
 
 @transaction.atomic
@@ -97,7 +101,8 @@ def switch(actor: Player, daily: DailySwitch, now: datetime, reason: str, *, on:
     coming = Challenge.objects.filter(variant=daily.variant, date__gte=days.day_at(now))
     # A day that someone has begun stays on offer until it ends.
     coming.filter(sessions=None).update(offered=on)
-    audit.record(actor, "Switched on" if on else "Switched off", daily, reason)
+    action = audit_actions.SWITCHED_ON if on else audit_actions.SWITCHED_OFF
+    audit.record(actor, action, daily, reason)
 
 
 def _locked(challenge: Challenge) -> Challenge:
@@ -108,28 +113,29 @@ def _clean_seed(typed: str) -> str:
     seed = "".join(typed.split()).lower()
     if stray := re.search("[^0-9a-f]", seed):
         raise Refusal(
-            f"A seed is 64 hex digits (0-9, a-f). Character {stray.end()} of this one is"
-            f" {stray[0]!r}."
+            _("A seed is 64 hex digits (0-9, a-f). Character %(place)d of this one is %(stray)r."),
+            place=stray.end(),
+            stray=stray[0],
         )
     if len(seed) != 64:
-        message = ngettext(
-            "A seed is 64 hex digits (0-9, a-f). This has %d character.",
-            "A seed is 64 hex digits (0-9, a-f). This has %d characters.",
-            len(seed),
+        message = ngettext_lazy(
+            "A seed is 64 hex digits (0-9, a-f). This has %(count)d character.",
+            "A seed is 64 hex digits (0-9, a-f). This has %(count)d characters.",
+            "count",
         )
-        raise Refusal(message % len(seed))
+        raise Refusal(message, count=len(seed))
     return seed
 
 
 def _has_rolled(actor: Player, challenge: Challenge, reason: str, level: int) -> bool:
     """Whether the deal is the outcome of this very request, sent before."""
     return challenge.difficulty == level and actor.just_recorded(
-        action="Re-rolled", subject=challenge, reason=reason
+        action=audit_actions.REROLLED.code, subject=str(challenge), reason=reason
     )
 
 
 def _set_deal(
-    actor: Player, challenge: Challenge, now: datetime, seed: str, action: str, reason: str
+    actor: Player, challenge: Challenge, now: datetime, seed: str, action: Action, reason: str
 ) -> None:
     """Call it inside a transaction that has locked the challenge."""
     if not can_change_deal(challenge, now):
@@ -138,14 +144,11 @@ def _set_deal(
     try:
         Challenge.objects.filter(pk=challenge.pk).update(seed=seed, difficulty=level)
     except IntegrityError:
-        raise Refusal("That seed is already used.") from None
+        raise Refusal(_("That seed is already used.")) from None
     _expose(actor, challenge, now)
     audit.record(actor, action, challenge, reason)
 
 
 def _expose(actor: Player, challenge: Challenge, now: datetime) -> bool:
     """Notes that the actor has seen the deal. True the first time."""
-    _, first_time = Exposure.objects.get_or_create(
-        challenge=challenge, player=actor, defaults={"at": now}
-    )
-    return first_time
+    return Exposure.objects.get_or_create({"at": now}, challenge=challenge, player=actor)[1]

@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games import game_clock, scoring, signals
@@ -14,7 +15,7 @@ from games.engine.errors import IllegalMove
 from games.engine.game import Game
 from games.engine.moves import HINT, RESIGN, SWEEP, UNDO, Move
 from games.engine.position import Position
-from games.errors import StaleVersion, TooManyActions
+from games.errors import GameOver, StaleVersion, TooManyActions
 from games.models import Action, GameSession, Status
 from games.selectors.sessions import was_last_request
 from games.services import session_rows
@@ -45,10 +46,14 @@ def make_moves(
     # Another request, or the deadline, came first.
     session = current_session(player, session_id, at)
     if session.version == version:
-        raise IllegalMove(_game_over(session))
+        raise _game_over(session)
     is_retry = session.version == version + len(moves)
     if not (is_retry and was_last_request(session_id, version, moves)):
-        raise StaleVersion(f"The game is at version {session.version}, not {version}.")
+        raise StaleVersion(
+            _("The game is at version %(current)d, not %(sent)d."),
+            current=session.version,
+            sent=version,
+        )
     return session
 
 
@@ -74,9 +79,9 @@ def apply_moves(session: GameSession, moves: Iterable[tuple[Move, datetime]]) ->
     log = []
     for move, now in moves:
         if session.finished:
-            raise IllegalMove(_game_over(session))
+            raise _game_over(session)
         if session.version >= MOST_ACTIONS and move != RESIGN:
-            raise TooManyActions(f"A game may have {MOST_ACTIONS:,} actions. You can still resign.")
+            raise TooManyActions(_("A game may have 10,000 actions. You can still resign."))
         if session.occasion.is_secret:
             _refuse_unseen_cards(move, seen, game.position)
         game = _apply(session, game, move, now)
@@ -153,9 +158,9 @@ def _refuse_unseen_cards(move: Move, seen: Position, position: Position) -> None
     """A refused request costs nothing, so it must not be a way to test guesses about the talon."""
     for card in move.cards:
         if card not in seen.board and card not in seen.reserve:
-            raise IllegalMove(rules.not_on_the_board(card))
+            raise IllegalMove("not_on_the_board", card=card)
     if move == SWEEP and not set(position.showing) <= set(seen.showing):
-        raise IllegalMove("A sweep may take only cards that were face up when it was sent.")
+        raise IllegalMove("unseen_sweep")
 
 
 def _finish(session: GameSession, status: Status, at: datetime) -> None:
@@ -163,5 +168,5 @@ def _finish(session: GameSession, status: Status, at: datetime) -> None:
     session.score_ms = scoring.score_ms(session.elapsed_ms(at), session.undos, session.hints)
 
 
-def _game_over(session: GameSession) -> str:
-    return session.occasion.time_is_up if session.timed_out else "This game is over."
+def _game_over(session: GameSession) -> GameOver:
+    return GameOver(session.occasion.time_is_up if session.timed_out else _("This game is over."))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.community.selectors import stored_site
 from core import bulk_work
@@ -38,7 +39,7 @@ def todays_challenges(now: datetime) -> list[Challenge]:
 def todays_challenge(variant: Variant, now: datetime) -> Challenge:
     challenge = _published(variant, days.day_at(now))
     if not challenge.offered:
-        raise NotOnOffer(f"{variant.name} has no daily today.")
+        raise NotOnOffer(_("%(game)s has no daily today."), game=variant.name)
     return challenge
 
 

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import Player
 from games.engine.cards import Deck
 from games.engine.game import Game
@@ -28,7 +30,9 @@ def start_daily(
     """The player's one attempt, and whether it began just now."""
     if challenge.settled_at:
         # Only after the site's zone has been moved west, or its clock set back.
-        raise ChallengeClosed("Today's challenge is already settled. The next opens at midnight.")
+        raise ChallengeClosed(
+            _("Today's challenge is already settled. The next opens at midnight.")
+        )
     # The unique constraint settles a race: the loser's insert fails, and it reads the winner's row.
     return GameSession.objects.get_or_create(
         player=player,

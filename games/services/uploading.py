@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.engine.cards import Deck
@@ -36,7 +37,7 @@ def replay(upload: Upload, now: datetime) -> tuple[GameSession, list[Action]]:
     times = (began + timedelta(milliseconds=ms) for ms in upload.times_ms)
     log = apply_moves(session, zip(upload.moves, times, strict=True))
     if not session.finished:
-        raise UnfinishedGame("Only a game that was won or resigned can be uploaded.")
+        raise UnfinishedGame(_("Only a game that was won or resigned can be uploaded."))
     return session, log
 
 
@@ -51,5 +52,5 @@ def save_replayed(
     except IntegrityError:
         if counted := sessions_of(player).filter(pk=session.id).exclude(practice_deck="").first():
             return counted, False
-        raise SomeoneElsesGame("Another game already has that id.") from None
+        raise SomeoneElsesGame(_("Another game already has that id.")) from None
     return session, True

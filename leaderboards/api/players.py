@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -46,5 +47,5 @@ def player(request: Request, name: str) -> Response:
     variant = validated(ProfileQuerySerializer, request.query_params).get("variant", HEADLINE)
     account = account_typed_as(name)
     if account is None:
-        raise NotFound("No player has that name.")
+        raise NotFound(_("No player has that name."))
     return Response(ProfileSerializer(profile(account, variant, timezone.now())).data)

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -39,13 +40,13 @@ class RecordingOfferSerializer(serializers.Serializer[dict[str, bool]]):
 def recording(request: Request, id: UUID) -> Response:
     player, variant = caller(request), races.find(id, timezone.now()).race.rules
     if player is None:
-        raise NotInTheRace("You are not in this race.")
+        raise NotInTheRace(_("You are not in this race."))
     limit_openings(request)
     found = recording_for(player, variant)
     if request.method == "GET":
         return Response({"available": found is not None})
     if found is None:
-        raise NoRecording(f"Nobody has won a game of {variant.name} here lately.")
+        raise NoRecording(_("Nobody has won a game of %(game)s here lately."), game=variant.name)
     seed = winnable_seed(variant)
     with starting_player(request._request) as player:
         race = recordings.race_against(player, id, found, seed, timezone.now())

@@ -2,6 +2,8 @@ from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -73,7 +75,7 @@ class ReportSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=300)
 
 
-def _found(value: Any, otherwise: str) -> Any:
+def _found(value: Any, otherwise: StrOrPromise) -> Any:
     if value is None:
         raise NotFound(otherwise)
     return value
@@ -83,7 +85,7 @@ def _found(value: Any, otherwise: str) -> Any:
 @api_view(["GET"])
 def result(request: Request, id: UUID) -> Response:
     """A finished daily's figures, and the text to share. It names no card."""
-    found = _found(results.shared_result(id, caller(request)), "No result has that id.")
+    found = _found(results.shared_result(id, caller(request)), _("No result has that id."))
     return Response(SharedResultSerializer(found, context={"request": request}).data)
 
 
@@ -93,7 +95,7 @@ def replay(request: Request, id: UUID) -> Response:
     """A finished game's moves: the caller's own at once, another's once its day or race is over."""
     session = _found(
         results.replayable(id, caller(request)),
-        "No such replay is open to you. Other players' open when the day or the race is over.",
+        _("No such replay is open to you. Other players' open when the day or the race is over."),
     )
     return Response(ReplaySerializer(timeline(session)).data)
 
@@ -103,7 +105,7 @@ def replay(request: Request, id: UUID) -> Response:
 def review(request: Request, id: UUID) -> Response:
     """Where the time went in one of the caller's finished games."""
     session = _found(
-        results.own_finished(id, caller(request)), "You finished no game with that id."
+        results.own_finished(id, caller(request)), _("You finished no game with that id.")
     )
     return Response(ReviewSerializer(reviews.review(session)).data)
 
@@ -112,7 +114,7 @@ def review(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def report(request: Request, id: UUID) -> Response:
     """Ask a moderator to look at another player's result."""
-    found = _found(results.shared_result(id, caller(request)), "No result has that id.")
+    found = _found(results.shared_result(id, caller(request)), _("No result has that id."))
     moderation.report(
         caller(request), found.entry, validated(ReportSerializer, request.data)["reason"]
     )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -86,5 +87,7 @@ class PageSerializer(serializers.Serializer[Any]):
     def validate_after(self, text: str) -> Cursor:
         try:
             return Cursor.parse(text)
-        except ValueError as problem:
-            raise serializers.ValidationError(str(problem)) from None
+        except ValueError:
+            raise serializers.ValidationError(
+                _("That is not a page of the table: follow the `next` link.")
+            ) from None

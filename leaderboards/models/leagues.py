@@ -3,6 +3,7 @@ import uuid
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from core.validators import is_one_line
 from games.races.models import Race
@@ -13,7 +14,7 @@ LONGEST_NAME = 40
 
 def validate_name(name: str) -> None:
     if not is_one_line(name):
-        raise ValidationError("A league's name is one line, with something to see in it.")
+        raise ValidationError(_("A league's name is one line, with something to see in it."))
 
 
 class League(models.Model):

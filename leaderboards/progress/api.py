@@ -2,6 +2,7 @@ from typing import Any
 
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -56,7 +57,9 @@ class NewDrillSerializer(serializers.Serializer[Any]):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         known = patterns(attrs["variant"])
         if attrs["pattern"].upper() not in known:
-            raise serializers.ValidationError({"pattern": f"Use one of {', '.join(known)}."})
+            raise serializers.ValidationError(
+                {"pattern": _("Use one of %(patterns)s.") % {"patterns": ", ".join(known)}}
+            )
         return attrs | {"pattern": attrs["pattern"].upper()}
 
 

@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -84,7 +85,7 @@ def record(request: Request, name: str) -> Response:
     """A player's rating and recent races, and their record against the caller."""
     account = account_typed_as(name)
     if account is None:
-        raise NotFound("No player has that name.")
+        raise NotFound(_("No player has that name."))
     return Response(RacingRecordSerializer(ratings.racing_record(account, caller(request))).data)
 
 

@@ -2,6 +2,7 @@ from datetime import date, datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.engine.variants import Variant
@@ -26,13 +27,13 @@ def league_of(player: Player | None, league_id: UUID) -> League:
     """Outsiders get the error of a wrong id, so they cannot tell that the league exists."""
     if league := leagues_of(player).filter(pk=league_id).first():
         return league
-    raise NotAMember("You are in no league with that id.")
+    raise NotAMember(_("You are in no league with that id."))
 
 
 def league_inviting(invitation: str) -> League:
     if invitation.isalnum() and (league := League.objects.filter(invitation=invitation).first()):
         return league
-    raise NotAMember("That invitation has been withdrawn, or is incomplete. Ask for a new link.")
+    raise NotAMember(_("That invitation has been withdrawn, or is incomplete. Ask for a new link."))
 
 
 def members(league: League) -> QuerySet[Player]:

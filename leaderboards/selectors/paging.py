@@ -23,7 +23,7 @@ class Cursor(NamedTuple):
     def parse(cls, text: str) -> Self:
         parts = text.split("-")
         if len(parts) != 2 or not all(part.isdecimal() and len(part) <= 15 for part in parts):
-            raise ValueError("That is not a page of the table: follow the `next` link.")
+            raise ValueError(text)
         return cls(*map(int, parts))
 
 

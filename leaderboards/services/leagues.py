@@ -2,6 +2,7 @@ import secrets
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Notice, Player
 from accounts.services import notices
@@ -12,7 +13,7 @@ from leaderboards.selectors.players import account_typed_as
 
 MOST_LEAGUES = 20
 MOST_MEMBERS = 200
-NO_SUCH_MEMBER = "Nobody of that name is in the league."
+NO_SUCH_MEMBER = _("Nobody of that name is in the league.")
 
 
 @transaction.atomic
@@ -62,8 +63,7 @@ def remove(league: League, actor: Player | None, name: str) -> None:
     league = _owned(league, actor)
     if named is None:
         raise NotAMember(NO_SUCH_MEMBER)
-    removed, _ = league.memberships.filter(player=named).delete()
-    if removed:
+    if league.memberships.filter(player=named).delete()[0]:
         notices.leave(named, Notice.Code.REMOVED_FROM_LEAGUE, league=league.name)
 
 
@@ -119,7 +119,7 @@ def _pass_to_heir(league: League) -> bool:
 
 def _account(player: Player | None) -> Player:
     if player is None or player.is_guest:
-        raise AccountNeeded("Leagues are for accounts: sign up or log in first.")
+        raise AccountNeeded(_("Leagues are for accounts: sign up or log in first."))
     return player
 
 
@@ -131,7 +131,7 @@ def _locked_if_any(league: League) -> League | None:
 def _locked(league: League) -> League:
     if current := _locked_if_any(league):
         return current
-    raise NotAMember("That league has ended.")
+    raise NotAMember(_("That league has ended."))
 
 
 def _owned(league: League, actor: Player | None) -> League:
@@ -142,17 +142,17 @@ def _owned(league: League, actor: Player | None) -> League:
 
 def _require_owner(league: League, actor: Player | None) -> None:
     if actor is None or league.owner_id != actor.pk:
-        raise NotTheOwner("Only the league's owner may do that.")
+        raise NotTheOwner(_("Only the league's owner may do that."))
 
 
 def _admit(league: League, player: Player) -> None:
     if league.memberships.filter(player=player).exists():
         return
     if members(league).count() >= MOST_MEMBERS:
-        raise LeagueRefusal(f"That league is full: it has {MOST_MEMBERS} members.")
+        raise LeagueRefusal(_("That league is full: it has %(most)d members."), most=MOST_MEMBERS)
     if player.memberships.count() >= MOST_LEAGUES:
         raise LeagueRefusal(
-            f"You are in {MOST_LEAGUES} leagues, the most allowed. Leave one first."
+            _("You are in %(most)d leagues, the most allowed. Leave one first."), most=MOST_LEAGUES
         )
     league.memberships.create(player=player)
 

@@ -3,13 +3,15 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Notice, Player
 from accounts.services import audit
 from core.errors import Refusal
+from games.fair_play.audit_actions import APPROVED, DISQUALIFIED
 from games.models import Challenge
 from games.services import editing, verdicts
-from leaderboards import signals
+from leaderboards import audit_actions, signals
 from leaderboards.errors import AccountNeeded
 from leaderboards.models import Entry, Report, Season, Tally, Verdict
 from leaderboards.periods import Period
@@ -19,9 +21,9 @@ from leaderboards.services.entries import lock_tally, new_edition, relist
 @transaction.atomic
 def report(reporter: Player | None, entry: Entry, reason: str) -> None:
     if reporter is None:
-        raise AccountNeeded("Only players can report a result: play a game, or log in.")
+        raise AccountNeeded(_("Only players can report a result: play a game, or log in."))
     if not entry.listed or entry.player == reporter:
-        raise Refusal("Only another player's result on a board can be reported.")
+        raise Refusal(_("Only another player's result on a board can be reported."))
     if Report.objects.get_or_create(entry=entry, reporter=reporter, defaults={"reason": reason})[1]:
         Entry.objects.filter(pk=entry.pk).update(needs_review=True)
 
@@ -38,7 +40,7 @@ def look_at_game(actor: Player, entry: Entry, now: datetime) -> None:
 @transaction.atomic
 def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> None:
     if entry.player == actor and not actor.is_superuser:
-        raise Refusal("You cannot judge your own result.")
+        raise Refusal(_("You cannot judge your own result."))
     lock_tally(entry.challenge_id)
     decided = Entry.objects.filter(pk=entry.pk)
     before = decided.exclude(verdict=verdict, needs_review=False).first()
@@ -47,7 +49,13 @@ def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> Non
     decided.update(verdict=verdict, needs_review=False)
     relist(decided)
     signals.result_judged.send(Entry, entry=before)
-    audit.record(actor, verdict.label, f"Result in {entry.challenge}", reason, before.player)
+    audit.record(
+        actor,
+        APPROVED if verdict == Verdict.APPROVED else DISQUALIFIED,
+        f"Result in {entry.challenge}",
+        reason,
+        before.player,
+    )
     codes = Notice.Code.DISQUALIFIED, Notice.Code.RESTORED
     game, day = str(before.session_id), before.challenge.date.isoformat()
     verdicts.tell_player(before.player, before.verdict, verdict, codes, game=game, day=day)
@@ -56,7 +64,7 @@ def decide(actor: Player, entry: Entry, reason: str, *, verdict: Verdict) -> Non
 @transaction.atomic
 def recompute_day(actor: Player, tally: Tally, reason: str) -> None:
     new_edition(lock_tally(tally.pk))
-    audit.record_once(actor, "Recomputed", tally.challenge, reason)
+    audit.record_once(actor, audit_actions.RECOMPUTED_DAY, tally.challenge, reason)
 
 
 @transaction.atomic
@@ -68,8 +76,9 @@ def recompute_season(actor: Player, season: Season, reason: str) -> None:
     tallies = Tally.objects.filter(challenge__variant=season.variant, **days)
     # Locks these rows, so the second of two requests at once sees the first's audit record.
     tallies.update(counted_edition=None)
-    audit.record_once(actor, "Recomputed", season, reason)
+    name = f"{season.get_variant_display()}, {season.start}"
+    audit.record_once(actor, audit_actions.RECOMPUTED_SEASON, name, reason, period=season.period)
 
 
 def record_export(actor: Player, challenge: Challenge) -> None:
-    audit.record_once(actor, "Exported CSV", challenge, "Downloaded the results")
+    audit.record_once(actor, audit_actions.EXPORTED_CSV, challenge)

@@ -4,7 +4,7 @@ from django.db.models import Exists, F, OuterRef
 
 from core import bulk_work
 from core.expressions import Milliseconds
-from games import fair_play
+from games.fair_play import signs as fair_play
 from games.models import Action, Challenge, GameSession
 from games.screening import log_to_screen
 from games.selectors.sessions import browser_played_before

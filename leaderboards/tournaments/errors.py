@@ -1,3 +1,5 @@
+from django.utils.translation import gettext_lazy as _
+
 from core.errors import Refusal
 
 
@@ -7,7 +9,7 @@ class NoSuchTournament(Refusal):
     code, status = "not_found", 404
 
     def __init__(self) -> None:
-        super().__init__("No tournament that is open to you has that address.")
+        super().__init__(_("No tournament that is open to you has that address."))
 
 
 class NotTheOrganiser(Refusal):

@@ -25,7 +25,7 @@ def superusers():
 
 
 def audit_log():
-    return [(record.action, record.player) for record in AuditRecord.objects.order_by("pk")]
+    return [(record.label, record.player) for record in AuditRecord.objects.order_by("pk")]
 
 
 def untick_self(caller):
@@ -46,7 +46,7 @@ def app_page(alice):
 
 def test_the_only_superuser_cannot_untick_themselves(boss):
     moderation.set_banned(boss.player, superuser("banned").player, "Rude", banned=True)
-    assert roles.ONLY_SUPERUSER in untick_self(boss).text
+    assert str(roles.ONLY_SUPERUSER) in untick_self(boss).text
     assert superusers() == ["boss"]
 
 
@@ -113,7 +113,7 @@ def test_changes_to_an_address_are_audited_without_the_address(boss, alice):
     boss.submit(pages, action="make_verified", _selected_action=address.pk)
     boss.submit(f"{pages}{address.pk}/change/")
     boss.submit(f"{pages}{address.pk}/delete/", post="yes")
-    actions = ["Added an e-mail", "Changed an e-mail", "Changed an e-mail", "Deleted an e-mail"]
+    actions = ["Added an e-mail", "Verified an e-mail", "Changed an e-mail", "Deleted an e-mail"]
     assert audit_log() == [(action, alice.player) for action in actions]
     assert "example.com" not in str([*AuditRecord.objects.values(), *LogEntry.objects.values()])
 

@@ -33,7 +33,7 @@ def test_deleting_an_account_removes_it_from_every_board_season_and_league(guest
     assert bob.season() == [(1, "bob", 100)]
     everything = str([list(model.objects.values_list()) for model in apps.get_models()])
     assert ("alice" in everything, "rude-name" in everything) == (False, False)
-    assert {record.action for record in AuditRecord.objects.all()} == {"Renamed", "Set roles"}
+    assert {record.label for record in AuditRecord.objects.all()} == {"Renamed", "Set roles"}
 
 
 def test_guests_idle_for_ninety_days_are_pruned(alice, guest, clock):

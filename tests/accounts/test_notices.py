@@ -75,7 +75,7 @@ def test_two_renames_or_bans_at_once_count_as_one(alice, boss):
 
     at_once(rename, rename)
     at_once(*[lambda: moderation.set_banned(boss.player, alice.player, "Rude", banned=True)] * 2)
-    assert [record.action for record in AuditRecord.objects.order_by("pk")] == ["Renamed", "Banned"]
+    assert [record.label for record in AuditRecord.objects.order_by("pk")] == ["Renamed", "Banned"]
 
 
 def test_unbanning_an_active_player_leaves_them_logged_in(alice):

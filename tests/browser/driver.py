@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 from frontend.deal_links import deal_code
-from games.engine.cards import PACK, card_name
+from games.engine.cards import PACK
+from games.wording import card_name
 from tests import programs
 from tests.boards import DECK
 from tests.callers import PASSWORD

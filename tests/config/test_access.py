@@ -279,7 +279,7 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
         "dailyswitch": DailySwitch.objects.first().pk,
         "season": Season.objects.create(variant="tens", period="week", start=daily.date).pk,
         "mail": Mail.objects.create(queued_at=timezone.now()).pk,
-        "auditrecord": AuditRecord.objects.create().pk,
+        "auditrecord": AuditRecord.objects.create(action="banned").pk,
         "group": callers[-1].player.groups.get().pk,
         "emailaddress": owner.player.emailaddress_set.create(email="owner@example.com").pk,
         "authenticator": Player.objects.create(username="careful")

@@ -67,7 +67,7 @@ def test_a_reroll_from_a_fresh_form_rolls_again(editor, tomorrow):
     for _ in range(2):
         fields = hidden_fields(editor.page(form_url(tomorrow, "reroll")))
         editor.do(tomorrow, "reroll", level=2, **fields)
-    assert AuditRecord.objects.filter(action="Re-rolled").count() == 2
+    assert AuditRecord.objects.filter(action="rerolled").count() == 2
 
 
 def test_a_reroll_does_not_replace_a_deal_that_someone_else_has_just_chosen(editor, tomorrow):

@@ -5,7 +5,7 @@ import pytest
 
 from accounts.models import AuditRecord, Player
 from accounts.services import players
-from games import fair_play
+from games.fair_play import signs as fair_play
 from leaderboards.models import Entry, Season, Standing, Tally
 from leaderboards.roles import MODERATORS
 from leaderboards.selectors.results import review_queue
@@ -123,7 +123,7 @@ def test_a_ban_ends_logins_at_once_and_unbanning_restores_results_only(
     moderator.do(alice.player, "unban", reason="Not a bot")
     assert (alice.send("hint").status_code, bob.standings()) == (404, [(1, "alice")])
     log = AuditRecord.objects.order_by("pk").values_list("actor__username", "action", "reason")
-    assert list(log) == [("mona", "Banned", "A bot"), ("mona", "Unbanned", "Not a bot")]
+    assert list(log) == [("mona", "banned", "A bot"), ("mona", "unbanned", "Not a bot")]
 
 
 def test_an_operation_needs_a_reason_and_staff_need_a_superuser(alice, moderator):

@@ -101,7 +101,7 @@ def test_verdicts(twice, alice, clock):
     assert twice(lambda: moderator.do(entry, "disqualify"))[0] == 302
     assert twice(lambda: moderator.do(entry, "restore"))[0] == 302
     actions = AuditRecord.objects.order_by("pk").values_list("action", flat=True)
-    assert list(actions) == ["Disqualified", "Approved"]
+    assert list(actions) == ["disqualified", "approved"]
 
 
 def test_recomputing(twice, alice, clock):

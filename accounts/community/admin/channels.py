@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from accounts.admin.access import Audited
-from accounts.community import chat
+from accounts.community import audit_actions, chat
 from accounts.community.models import Destination, Topic
 from accounts.community.services import channels
 from accounts.services import audit
@@ -79,7 +79,7 @@ class ChannelAdmin(Audited, OperationsAdmin[Destination]):
         return [str(channel) for channel in objs], {}, set(), []
 
     def delete_model(self, request: Any, obj: Destination) -> None:
-        audit.record(request.user, "Deleted a chat channel", obj, obj.service)
+        audit.record(request.user, audit_actions.DELETED_CHANNEL, obj, service=obj.service)
         obj.delete()
 
     def details(self, request: HttpRequest, record: Destination) -> dict[str, Any]:

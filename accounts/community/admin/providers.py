@@ -11,8 +11,10 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.access import Audited
+from accounts.community import audit_actions
 from accounts.community.models import Provider
 from accounts.services import audit
 from core.admin.operations import OperationsAdmin
@@ -65,7 +67,7 @@ class ProviderForm(forms.ModelForm[Any]):
     def clean_server_url(self) -> str:
         typed = re.sub(r"/\.well-known/.*", "", self.cleaned_data["server_url"]).rstrip("/")
         if typed and urlsplit(typed).scheme != "https" and urlsplit(typed).hostname not in LOOPBACK:
-            raise forms.ValidationError("An issuer’s address begins with https://.")
+            raise forms.ValidationError(_("An issuer’s address begins with https://."))
         return typed
 
     def clean(self) -> None:
@@ -112,14 +114,14 @@ class ProviderAdmin(Audited, OperationsAdmin[Any]):
     def save_model(self, request: Any, obj: Provider, form: Any, change: bool) -> None:
         obj.save()
         if form.has_changed():
-            audit.record(request.user, "Set an outside log-in", obj.name, str(obj.settings))
+            audit.record(request.user, audit_actions.SET_PROVIDER, obj.name, settings=obj.settings)
 
     def response_add(self, request: HttpRequest, obj: Provider, *_: Any) -> HttpResponse:
         self.message_user(request, "It is on the log-in page now. Try it in a private window.")
         return redirect(self.page_url("changelist"))
 
     def delete_model(self, request: Any, obj: Provider) -> None:
-        audit.record(request.user, "Deleted an outside log-in", obj.name, KINDS[obj.provider])
+        audit.record(request.user, audit_actions.DELETED_PROVIDER, obj.name, kind=obj.provider)
         SocialAccount.objects.filter(provider=obj.provider_id or obj.provider).delete()
         obj.delete()
 

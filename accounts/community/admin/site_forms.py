@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.core.validators import DomainNameValidator, EmailValidator, URLValidator
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.community import logos, palette
 from core.validators import validate_one_line
@@ -28,7 +29,7 @@ class IdentityForm(forms.Form):
         try:
             return self.cleaned_data["accent"] and palette.parse(self.cleaned_data["accent"])
         except ValueError:
-            raise forms.ValidationError("That is not a colour. Write it like #0b5fff.") from None
+            raise forms.ValidationError(_("That is not a colour. Write it like #0b5fff.")) from None
 
     def clean_contact(self) -> str:
         typed: str = re.sub(r"(?i)^mailto:", "", self.cleaned_data["contact"])

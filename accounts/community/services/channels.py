@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from accounts.community import chat, selectors
+from accounts.community import audit_actions, chat, selectors
 from accounts.community.models import Destination
 from accounts.community.services import posting
 from accounts.models import Player
@@ -13,8 +13,8 @@ from accounts.services import audit
 
 @transaction.atomic
 def record_change(actor: Player, channel: Destination, *, is_new: bool) -> None:
-    action = "Added a chat channel" if is_new else "Changed a chat channel"
-    audit.record(actor, action, channel, ", ".join(channel.topics) or "No topics")
+    action = audit_actions.ADDED_CHANNEL if is_new else audit_actions.CHANGED_CHANNEL
+    audit.record(actor, action, channel, topics=", ".join(channel.topics))
 
 
 @transaction.atomic
@@ -22,4 +22,4 @@ def send_test(actor: Player, channel: Destination, now: datetime) -> None:
     text = f"This is a test from {chat.inert(selectors.stored_site().name)}."
     # One a minute, however often the button is pressed.
     posting.queue([channel], f"test:{now:%Y-%m-%dT%H:%M}", text, now)
-    audit.record(actor, "Sent a test", channel, "To check the channel")
+    audit.record(actor, audit_actions.TESTED_CHANNEL, channel)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from accounts import signals
-from accounts.community import selectors
+from accounts.community import audit_actions, selectors
 from accounts.community.models import Invitation
 from accounts.models import Player
 from accounts.services import audit, players
@@ -25,14 +25,15 @@ def invite(
     invitation = Invitation.objects.create(
         label=label, made_at=now, expires_at=expires_at, most_uses=most_uses
     )
-    audit.record(actor, "Made an invitation", invitation, f"days: {days}; limit: {most_uses}")
+    audit.record(actor, audit_actions.INVITED, label or invitation.pk, days=days, limit=most_uses)
     return invitation
 
 
 @transaction.atomic
 def revoke(actor: Player, invitation: Invitation, now: datetime) -> None:
     if Invitation.objects.filter(pk=invitation.pk, revoked_at=None).update(revoked_at=now):
-        audit.record(actor, "Revoked an invitation", invitation, f"uses: {invitation.uses}")
+        name = invitation.label or invitation.pk
+        audit.record(actor, audit_actions.REVOKED_INVITATION, name, uses=invitation.uses)
 
 
 def use_invitation(secret: str, now: datetime) -> bool:
@@ -67,7 +68,7 @@ def admit_by_address(player: Player) -> bool:
 @transaction.atomic
 def admit(actor: Player, player: Player, reason: str) -> None:
     if Player.objects.filter(pk=player.pk).exclude(membership=MEMBER).update(membership=MEMBER):
-        audit.record(actor, "Admitted", "Account", reason, player)
+        audit.record(actor, audit_actions.ADMITTED, reason=reason, player=player)
 
 
 @transaction.atomic
@@ -76,4 +77,4 @@ def remove(actor: Player, player: Player, reason: str) -> None:
     if Player.objects.filter(pk=player.pk).exclude(membership=REMOVED).update(membership=REMOVED):
         players.end_logins(player)
         signals.member_removed.send(Player, player=player)
-        audit.record(actor, "Removed from the site", "Account", reason, player)
+        audit.record(actor, audit_actions.REMOVED, reason=reason, player=player)

@@ -6,7 +6,7 @@ from typing import IO, Any
 from django.db import transaction
 
 from accounts import signals
-from accounts.community import logos, selectors
+from accounts.community import audit_actions, logos, selectors
 from accounts.community.models import LogoImage, Site
 from accounts.models import Player
 from accounts.services import audit
@@ -23,7 +23,7 @@ def change(actor: Player | None, **fields: Any) -> Site:
         site.save(update_fields=changed)
         signals.site_changed.send(Site, site=site)
         what = "; ".join(f"{name}: {value}" for name, value in changed.items())
-        audit.record(actor, "Changed the site", "Site settings", what)
+        audit.record(actor, audit_actions.CHANGED_SITE, changes=what)
     selectors.remember(site)
     return site
 

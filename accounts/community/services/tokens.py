@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.db import DatabaseError, transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.community.models import Token
 from accounts.community.selectors import digest_of
@@ -19,9 +20,11 @@ def make(player: Player, name: str, now: datetime) -> tuple[Token, str]:
     """The second value is the token itself, which cannot be had again."""
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
     if player.tokens.filter(name=name).exists():
-        raise Refusal("You already have a token of that name. Revoke it, or choose another name.")
+        raise Refusal(
+            _("You already have a token of that name. Revoke it, or choose another name.")
+        )
     if player.tokens.count() >= MOST_TOKENS:
-        raise Refusal(f"You have {MOST_TOKENS} tokens already. Revoke one first.")
+        raise Refusal(_("You have %(most)d tokens already. Revoke one first."), most=MOST_TOKENS)
     text = f"tens_{secrets.token_hex(24)}"
     return player.tokens.create(name=name, digest=digest_of(text), made_at=now), text
 

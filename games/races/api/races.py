@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.exceptions import Throttled
@@ -143,7 +144,7 @@ def limit_openings(request: Request) -> None:
     if (player and not throttling.allows(f"races:{player.pk}", OPENED_A_MINUTE_BY_A_PLAYER)) or (
         not throttling.allows(f"races:{address}", OPENED_A_MINUTE_FROM_AN_ADDRESS)
     ):
-        raise Throttled(throttling.seconds_left(), "You have opened many races in a minute.")
+        raise Throttled(throttling.seconds_left(), _("You have opened many races in a minute."))
 
 
 def page_url(request: Request, race_id: UUID) -> str:

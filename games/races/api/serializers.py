@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import inline_serializer
 from rest_framework import serializers
 
@@ -126,9 +127,9 @@ class OpeningSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if not attrs["live"] and attrs["quick"]:
-            raise serializers.ValidationError("A quick race is always live.")
+            raise serializers.ValidationError(_("A quick race is always live."))
         if not attrs["live"] and attrs["rated"]:
-            raise serializers.ValidationError("A challenge is never rated.")
+            raise serializers.ValidationError(_("A challenge is never rated."))
         return attrs
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.races import errors
@@ -27,17 +28,17 @@ def start(player: Player, race_id: UUID, now: datetime, browser: Browser) -> Non
             standings = races.standings(race, now)
         seat = standings.seat_of(player.pk)
         if seat is None:
-            raise errors.NotInTheRace("You are not in this race.")
+            raise errors.NotInTheRace(_("You are not in this race."))
         if seat.session_id or standings.phase == Phase.COUNTING:
             return
         if standings.hands_out_cards:
             _deal(player, standings, seat.id, browser)
         elif standings.phase != Phase.WAITING:
-            raise errors.TooLate("It is too late to start this race.")
+            raise errors.TooLate(_("It is too late to start this race."))
         elif race.kind == Kind.FINAL:
-            raise errors.NotTheHost("The tournament's organiser starts the final.")
+            raise errors.NotTheHost(_("The tournament's organiser starts the final."))
         elif len(standings.seats) < 2:
-            raise errors.TooFewRacers("A race needs two racers. Send someone the link.")
+            raise errors.TooFewRacers(_("A race needs two racers. Send someone the link."))
         else:
             seating.begin_countdown(race, now)
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID
 
+from django.utils.translation import gettext_lazy as _
+
 from games.engine.variants import Variant
 from games.races import aliases, errors
 from games.races.models import LOBBY_LIFETIME, Kind, Race
@@ -36,6 +38,6 @@ def start_final(race_id: UUID, now: datetime) -> bool:
         if standings.race.starts_at:
             return False
         if standings.phase != Phase.WAITING:
-            raise errors.TooLate("The final's room has closed. Open it again.")
+            raise errors.TooLate(_("The final's room has closed. Open it again."))
         seating.begin_countdown(standings.race, now)
         return True

@@ -10,6 +10,7 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.engine.variants import Variant
@@ -49,11 +50,13 @@ def _refuse_too_many(player: Player, kind: Kind, now: datetime) -> None:
     theirs = races.open_races_of(player).filter(kind=kind, closes_at__gt=now)
     if kind == Kind.ROOM and theirs.filter(starts_at=None).count() >= MOST_WAITING_ROOMS:
         raise errors.TooManyRaces(
-            f"You are already waiting in {MOST_WAITING_ROOMS} rooms. Leave one of them first."
+            _("You are already waiting in %(most)d rooms. Leave one of them first."),
+            most=MOST_WAITING_ROOMS,
         )
     if kind == Kind.CHALLENGE and theirs.count() >= MOST_OPEN_CHALLENGES:
         raise errors.TooManyRaces(
-            f"You are already in {MOST_OPEN_CHALLENGES} open challenges. Each closes after a week."
+            _("You are already in %(most)d open challenges. Each closes after a week."),
+            most=MOST_OPEN_CHALLENGES,
         )
 
 
@@ -92,7 +95,7 @@ def _join_quick_race(player: Player, race_id: UUID, now: datetime) -> bool:
 def rematch(player: Player, race: Race, seed: str, now: datetime) -> Race:
     """The room's next race, with the player in it. Its lock gives every caller the same one."""
     if race.kind == Kind.FINAL:
-        raise errors.TooLate("A final has no rematch. Open a room instead.")
+        raise errors.TooLate(_("A final has no rematch. Open a room instead."))
     if race.kind == Kind.RECORDING:
         return quick_race(player, race.rules, seed, now)[0]
     while True:
@@ -101,7 +104,7 @@ def rematch(player: Player, race: Race, seed: str, now: datetime) -> Race:
                 continue
             if not _has_nothing_left(newest, player, is_the_one_named=newest.race == race):
                 if newest.race == race:
-                    raise errors.NotOver("A rematch comes after the race, or after your game.")
+                    raise errors.NotOver(_("A rematch comes after the race, or after your game."))
                 seating.take_seat(player, newest)
                 return newest.race
             return _open_next(player, newest.race, seed, now)

@@ -3,6 +3,8 @@
 from datetime import datetime
 from uuid import UUID
 
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import Player
 from games.races import aliases, errors
 from games.races.models import COUNTDOWN, LATE_START, Kind, Race, Role
@@ -24,7 +26,7 @@ def race_against(
         if asked_already := begun.first():
             return asked_already
         if seat is None or lobby.race.kind != Kind.QUICK:
-            raise errors.NotInTheRace("A recording is for someone who waits for a quick race.")
+            raise errors.NotInTheRace(_("A recording is for someone who waits for a quick race."))
         seating.leave(player, lobby_id, now)
         return _open(player, recording, fresh_seed, now)
 

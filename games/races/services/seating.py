@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db.models import Min
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import Player
@@ -31,11 +32,11 @@ def take_seat(player: Player, standings: Standings) -> None:
     if standings.seat_of(player.pk):
         return
     if not player.is_active or races.was_removed(player, race):
-        raise errors.Removed("The host has removed you from this room.")
+        raise errors.Removed(_("The host has removed you from this room."))
     if not standings.takes_newcomers:
-        raise errors.TooLate("It is too late to join this race.")
+        raise errors.TooLate(_("It is too late to join this race."))
     if standings.is_full:
-        raise errors.RaceFull(f"This race is full: it has {race.capacity} racers.")
+        raise errors.RaceFull(_("This race is full: it has %(most)d racers."), most=race.capacity)
     in_room = Racer.objects.filter(race__room=race.room, player=player)
     race.racers.create(
         player=player,
@@ -81,9 +82,9 @@ def remove(host: Player | None, race_id: UUID, name: str, now: datetime) -> None
         if seat.role == Role.REMOVED:
             return
         if seat == standings.host:
-            raise Refusal("You cannot remove yourself. Leave the room instead.")
+            raise Refusal(_("You cannot remove yourself. Leave the room instead."))
         if not standings.takes_newcomers:
-            raise errors.TooLate("A racer can be removed only before the race begins.")
+            raise errors.TooLate(_("A racer can be removed only before the race begins."))
         Racer.objects.filter(pk=seat.id).update(role=Role.REMOVED)
         note_change(standings.race)
 
@@ -94,7 +95,7 @@ def set_rated(host: Player | None, race_id: UUID, now: datetime, *, rated: bool)
         if standings.race.rated == rated:
             return
         if standings.phase != Phase.WAITING:
-            raise errors.TooLate("Whether a race is rated is fixed once Start is pressed.")
+            raise errors.TooLate(_("Whether a race is rated is fixed once Start is pressed."))
         note_change(standings.race, rated=rated)
 
 
@@ -104,7 +105,7 @@ def seat_named(name: str, seats: Iterable[Seat]) -> Seat:
     for seat in seats:
         if _plain(seat.name) == wanted:
             return seat
-    raise errors.NoSuchRacer("Nobody in this race has that name.")
+    raise errors.NoSuchRacer(_("Nobody in this race has that name."))
 
 
 def _plain(name: str) -> list[str]:
@@ -113,7 +114,7 @@ def _plain(name: str) -> list[str]:
 
 def _require_host(player: Player | None, standings: Standings) -> None:
     if not (player and standings.host and standings.host.player_id == player.pk):
-        raise errors.NotTheHost("Only the host of a room may do that.")
+        raise errors.NotTheHost(_("Only the host of a room may do that."))
 
 
 def arrive(player: Player, standings: Standings) -> Standings:

@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -34,7 +35,7 @@ class KeysSerializer(serializers.Serializer[Any]):
         except ValueError:
             auth = point = b""
         if len(auth) != AUTH_BYTES or not point.startswith(b"\x04"):
-            raise serializers.ValidationError("These are not the keys of a push subscription.")
+            raise serializers.ValidationError(_("These are not the keys of a push subscription."))
         return attrs
 
 
@@ -48,12 +49,15 @@ class SubscribingSerializer(serializers.Serializer[Any]):
     def validate_zone(self, name: str) -> str:
         if zone := next((zone for zone in _zones() if zone.lower() == name.lower()), None):
             return zone
-        raise serializers.ValidationError("That is not the name of a time zone.")
+        raise serializers.ValidationError(_("That is not the name of a time zone."))
 
     def validate_endpoint(self, endpoint: str) -> str:
         if not push.is_push_service(endpoint):
             raise serializers.ValidationError(
-                "Reminders go only through the push services of Chrome, Firefox, Safari and Edge."
+                _(
+                    "Reminders go only through the push services of Chrome, Firefox, Safari"
+                    " and Edge."
+                )
             )
         return endpoint
 

@@ -3,6 +3,7 @@ from statistics import median
 from uuid import UUID
 
 from django.db.models import F
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.engine.variants import Variant
@@ -28,5 +29,5 @@ def record_drill(
     facts = {"variant": variant.id, "pattern": pattern, "median_ms": round(median(times_ms))}
     drill, is_new = Drill.objects.get_or_create(facts | {"player": player, "at": now}, id=id)
     if drill.player_id != player.pk:
-        raise SomeoneElsesGame("Another drill already has that id.")
+        raise SomeoneElsesGame(_("Another drill already has that id."))
     return drill, is_new

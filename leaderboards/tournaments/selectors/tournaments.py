@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import GameSession
@@ -54,7 +55,7 @@ def find(player: Player | None, tournament_id: UUID) -> Tournament:
 def run_by(player: Player | None, tournament_id: UUID) -> Tournament:
     found = find(player, tournament_id)
     if not may_run(player, found):
-        raise NotTheOrganiser("Only the tournament's organiser may do that.")
+        raise NotTheOrganiser(_("Only the tournament's organiser may do that."))
     return found
 
 

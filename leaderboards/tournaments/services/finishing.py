@@ -4,12 +4,14 @@ from collections import defaultdict
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Notice, Player
 from accounts.services import audit
 from games.races.models import MOST_RACERS
 from games.races.services import finals, moderation
 from games.services.publishing import winnable_seed
+from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import Attempt, Entrant, Tournament
 from leaderboards.tournaments.selectors.standings import Table, table
@@ -29,21 +31,21 @@ def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
         _require_all_judged(standings)
         best = [row.player_id for row in standings.best(tournament.finalists)]
         if len(best) > MOST_RACERS:
-            raise TournamentRefusal("So many are level that they would not fit in a final.")
+            raise TournamentRefusal(_("So many are level that they would not fit in a final."))
         if len(best) < 2:
-            raise TournamentRefusal("Fewer than two have qualified. Confirm without a final.")
+            raise TournamentRefusal(_("Fewer than two have qualified. Confirm without a final."))
         tournament.final = finals.open_final(best, variant, seed, now)
         tournament.save(update_fields=["final"])
-        audit.record(actor, "Opened the final", tournament, f"finalists: {len(best)}")
+        audit.record(actor, audit_actions.OPENED_FINAL, tournament, finalists=len(best))
 
 
 @transaction.atomic
 def start_final(actor: Player, tournament: Tournament, now: datetime) -> None:
     tournament = lock_unfinished(tournament)
     if tournament.final_id is None:
-        raise TournamentRefusal("Open the final first.")
+        raise TournamentRefusal(_("Open the final first."))
     if finals.start_final(tournament.final_id, now):
-        audit.record(actor, "Started the final", tournament, "With whoever was there")
+        audit.record(actor, audit_actions.STARTED_FINAL, tournament)
 
 
 @transaction.atomic
@@ -54,11 +56,11 @@ def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
     standings = table(tournament, now)
     _require_all_judged(standings)
     if standings.final and not standings.final.race.settled_at:
-        raise TournamentRefusal("The final is not over yet.")
+        raise TournamentRefusal(_("The final is not over yet."))
     _store(standings)
     tournament.confirmed_at = now
     tournament.save(update_fields=["confirmed_at"])
-    audit.record(actor, "Confirmed the results", tournament, f"entrants: {len(standings.rows)}")
+    audit.record(actor, audit_actions.CONFIRMED, tournament, entrants=len(standings.rows))
     about = {"tournament": str(tournament.id), "name": tournament.name}
     code = Notice.Code.TOURNAMENT_CONFIRMED
     Notice.objects.bulk_create(
@@ -70,9 +72,9 @@ def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
 
 def _require_all_judged(standings: Table) -> None:
     if not standings.rounds_are_settled:
-        raise TournamentRefusal("A round is still open, or someone is still playing one.")
-    if standings.held_in_final or any(game.is_held for _, _, game in standings.games_to_review):
-        raise TournamentRefusal("A game is held. Approve it, or disqualify its player, first.")
+        raise TournamentRefusal(_("A round is still open, or someone is still playing one."))
+    if standings.held_in_final or any(each[2].is_held for each in standings.games_to_review):
+        raise TournamentRefusal(_("A game is held. Approve it, or disqualify its player, first."))
 
 
 def _store(standings: Table) -> None:
@@ -100,7 +102,7 @@ def reopen(actor: Player, tournament: Tournament, reason: str) -> None:
     if confirmed.update(confirmed_at=None):
         tournament.entrants.update(place=None, is_on_podium=False)
         telling.take_back(tournament, Notice.Code.TOURNAMENT_CONFIRMED)
-        audit.record(actor, "Reopened the results", tournament, reason)
+        audit.record(actor, audit_actions.REOPENED, tournament, reason)
 
 
 @transaction.atomic
@@ -113,6 +115,6 @@ def cancel(actor: Player, tournament: Tournament, reason: str, now: datetime) ->
         moderation.call_off(actor, tournament.final, now, reason)
     tournament.cancelled_at = now
     tournament.save(update_fields=["cancelled_at"])
-    audit.record(actor, "Cancelled a tournament", tournament, reason)
+    audit.record(actor, audit_actions.CANCELLED_TOURNAMENT, tournament, reason)
     players = Player.objects.filter(tournament_entries__tournament=tournament)
     telling.tell(players, Notice.Code.TOURNAMENT_CANCELLED, tournament)

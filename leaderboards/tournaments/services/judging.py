@@ -8,12 +8,15 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Least
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Notice, Player
 from accounts.services import audit
+from games.fair_play.audit_actions import APPROVED
 from games.models import Verdict
 from games.races.services import moderation
 from games.services.publishing import winnable_seed
+from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import Attempt, Entrant, Round
 from leaderboards.tournaments.selectors.standings import final_of
@@ -35,7 +38,9 @@ def set_disqualified(
         codes = Notice.Code.TOURNAMENT_RESTORED, Notice.Code.TOURNAMENT_DISQUALIFIED
         telling.take_back(tournament, *codes, player=entrant.player)
         telling.tell([entrant.player], codes[disqualified], tournament)
-        action = "Disqualified an entrant" if disqualified else "Restored an entrant"
+        action = (
+            audit_actions.DISQUALIFIED_ENTRANT if disqualified else audit_actions.RESTORED_ENTRANT
+        )
         audit.record(actor, action, tournament, reason, entrant.player)
         final = final_of(tournament, now)
         if final and final.is_lobby and final.seat_of(entrant.player_id):
@@ -50,12 +55,12 @@ def approve(actor: Player, attempt: Attempt, reason: str) -> None:
     undecided = Attempt.objects.filter(pk=attempt.pk, signs__isnull=False)
     if undecided.exclude(verdict=Verdict.APPROVED).update(verdict=Verdict.APPROVED):
         subject = f"{tournament}, {attempt.round}"
-        audit.record(actor, "Approved a game", subject, reason, attempt.entrant.player)
+        audit.record(actor, APPROVED, subject, reason, attempt.entrant.player)
 
 
 def _refuse_own(actor: Player, entrant: Entrant) -> None:
     if entrant.player_id == actor.pk and not actor.is_superuser:
-        raise TournamentRefusal("You cannot judge your own games. Ask a moderator of the site.")
+        raise TournamentRefusal(_("You cannot judge your own games. Ask a moderator of the site."))
 
 
 @transaction.atomic
@@ -65,7 +70,7 @@ def look_at(actor: Player, round_: Round, now: datetime) -> None:
         not round_.settled_at
         and round_.sightings.get_or_create(player=actor, defaults={"at": now})[1]
     ):
-        audit.record(actor, "Saw a round's deal", f"{round_.tournament}, {round_}", "To judge it")
+        audit.record(actor, audit_actions.SAW_ROUND, round_.tournament, number=round_.number)
 
 
 @transaction.atomic
@@ -73,9 +78,9 @@ def close_round(actor: Player, round_: Round, reason: str, now: datetime) -> Non
     """Games that have begun go on to their end."""
     tournament = lock_unfinished(round_.tournament)
     if round_.state(now) == "coming":
-        raise TournamentRefusal("This round has not opened yet. Void it instead.")
+        raise TournamentRefusal(_("This round has not opened yet. Void it instead."))
     if Round.objects.filter(pk=round_.pk, closes_at__gt=now).update(closes_at=now):
-        audit.record(actor, "Closed a round early", f"{tournament}, {round_}", reason)
+        audit.record(actor, audit_actions.CLOSED_ROUND, tournament, reason, number=round_.number)
 
 
 def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, replace: bool) -> None:
@@ -83,15 +88,15 @@ def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, repl
     with transaction.atomic():
         tournament = lock_unfinished(round_.tournament)
         if replace and final_of(tournament, now):
-            raise TournamentRefusal("The finalists are chosen, so a round can only be voided.")
+            raise TournamentRefusal(_("The finalists are chosen, so a round can only be voided."))
         round_.refresh_from_db()
         if round_.void_reason:
             return
         close_now(tournament.rounds.filter(pk=round_.pk), now, void_reason=reason)
         if replace:
             _add_replacement(round_, seed, now)
-        action = "Replaced a round" if replace else "Voided a round"
-        audit.record(actor, action, f"{tournament}, {round_}", reason)
+        action = audit_actions.REPLACED_ROUND if replace else audit_actions.VOIDED_ROUND
+        audit.record(actor, action, tournament, reason, number=round_.number)
         code = Notice.Code.ROUND_REPLACED if replace else Notice.Code.ROUND_VOIDED
         players = Player.objects.filter(tournament_entries__attempts__round=round_)
         telling.tell(players, code, tournament, number=round_.number)

@@ -1,5 +1,7 @@
 """Whatever changes a tournament, other than a move, takes its lock first."""
 
+from django.utils.translation import gettext_lazy as _
+
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import Tournament
 
@@ -11,7 +13,7 @@ def lock(tournament: Tournament) -> Tournament:
 def lock_unfinished(tournament: Tournament) -> Tournament:
     tournament = lock(tournament)
     if tournament.cancelled_at:
-        raise TournamentRefusal("This tournament has been cancelled.")
+        raise TournamentRefusal(_("This tournament has been cancelled."))
     if tournament.confirmed_at:
-        raise TournamentRefusal("The results are confirmed. Reopen them first.")
+        raise TournamentRefusal(_("The results are confirmed. Reopen them first."))
     return tournament

@@ -6,12 +6,14 @@ from datetime import datetime
 from itertools import cycle
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.services import audit
 from games.engine.variants import Variant
 from games.services.publishing import winnable_seed
 from leaderboards.models import League
+from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import NotTheOrganiser, TournamentRefusal
 from leaderboards.tournaments.models import Round, Tournament
 from leaderboards.tournaments.selectors.tournaments import may_run
@@ -56,7 +58,7 @@ def make(actor: Player, plan: Plan, now: datetime) -> Tournament:
         made_at=now,
     )
     if not may_run(actor, tournament):
-        raise NotTheOrganiser("Only staff, or a league's owner for that league, may run one.")
+        raise NotTheOrganiser(_("Only staff, or a league's owner for that league, may run one."))
     # Before the transaction, since the search for winnable deals takes a while.
     rounds = [
         _round(tournament, plan, number, variant)
@@ -67,13 +69,13 @@ def make(actor: Player, plan: Plan, now: datetime) -> Tournament:
         if made := Tournament.objects.filter(**same, cancelled_at=None).first():
             if _rules_of(made, made.rounds.order_by("number")) != _rules_of(tournament, rounds):
                 raise TournamentRefusal(
-                    "One of that name starts then already. Cancel it, or give this another name."
+                    _("One of that name starts then already. Cancel it, or give this another name.")
                 )
             return made
         _refuse_too_many(plan.league)
         tournament.save(force_insert=True)
         Round.objects.bulk_create(rounds)
-        audit.record(actor, "Made a tournament", tournament, f"rounds: {plan.rounds}")
+        audit.record(actor, audit_actions.MADE_TOURNAMENT, tournament, rounds=plan.rounds)
     return tournament
 
 
@@ -98,6 +100,6 @@ def _refuse_too_many(league: League | None) -> None:
     unfinished = Tournament.objects.filter(league=league, confirmed_at=None, cancelled_at=None)
     if league and unfinished.count() >= MOST_UNFINISHED_IN_A_LEAGUE:
         raise TournamentRefusal(
-            f"A league may have {MOST_UNFINISHED_IN_A_LEAGUE} tournaments at a time. "
-            "Confirm or cancel one first."
+            _("A league may have %(most)d tournaments at a time. Confirm or cancel one first."),
+            most=MOST_UNFINISHED_IN_A_LEAGUE,
         )

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import GameSession
@@ -15,9 +16,9 @@ from leaderboards.tournaments.selectors.tournaments import attempt_in, may_enter
 from leaderboards.tournaments.services.locking import lock
 
 NOT_OPEN = {
-    "coming": "This round has not opened yet.",
-    "closed": "This round has closed.",
-    "void": "This round is void.",
+    "coming": _("This round has not opened yet."),
+    "closed": _("This round has closed."),
+    "void": _("This round is void."),
 }
 
 
@@ -25,16 +26,18 @@ NOT_OPEN = {
 def enter(player: Player | None, tournament: Tournament, now: datetime) -> Entrant:
     """Entering again changes nothing."""
     if player is None or player.is_guest:
-        raise AccountNeeded("A tournament needs an account, so that everyone has one attempt.")
+        raise AccountNeeded(_("A tournament needs an account, so that everyone has one attempt."))
     if not may_enter(player, tournament):
-        raise TournamentRefusal("This tournament is for the members of its league.")
+        raise TournamentRefusal(_("This tournament is for the members of its league."))
     if entrant := tournament.entrants.filter(player=player).first():
         return entrant
     lock(tournament)
     if not tournament.rounds.filter(closes_at__gt=now, settled_at=None).exists():
-        raise TournamentRefusal("It is too late to enter: the last round has closed.")
+        raise TournamentRefusal(_("It is too late to enter: the last round has closed."))
     if tournament.entrants.exclude(player=player).count() >= MOST_ENTRANTS:
-        raise TournamentRefusal(f"This tournament is full: it has {MOST_ENTRANTS} entrants.")
+        raise TournamentRefusal(
+            _("This tournament is full: it has %(most)d entrants."), most=MOST_ENTRANTS
+        )
     return tournament.entrants.get_or_create(player=player, defaults={"entered_at": now})[0]
 
 
@@ -45,7 +48,7 @@ def start(player: Player | None, round_: Round, browser: Browser) -> tuple[GameS
         return attempt.session, False
     entrant = enter(player, round_.tournament, timezone.now())
     if entrant.is_disqualified:
-        raise TournamentRefusal("You have been disqualified from this tournament.")
+        raise TournamentRefusal(_("You have been disqualified from this tournament."))
     # Settling takes this lock too, so no game begins once the seed is out.
     round_ = Round.objects.select_for_update(no_key=True).get(pk=round_.pk)
     if attempt := attempt_in(round_, player):

@@ -62,7 +62,7 @@ def test_the_command_sets_and_prints_and_is_in_the_audit_log(db):
     for _ in range(2):
         shown = tens("site", "--name", " Chess  club ", "--access", "Members", "--disguise", "on")
     assert shown == "name: Chess club\naccess: members\ndisguise: on"
-    assert AuditRecord.objects.get().former_actor == "(the command line)"
+    assert AuditRecord.objects.get().actor is None
     with pytest.raises(CommandError, match="at most 40 characters"):
         tens("site", "--name", "x" * 41)
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from games.engine.cards import PACK, parse_card, parse_deck
 from games.engine.errors import Malformed
 from games.engine.moves import CARDS_NAMED, parse_move
+from games.wording import worded
 
 pytestmark = pytest.mark.storeless
 
@@ -35,8 +36,9 @@ def test_case_spaces_and_order_do_not_matter(text, move):
     ],
 )
 def test_a_malformed_move_is_refused_with_its_cause(text, cause):
-    with pytest.raises(Malformed, match=cause):
+    with pytest.raises(Malformed) as refusal:
         parse_move(text)
+    assert cause in worded(refusal.value)
 
 
 def test_a_deck_is_read_loosely():
@@ -52,8 +54,9 @@ def test_a_deck_is_read_loosely():
     ],
 )
 def test_a_malformed_deck_is_refused_with_its_cause(deck, cause):
-    with pytest.raises(Malformed, match=cause):
+    with pytest.raises(Malformed) as refusal:
         parse_deck(deck)
+    assert cause in worded(refusal.value)
 
 
 NEAR_MISSES = st.lists(
@@ -70,6 +73,6 @@ def test_any_text_is_read_the_same_twice_or_refused_in_a_printable_sentence(text
         except Malformed as refusal:
             outcome = refusal
         if isinstance(outcome, Malformed):
-            assert str(outcome).isprintable()
+            assert worded(outcome).isprintable()
         else:
             assert parse(str(outcome)) == outcome

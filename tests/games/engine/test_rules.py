@@ -5,6 +5,7 @@ from games.engine.moves import parse_move
 from games.engine.position import deal
 from games.engine.rules import play
 from games.engine.variants import VARIANTS
+from games.wording import worded
 from tests.boards import DECK, cards, described, position
 
 pytestmark = pytest.mark.storeless
@@ -114,7 +115,7 @@ def test_a_refusal_names_its_cause(variant, move, reason):
     start = position(variant, "7H 4S 5C TH QD", reserve="QS", talon="3S")
     with pytest.raises(IllegalMove) as refusal:
         played(start, move)
-    assert str(refusal.value) == reason
+    assert worded(refusal.value) == reason
 
 
 def test_a_printed_position_keeps_the_talon_secret():

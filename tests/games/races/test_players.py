@@ -106,7 +106,7 @@ def test_staff_cancel_a_running_race(alice, bob, clock):
     assert room.column("place") == {"alice": None, "bob": None}
     assert error_of(bob.send(bob.solution()[0])) == (422, "illegal_move")
     assert "cancelled a race that you were in" in text_of(bob.page("/play/"))
-    assert AuditRecord.objects.get().action == "Cancelled"
+    assert AuditRecord.objects.get().action == "cancelled_race"
 
 
 def test_a_moderator_cannot_undo_their_own_loss(alice, clock):

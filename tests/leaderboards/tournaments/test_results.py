@@ -16,7 +16,7 @@ def badges(caller):
 
 
 def logged():
-    return list(AuditRecord.objects.order_by("pk").values_list("action", flat=True))[1:]
+    return [record.label for record in AuditRecord.objects.order_by("pk")][1:]
 
 
 def test_disqualifying_works_the_standings_out_again_and_is_told_and_logged(cup, alice):
