@@ -5,11 +5,49 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.negotiation import DefaultContentNegotiation
 
 from config.http import errors, health, metrics
+from core.routes import Audience, Declared, Lane, route
 
 admin.site.site_header = admin.site.site_title = "Tens admin"
 admin.site.index_title = "Today"
 # The admin's own login would skip the second factor and the rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+OPEN: Declared = {"open_to": Audience.ANYONE}
+FOR_ACCOUNTS: Declared = {"open_to": Audience.ACCOUNTS}
+CALLS_A_PROVIDER: Declared = {"lane": Lane.PROVIDERS, "post_lane": None}
+# A route that a later django-allauth adds is closed to strangers until it is named here.
+ALLAUTH_ROUTES = {
+    "account_login": OPEN,
+    "account_logout": OPEN,
+    "account_signup": OPEN,
+    "account_inactive": OPEN,
+    "account_confirm_email": OPEN,
+    "account_reset_password": OPEN,
+    "account_reset_password_done": OPEN,
+    "account_reset_password_from_key": OPEN,
+    "account_reset_password_from_key_done": OPEN,
+    "mfa_authenticate": OPEN,
+    "socialaccount_signup": OPEN,
+    "socialaccount_login_cancelled": OPEN,
+    "socialaccount_login_error": OPEN,
+    "account_email": FOR_ACCOUNTS,
+    "account_reauthenticate": FOR_ACCOUNTS,
+    "account_request_reauthentication_code": FOR_ACCOUNTS,
+    "account_confirm_reauthentication_code": FOR_ACCOUNTS,
+    "mfa_reauthenticate": FOR_ACCOUNTS,
+    "google_login_by_token": CALLS_A_PROVIDER,
+    "openid_connect_logout": CALLS_A_PROVIDER,
+    "openid_connect_logout_callback": CALLS_A_PROVIDER,
+    "openid_connect_backchannel_logout": CALLS_A_PROVIDER,
+} | {
+    f"{provider}_{step}": CALLS_A_PROVIDER | OPEN
+    for provider in ("github", "google", "microsoft", "openid_connect")
+    for step in ("login", "callback")
+}
+allauth_pages = [
+    path("", include("frontend.views.repeated_steps")),
+    path("", include("allauth.urls")),
+]
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
@@ -21,22 +59,23 @@ urlpatterns = [
     path("api/v1/", include("leaderboards.progress.api")),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("accounts.community.api")),
-    path(
+    route(
         "api/schema/",
         SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
         name="schema",
+        lane=Lane.SLOW,
+        costly=True,
     ),
     path(
         "api/docs/",
         SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"),
         name="api-docs",
     ),
-    path("accounts/", include("frontend.views.repeated_steps")),
-    path("accounts/", include("allauth.urls")),
-    path("admin/", admin.site.urls),
-    path("healthz", health.alive, name="healthz"),
-    path("metrics", metrics.metrics, name="metrics"),
-    path("readyz", health.ready, name="readyz"),
+    route("accounts/", include(allauth_pages), post_lane=Lane.SLOW, by_name=ALLAUTH_ROUTES),
+    route("admin/", admin.site.urls, lane=Lane.SLOW),
+    route("healthz", health.alive, name="healthz", lane=Lane.FILES, open_to=Audience.MONITORS),
+    route("metrics", metrics.metrics, name="metrics", lane=Lane.SLOW, open_to=Audience.MONITORS),
+    route("readyz", health.ready, name="readyz", lane=Lane.READINESS, open_to=Audience.MONITORS),
     path("", include("frontend.urls")),
 ]
 

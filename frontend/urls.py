@@ -1,5 +1,6 @@
-from django.urls import path
+from django.urls import include, path
 
+from core.routes import Audience, Lane, route
 from frontend.views import (
     account,
     afterwards,
@@ -20,6 +21,30 @@ from frontend.views import (
 from games import converters  # noqa: F401
 from leaderboards import periods  # noqa: F401
 
+tournament_pages = [
+    path("", tournaments.listing, name="tournaments"),
+    path("new/", organising.new, name="new-tournament"),
+    path("<uuid:id>/", tournaments.tournament, name="tournament"),
+    path("<uuid:id>/enter/", tournaments.enter, name="enter-tournament"),
+    path("<uuid:id>/screen/", tournaments.big_screen, name="tournament-screen"),
+    path("<uuid:id>/rounds.ics", tournaments.calendar, name="tournament-calendar"),
+    path("<uuid:id>/results.csv", tournaments.results_csv, name="tournament-csv"),
+    path("<uuid:id>/organise/", organising.run, name="run-tournament"),
+    path("<uuid:id>/decide/", organising.decide, name="decide-tournament"),
+    route(
+        "<uuid:id>/games/<int:attempt_id>/", organising.game, name="tournament-game", lane=Lane.SLOW
+    ),
+]
+
+account_pages = [
+    path("", account.account, name="account"),
+    path("logout/everywhere/", account.log_out_everywhere, name="log-out-everywhere"),
+    route("delete/", account.delete, name="delete-account", open_to=Audience.PLAYERS),
+    path("tokens/", community.own_tokens, name="tokens"),
+    path("tokens/<int:id>/revoke/", community.revoke_token, name="revoke-token"),
+    route("members-only/", community.not_a_member, name="not-a-member", open_to=Audience.ACCOUNTS),
+]
+
 urlpatterns = [
     path("", play.daily, name="today"),
     path("daily/<variant:variant>/", play.daily, name="daily"),
@@ -30,8 +55,8 @@ urlpatterns = [
     path("leaderboard/", boards.leaderboard, name="leaderboard"),
     path("leaderboard/<day:day>/<variant:variant>/", boards.leaderboard, name="leaderboard"),
     path("seasons/<season:period>/<day:day>/<variant:variant>/", boards.season, name="season"),
-    path("players/<str:name>/", boards.player, name="player"),
-    path("players/<str:name>/<variant:variant>/", boards.player, name="player"),
+    route("players/<str:name>/", boards.player, name="player", costly=True),
+    route("players/<str:name>/<variant:variant>/", boards.player, name="player", costly=True),
     path("leagues/", leagues.leagues, name="leagues"),
     path("leagues/join/<str:secret>/", leagues.invitation, name="invitation"),
     path("leagues/<uuid:id>/", leagues.league, name="league"),
@@ -50,48 +75,57 @@ urlpatterns = [
     path("races/<uuid:id>/report/", races.report, name="report-racer"),
     path("races/<variant:variant>/", races.ways, name="races"),
     path("races/<variant:variant>/new/<slug:way>/", races.new, name="new-race"),
-    path("tournaments/", tournaments.listing, name="tournaments"),
-    path("tournaments/new/", organising.new, name="new-tournament"),
-    path("tournaments/<uuid:id>/", tournaments.tournament, name="tournament"),
-    path("tournaments/<uuid:id>/enter/", tournaments.enter, name="enter-tournament"),
-    path("tournaments/<uuid:id>/screen/", tournaments.big_screen, name="tournament-screen"),
-    path("tournaments/<uuid:id>/rounds.ics", tournaments.calendar, name="tournament-calendar"),
-    path("tournaments/<uuid:id>/results.csv", tournaments.results_csv, name="tournament-csv"),
-    path("tournaments/<uuid:id>/organise/", organising.run, name="run-tournament"),
-    path("tournaments/<uuid:id>/decide/", organising.decide, name="decide-tournament"),
-    path("tournaments/<uuid:id>/games/<int:attempt_id>/", organising.game, name="tournament-game"),
+    route("tournaments/", include(tournament_pages), post_lane=Lane.SLOW, costly=True),
     path("rounds/<uuid:id>/", tournaments.play_round, name="round"),
     path("results/<uuid:id>/", results.result, name="result"),
-    path("results/<uuid:id>/preview.png", results.picture, name="result-picture"),
-    path("results/<uuid:id>/review/", results.review, name="review"),
-    path("results/<uuid:id>/replay/", results.replay, name="replay"),
+    route(
+        "results/<uuid:id>/preview.png",
+        results.picture,
+        name="result-picture",
+        lane=Lane.SLOW,
+        costly=True,
+    ),
+    route("results/<uuid:id>/review/", results.review, name="review", lane=Lane.SLOW, costly=True),
+    route("results/<uuid:id>/replay/", results.replay, name="replay", lane=Lane.SLOW, costly=True),
     path("results/<uuid:id>/report/", results.report, name="report"),
-    path("results/<uuid:id>/outlook/", afterwards.outlook),
+    route("results/<uuid:id>/outlook/", afterwards.outlook, costly=True),
     path("results/<uuid:id>/friends/", afterwards.friends),
     path("news/", afterwards.news),
-    path("coaching/", coaching.lessons, name="coaching"),
-    path("coaching/<variant:variant>/", coaching.lessons, name="coaching"),
-    path("coaching/<variant:variant>/drill/<slug:pattern>/", coaching.drill, name="drill"),
+    route("coaching/", coaching.lessons, name="coaching", costly=True),
+    route("coaching/<variant:variant>/", coaching.lessons, name="coaching", costly=True),
+    route(
+        "coaching/<variant:variant>/drill/<slug:pattern>/",
+        coaching.drill,
+        name="drill",
+        costly=True,
+    ),
     path("reminders/", reminders.reminders, name="reminders"),
     path("reminders/tens.ics", reminders.calendar_file, name="calendar-file"),
-    path("accounts/", account.account, name="account"),
-    path("accounts/logout/everywhere/", account.log_out_everywhere, name="log-out-everywhere"),
-    path("accounts/delete/", account.delete, name="delete-account"),
-    path("accounts/tokens/", community.own_tokens, name="tokens"),
-    path("accounts/tokens/<int:id>/revoke/", community.revoke_token, name="revoke-token"),
-    path("accounts/members-only/", community.not_a_member, name="not-a-member"),
-    path("join/<str:secret>/", community.invitation, name="site-invitation"),
-    path("site/<slug:look>/colours.css", community.colours, name="site-colours"),
-    path("site/<slug:look>/<slug:name>.png", community.icon, name="site-icon"),
-    path("privacy/", account.privacy, name="privacy"),
+    route("accounts/", include(account_pages), post_lane=Lane.SLOW),
+    route(
+        "join/<str:secret>/", community.invitation, name="site-invitation", open_to=Audience.ANYONE
+    ),
+    route(
+        "site/<slug:look>/colours.css",
+        community.colours,
+        name="site-colours",
+        open_to=Audience.ANYONE,
+    ),
+    route(
+        "site/<slug:look>/<slug:name>.png",
+        community.icon,
+        name="site-icon",
+        open_to=Audience.ANYONE,
+    ),
+    route("privacy/", account.privacy, name="privacy", open_to=Audience.ANYONE),
     path("fairness/", results.fairness, name="fairness"),
     path("fairness/<day:day>/<variant:variant>/", results.fairness, name="fairness"),
     path("fairness/games/<uuid:id>/", disguises.proof, name="disguise"),
-    path("statistics/", history.statistics, name="statistics"),
-    path("statistics/<variant:variant>/", history.statistics, name="statistics"),
+    route("statistics/", history.statistics, name="statistics", costly=True),
+    route("statistics/<variant:variant>/", history.statistics, name="statistics", costly=True),
     path("archive/", history.archive, name="archive"),
     path("archive/<variant:variant>/", history.archive, name="archive"),
     path("offline/", offline.offline, name="offline"),
     path("sw.js", offline.service_worker),
-    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    route("manifest.webmanifest", offline.manifest, name="manifest", open_to=Audience.ANYONE),
 ]

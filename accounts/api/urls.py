@@ -1,5 +1,15 @@
-from django.urls import path
-
 from accounts.api import views
+from core.routes import Audience, Lane, route
 
-urlpatterns = [path("me/export/", views.export, name="api-export")]
+urlpatterns = [
+    # Someone who is not a member still owns their data.
+    route(
+        "me/export/",
+        views.export,
+        name="api-export",
+        lane=Lane.SLOW,
+        costly=True,
+        open_to=Audience.PLAYERS,
+        takes_tokens=False,
+    )
+]

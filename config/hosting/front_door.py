@@ -10,12 +10,14 @@ from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 
 from config.hosting import open_files, wsgi_bridge
-from config.hosting.lanes import Lane, Lanes
+from config.hosting.lanes import Crew, open_lanes
 from config.hosting.wsgi_bridge import Reply
 from config.http import body_limits, errors
+from core.routes import Lane, Needs, Upload, match_for, needs_of
 from core.streaming import HOLDS_STREAMS
 from games import game_clock
 
@@ -28,6 +30,7 @@ UPLOAD_SECONDS = 120
 # They are read into memory before it is known who sends them.
 UPLOADS_AT_ONCE = 4
 READS = ("GET", "HEAD")
+STATIC_FILE = Needs(lane=Lane.FILES)
 CLOSE = (b"connection", b"close")
 
 
@@ -38,7 +41,7 @@ class SenderLeft(Exception):
 class FrontDoor:
     def __init__(self, django: WSGIHandler) -> None:
         self.django = django
-        self.lanes = Lanes()
+        self.lanes = open_lanes()
         self.crowd = open_files.Crowd()
         self.uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
@@ -46,10 +49,11 @@ class FrontDoor:
         if scope["type"] != "http":
             return
         environ = wsgi_bridge.environ_of(scope) | {HOLDS_STREAMS: True}
-        lane = self.lanes.lane_for(scope["method"], scope["path"])
+        needs = _needs_at(scope["path"], environ)
+        crew = self.lanes[needs.lane_for(scope["method"])]
         with self.crowd:
             try:
-                reply = await self._reply_to(environ, lane, receive)
+                reply = await self._reply_to(environ, crew, needs.upload, receive)
             except SenderLeft:
                 return
             if self.crowd.is_short_of_files() and CLOSE not in reply.headers:
@@ -59,46 +63,53 @@ class FrontDoor:
             if reply.stream is None:
                 await send({"type": "http.response.body", "body": reply.body})
             else:
-                await _stream_until_the_reader_leaves(reply, lane, receive, send)
+                await _stream_until_the_reader_leaves(reply, crew, receive, send)
 
-    async def _reply_to(self, environ: WSGIEnvironment, lane: Lane, receive: Receive) -> Reply:
-        is_upload = environ["REQUEST_METHOD"] == "POST" and body_limits.is_upload(
-            environ["PATH_INFO"]
-        )
-        if self.crowd.is_too_many() or (is_upload and self.uploads.locked()):
+    async def _reply_to(
+        self, environ: WSGIEnvironment, crew: Crew, upload: Upload | None, receive: Receive
+    ) -> Reply:
+        upload = upload if environ["REQUEST_METHOD"] == "POST" else None
+        if self.crowd.is_too_many() or (upload and self.uploads.locked()):
             return _refusal(errors.too_busy, environ)
-        if not is_upload:
-            return await self._read_and_answer(environ, lane, receive, BODY_SECONDS)
+        if not upload:
+            return await self._read_and_answer(environ, crew, None, receive)
         async with self.uploads:
-            return await self._read_and_answer(environ, lane, receive, UPLOAD_SECONDS)
+            return await self._read_and_answer(environ, crew, upload, receive)
 
     async def _read_and_answer(
-        self, environ: WSGIEnvironment, lane: Lane, receive: Receive, body_seconds: float
+        self, environ: WSGIEnvironment, crew: Crew, upload: Upload | None, receive: Receive
     ) -> Reply:
         is_read = environ["REQUEST_METHOD"] in READS
         try:
             if not is_read:
-                async with asyncio.timeout(body_seconds):
-                    await _read_body(environ, receive)
+                async with asyncio.timeout(UPLOAD_SECONDS if upload else BODY_SECONDS):
+                    await _read_body(environ, body_limits.limit_with(upload), receive)
         except TimeoutError:
             return _refusal(errors.too_slow, environ)
         environ[game_clock.ARRIVAL] = game_clock.stamp()
 
-        work = lane.submit(wsgi_bridge.answer, self.django, environ)
+        work = crew.submit(wsgi_bridge.answer, self.django, environ)
         try:
-            async with asyncio.timeout(lane.patience):
+            async with asyncio.timeout(crew.patience):
                 return await asyncio.wrap_future(work)
         except TimeoutError:
             # A write that has begun is seen through, unless it is one that is safe to send again.
             never_began = work.cancel()
-            if never_began or is_read or lane is self.lanes.moves:
+            if never_began or is_read or crew is self.lanes[Lane.MOVES]:
                 return _refusal(errors.too_busy, environ)
             return await asyncio.wrap_future(work)
 
 
-async def _read_body(environ: WSGIEnvironment, receive: Receive) -> None:
+def _needs_at(path: str, environ: WSGIEnvironment) -> Needs:
+    if path.startswith(settings.STATIC_URL):
+        return STATIC_FILE
+    match = environ[wsgi_bridge.MATCH] = match_for(path)
+    return needs_of(match)
+
+
+async def _read_body(environ: WSGIEnvironment, limit: int, receive: Receive) -> None:
     """Past the limit it reads no more, and Django refuses the request by its length."""
-    limit, stated = body_limits.most_bytes(environ["PATH_INFO"]), environ.get("CONTENT_LENGTH", "")
+    stated = environ.get("CONTENT_LENGTH", "")
     if stated.isdecimal() and int(stated) > limit:
         return
     body, more = bytearray(), True
@@ -119,13 +130,13 @@ def _refusal(error: Callable[[Any], Any], environ: WSGIEnvironment) -> Reply:
 
 
 async def _stream_until_the_reader_leaves(
-    reply: Reply, lane: Lane, receive: Receive, send: Send
+    reply: Reply, crew: Crew, receive: Receive, send: Send
 ) -> None:
     async def reader_leaves() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
 
-    streaming = asyncio.create_task(_stream(reply, lane, send))
+    streaming = asyncio.create_task(_stream(reply, crew, send))
     watching = asyncio.create_task(reader_leaves())
     try:
         await asyncio.wait([streaming, watching], return_when=asyncio.FIRST_COMPLETED)
@@ -136,7 +147,7 @@ async def _stream_until_the_reader_leaves(
         watching.cancel()
 
 
-async def _stream(reply: Reply, lane: Lane, send: Send) -> None:
+async def _stream(reply: Reply, crew: Crew, send: Send) -> None:
     """An asynchronous body runs here, with no thread. Any other is read in pieces, in its lane."""
     more = {"type": "http.response.body", "more_body": True}
     reading = None
@@ -147,11 +158,11 @@ async def _stream(reply: Reply, lane: Lane, send: Send) -> None:
         else:
             while reply.stream is not None:
                 await send(more | {"body": reply.body})
-                reading = lane.submit(reply.read_on)
+                reading = crew.submit(reply.read_on)
                 await asyncio.wrap_future(reading)
         await send({"type": "http.response.body", "body": reply.body})
     finally:
         if reading and not reading.done():
             reading.add_done_callback(lambda _: reply.close())
         elif reply.stream is not None:
-            lane.submit(reply.close)
+            crew.submit(reply.close)

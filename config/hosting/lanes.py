@@ -1,7 +1,6 @@
-"""Which threads answer a request. A busy lane never takes another's threads."""
+"""The threads of each lane."""
 
 import os
-import re
 import sys
 import threading
 import time
@@ -11,7 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import connection
 
-from config.http.costly_pages import REPLAYS_A_LOG
+from core.routes import Lane
 
 Result = TypeVar("Result")
 # A move needs the interpreter back a dozen times, and Python lets a busy thread keep it for 5 ms.
@@ -20,15 +19,8 @@ SWITCH_SECONDS = 0.001
 LONGEST_GIVING_WAY_SECONDS = 0.25
 LOOK_EVERY_SECONDS = 0.005
 
-PLAY = re.compile(r"/api/v1/(sessions/([^/]+/moves/)?|(races|rounds)/[^/]+/start/)")
-# These hash a password, work on many rows, or replay a game.
-SLOW_WRITES = ("/accounts/", "/api/v1/practice/", "/tournaments/")
-# These wait for a provider's server.
-OUTSIDE_LOGINS = tuple(f"/accounts/{name}/" for name in ("oidc", "google", "microsoft", "github"))
-SLOW_ALWAYS = ("/admin/", "/api/schema/", "/api/v1/me/export/", "/metrics")
 
-
-class Lane:
+class Crew:
     def __init__(
         self,
         name: str,
@@ -37,7 +29,7 @@ class Lane:
         patience: float,
         niceness: int = 0,
         keeps_connections: bool = False,
-        gives_way_to: "Lane | None" = None,
+        gives_way_to: "Crew | None" = None,
     ) -> None:
         # Seconds after which a request that is still waiting is answered with a 503.
         self.patience = patience
@@ -61,30 +53,19 @@ class Lane:
         return work(*arguments)
 
 
-class Lanes:
-    def __init__(self) -> None:
-        # The second thread works while the first waits for a commit. More would only contend.
-        # The browser sends a move again after 8 s.
-        self.moves = Lane("moves", threads=2, patience=6, keeps_connections=True)
-        self.pages = Lane("pages", threads=2, patience=6, niceness=5)
-        self.slow = Lane("slow", threads=2, patience=60, niceness=10, gives_way_to=self.moves)
-        self.providers = Lane("providers", threads=2, patience=20, niceness=5)
-        # These two answer even while every other thread waits for a database that is away.
-        self.readiness = Lane("readiness", threads=1, patience=4)
-        self.files = Lane("files", threads=1, patience=30, niceness=5)
-        sys.setswitchinterval(SWITCH_SECONDS)
-
-    def lane_for(self, method: str, path: str) -> Lane:
-        if method == "POST" and PLAY.fullmatch(path):
-            return self.moves
-        if path == "/readyz":
-            return self.readiness
-        if path == "/healthz" or path.startswith("/static/"):
-            return self.files
-        if path.startswith(OUTSIDE_LOGINS):
-            return self.providers
-        slow = SLOW_ALWAYS + SLOW_WRITES if method == "POST" else SLOW_ALWAYS
-        return self.slow if path.startswith(slow) or REPLAYS_A_LOG.fullmatch(path) else self.pages
+def open_lanes() -> dict[Lane, Crew]:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # The second thread works while the first waits for a commit. More would only contend.
+    # The browser sends a move again after 8 s.
+    moves = Crew("moves", threads=2, patience=6, keeps_connections=True)
+    return {
+        Lane.MOVES: moves,
+        Lane.PAGES: Crew("pages", threads=2, patience=6, niceness=5),
+        Lane.SLOW: Crew("slow", threads=2, patience=60, niceness=10, gives_way_to=moves),
+        Lane.PROVIDERS: Crew("providers", threads=2, patience=20, niceness=5),
+        Lane.READINESS: Crew("readiness", threads=1, patience=4),
+        Lane.FILES: Crew("files", threads=1, patience=30, niceness=5),
+    }
 
 
 def _set_up_thread(niceness: int, keeps_its_connection: bool) -> None:

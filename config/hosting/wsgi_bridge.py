@@ -9,9 +9,20 @@ from wsgiref.types import WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
+from django.http import HttpRequest
+from django.urls import ResolverMatch
 
 PIECE_BYTES = 64 * 1024
+# The key under which the front door puts a request's route in the WSGI environment.
+MATCH = "tens.match"
 Headers = list[tuple[bytes, bytes]]
+
+
+class Handler(WSGIHandler):
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        """The front door has looked the route up already, to choose a lane."""
+        request.resolver_match = request.META.get(MATCH) or super().resolve_request(request)
+        return request.resolver_match
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """A tighter rate limit for the pages whose cost grows with a game or with a player's past."""
 
-import re
 from collections.abc import Callable
+from typing import Any
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -9,18 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from accounts.identity import current_player
 from config.http.errors import database_away, error_reply
 from core import throttling
+from core.routes import needs_of
 
 PER_PLAYER = 60
 # For visitors: a classroom, or a chat service that fetches the picture of every shared link.
 PER_ADDRESS = 240
-
-REPLAYS_A_LOG = re.compile(
-    r"(/api/v1)?/results/[^/]+/(review/|replay/|preview\.png)|/tournaments/[^/]+/games/[^/]+/"
-)
-READS_MUCH = re.compile(
-    r"/(api/v1/me/export|api/schema|(api/v1/)?(me/)?(statistics|players|coaching))/"
-    r"|/results/[^/]+/outlook/|/tournaments/"
-)
 
 
 class CostlyPagesMiddleware:
@@ -28,9 +21,11 @@ class CostlyPagesMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        path = request.path_info
-        if not (REPLAYS_A_LOG.fullmatch(path) or READS_MUCH.match(path)):
-            return self.get_response(request)
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if not needs_of(request.resolver_match).costly:
+            return None
         try:
             player = current_player(request)
         except DatabaseError as error:
@@ -39,7 +34,7 @@ class CostlyPagesMiddleware:
             (player.pk, PER_PLAYER) if player else (request.META["REMOTE_ADDR"], PER_ADDRESS)
         )
         if throttling.allows(f"costly:{who}", limit):
-            return self.get_response(request)
+            return None
         detail = "That page is costly to make, and you have asked often. Try again in a minute."
         response = error_reply(request, 429, "throttled", detail)
         response["Retry-After"] = round(throttling.seconds_left())

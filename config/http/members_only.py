@@ -14,27 +14,8 @@ from accounts.community.models import Site
 from accounts.community.services import members, tokens
 from accounts.identity import TOKEN, current_player
 from config.http.errors import database_away, error_reply
+from core.routes import Audience, Needs, needs_of
 from frontend.views.offline import is_members_offline_copy
-
-# These answer while the database is away, and tell nothing of any player.
-MONITORING = {"healthz", "readyz", "metrics"}
-# All that someone who is not a member may reach, by the name of its route. A new route is closed.
-OPEN_TO_ALL = {
-    *("account_login", "account_logout", "account_signup", "account_inactive"),
-    *("account_reset_password", "account_reset_password_done"),
-    *("account_reset_password_from_key", "account_reset_password_from_key_done"),
-    *("account_confirm_email", "mfa_authenticate", "site-invitation"),
-    *("socialaccount_signup", "socialaccount_login_cancelled", "socialaccount_login_error"),
-    *("google_login", "google_callback", "microsoft_login", "microsoft_callback"),
-    *("github_login", "github_callback", "openid_connect_login", "openid_connect_callback"),
-    *("site-colours", "site-icon", "manifest", "privacy"),
-}
-# A guest from before the site closed, or an account that is not a member, still owns their data.
-OPEN_TO_PLAYERS = {"api-export", "delete-account"}
-OPEN_TO_ACCOUNTS = {
-    *("not-a-member", "account_email", "account_reauthenticate", "mfa_reauthenticate"),
-    *("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
-}
 
 
 class MembersOnlyMiddleware:
@@ -45,15 +26,15 @@ class MembersOnlyMiddleware:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        route = request.resolver_match.view_name if request.resolver_match else ""
-        if route in MONITORING:
+        needs = needs_of(request.resolver_match)
+        if needs.open_to is Audience.MONITORS:
             return None
         try:
             site = _site_for(request)
-            refusal = _check_token(request, route) if _is_api(request) else None
-            if refusal or not site.members_only or route in OPEN_TO_ALL:
+            refusal = _check_token(request, needs) if _is_api(request) else None
+            if refusal or not site.members_only or needs.open_to is Audience.ANYONE:
                 return refusal
-            return _check_member(request, route)
+            return _check_member(request, needs.open_to)
         except DatabaseError as error:
             return database_away(request, error)
 
@@ -72,11 +53,11 @@ def _site_for(request: HttpRequest) -> Site:
         raise
 
 
-def _check_token(request: HttpRequest, route: str) -> HttpResponse | None:
+def _check_token(request: HttpRequest, needs: Needs) -> HttpResponse | None:
     scheme, _, text = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme.lower() != "bearer":
         return None
-    if request.method not in ("GET", "HEAD") or route == "api-export":
+    if request.method not in ("GET", "HEAD") or not needs.takes_tokens:
         detail = "A token only reads. It cannot play, change anything, or export its owner's data."
         return error_reply(request, 403, "read_only_token", detail)
     if token := selectors.token_for(text.strip()):
@@ -88,14 +69,14 @@ def _check_token(request: HttpRequest, route: str) -> HttpResponse | None:
     return response
 
 
-def _check_member(request: HttpRequest, route: str) -> HttpResponse | None:
+def _check_member(request: HttpRequest, open_to: Audience) -> HttpResponse | None:
     player = current_player(request)
     if selectors.is_member(player) or is_members_offline_copy(request):
         return None
-    if player and route in OPEN_TO_PLAYERS:
+    if player and open_to is Audience.PLAYERS:
         return None
     account = player if player and not player.is_guest else None
-    if account and (members.admit_by_address(account) or route in OPEN_TO_ACCOUNTS):
+    if account and (members.admit_by_address(account) or open_to is Audience.ACCOUNTS):
         return None
     if _is_api(request):
         return error_reply(request, 403, "members_only", "This site is for its members. Log in.")

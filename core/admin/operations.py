@@ -16,6 +16,7 @@ from django_stubs_ext import StrOrPromise
 
 from core.admin.lists import StrictListAdmin
 from core.errors import Refusal
+from core.routes import Upload, route
 
 Record = TypeVar("Record", bound=Model)
 
@@ -46,6 +47,8 @@ class Operation:
     # For an operation that only shows something hidden: that thing's key in `details`. The button
     # goes once it is shown.
     reveals: str = ""
+    # For a form with a file that may be larger than other bodies.
+    upload: Upload | None = None
 
 
 class ReadOnlyAdmin(StrictListAdmin[Record]):
@@ -68,7 +71,19 @@ class OperationsAdmin(StrictListAdmin[Record]):
     def get_urls(self) -> list[URLPattern]:
         key = "uuid" if isinstance(self.opts.pk, UUIDField) else "int"
         confirm = self.route(f"<{key}:pk>/do/<slug:slug>/", self.operation_view, "operation")
-        return [confirm, *super().get_urls()]
+        # The same page, at routes that take a larger body.
+        uploads = [
+            route(
+                f"<{key}:pk>/do/{each.slug}/",
+                confirm.callback,
+                {"slug": each.slug},
+                name=confirm.name,
+                upload=each.upload,
+            )
+            for each in self.operations
+            if each.upload
+        ]
+        return [*uploads, confirm, *super().get_urls()]
 
     def route(self, pattern: str, view: Callable[..., Any], name: str) -> URLPattern:
         return path(pattern, self.admin_site.admin_view(view), name=self.url_name(name))

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from core.routes import Lane, route
 from games import converters  # noqa: F401
 from leaderboards import periods  # noqa: F401
 from leaderboards.api import boards, leagues, players, recordings, results
@@ -10,11 +11,11 @@ urlpatterns = [
     path(f"challenges/{DAY}leaderboard/", boards.leaderboard),
     path(f"challenges/{DAY}ghosts/", boards.rivals),
     path(f"seasons/<season:period>/{DAY}", boards.season),
-    path("players/<str:name>/", players.player),
+    route("players/<str:name>/", players.player, costly=True),
     path("races/<uuid:id>/recording/", recordings.recording),
     path("results/<uuid:id>/", results.result),
-    path("results/<uuid:id>/replay/", results.replay),
-    path("results/<uuid:id>/review/", results.review),
+    route("results/<uuid:id>/replay/", results.replay, lane=Lane.SLOW, costly=True),
+    route("results/<uuid:id>/review/", results.review, lane=Lane.SLOW, costly=True),
     path("results/<uuid:id>/report/", results.report),
     path("leagues/", leagues.leagues),
     path("leagues/join/", leagues.join),

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import caller
+from core.routes import route
 from games.api.fields import VariantField
 from games.races.selectors import races
 from games.races.selectors.history import HeadToHead
@@ -100,7 +101,7 @@ def changes(request: Request, id: UUID) -> Response:
 
 
 urlpatterns = [
-    path("players/<str:name>/races/", record),
+    route("players/<str:name>/races/", record, costly=True),
     path("ladder/", ladder),
     path("races/<uuid:id>/ratings/", changes),
 ]

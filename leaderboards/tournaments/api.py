@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from accounts.api.authentication import caller
 from accounts.models import Player
+from core.routes import Lane, route
 from games.api.fields import VariantField
 from games.api.serializers import ErrorSerializer, SessionSerializer
 from games.api.sessions import browser_of
@@ -156,5 +157,5 @@ urlpatterns = [
     path("tournaments/<uuid:id>/", tournament),
     path("tournaments/<uuid:id>/enter/", enter),
     path("rounds/<uuid:id>/", own_round),
-    path("rounds/<uuid:id>/start/", start_round),
+    route("rounds/<uuid:id>/start/", start_round, post_lane=Lane.MOVES),
 ]

@@ -6,12 +6,12 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.urls import resolve
 
 from config.hosting import front_door, wsgi_bridge
 from config.hosting.front_door import FrontDoor
+from core.routes import Lane, match_for, needs_of
 from games.api import sessions
 from games.races.api import races
 from leaderboards.tournaments.api import start_round
@@ -29,11 +29,11 @@ def on_both_threads(lane, work):
 
 @pytest.fixture
 def door(daily):
-    door = FrontDoor(WSGIHandler())
+    door = FrontDoor(wsgi_bridge.Handler())
     yield door
     # The moves' threads keep their connections, which would hold the test database open.
-    on_both_threads(door.lanes.moves, lambda: connection.close())
-    for lane in vars(door.lanes).values():
+    on_both_threads(door.lanes[Lane.MOVES], lambda: connection.close())
+    for lane in door.lanes.values():
         lane.threads.shutdown()
 
 
@@ -83,21 +83,21 @@ def resign(door, caller, **options):
 
 
 def test_starts_and_moves_go_on_while_every_other_lane_is_full(door, occupy, alice):
-    for lane in vars(door.lanes).values():
-        if lane is not door.lanes.moves:
+    for lane in door.lanes.values():
+        if lane is not door.lanes[Lane.MOVES]:
             occupy(lane)
     _, alice.session = run(ask(door, alice, "/api/v1/sessions/", b'{"variant": "tens"}'))
     assert run(resign(door, alice))[1]["status"] == "ended"
 
 
-def test_only_starts_and_moves_may_use_their_lane(door):
+def test_only_starts_and_moves_may_use_their_lane():
     anything = "00000000-0000-4000-8000-000000000000"
     paths = {"/" + PARAMETER.sub(anything, route) for route in routes()}
     taken = [
         (method, resolve(path).func)
         for path in sorted(paths)
         for method in ("GET", "POST", "DELETE")
-        if door.lanes.lane_for(method, path) is door.lanes.moves
+        if needs_of(match_for(path)).lane_for(method) is Lane.MOVES
     ]
     views = (races.start, start_round, sessions.start, sessions.moves)
     assert taken == [("POST", view) for view in views]
@@ -106,8 +106,8 @@ def test_only_starts_and_moves_may_use_their_lane(door):
 def test_a_move_that_waits_in_its_lane_keeps_the_time_of_its_arrival(door, occupy, alice, clock):
     alice.start()
     clock.advance(minutes=5)
-    release = occupy(door.lanes.moves)
-    door.lanes.moves.patience = 120
+    release = occupy(door.lanes[Lane.MOVES])
+    door.lanes[Lane.MOVES].patience = 120
 
     async def wait_an_hour():
         reply = asyncio.create_task(resign(door, alice))
@@ -121,11 +121,11 @@ def test_a_move_that_waits_in_its_lane_keeps_the_time_of_its_arrival(door, occup
 
 def test_a_request_that_waits_too_long_is_refused_and_never_run(door, occupy, alice):
     alice.start()
-    door.lanes.moves.patience = 0.01
-    release = occupy(door.lanes.moves)
+    door.lanes[Lane.MOVES].patience = 0.01
+    release = occupy(door.lanes[Lane.MOVES])
     status, error = run(resign(door, alice))
     release.set()
-    on_both_threads(door.lanes.moves, lambda: None)
+    on_both_threads(door.lanes[Lane.MOVES], lambda: None)
     assert (status, error["code"]) == (503, "unavailable")
     assert alice.reread()["version"] == 0
 

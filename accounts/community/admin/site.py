@@ -7,10 +7,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts.community import logos
 from accounts.community.admin import site_forms
 from accounts.community.models import Site
 from accounts.community.services import site as writes
 from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
+from core.routes import Upload
 
 CHANGE = "community.change_site"
 
@@ -51,6 +53,7 @@ class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
             CHANGE,
             lambda actor, site, file: writes.set_logo(actor, file),
             form=site_forms.LogoForm,
+            upload=Upload(CHANGE, logos.MOST_BYTES, logos.LIMITS),
         ),
         Operation(
             "no-logo",

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from core.routes import Lane, route
 from games.races.api import events, races
 
 urlpatterns = [
@@ -8,7 +9,7 @@ urlpatterns = [
     path("races/<uuid:id>/events/", events.events),
     path("races/<uuid:id>/join/", races.join),
     path("races/<uuid:id>/leave/", races.leave),
-    path("races/<uuid:id>/start/", races.start),
+    route("races/<uuid:id>/start/", races.start, post_lane=Lane.MOVES),
     path("races/<uuid:id>/rematch/", races.rematch),
     path("races/<uuid:id>/remove/", races.remove),
     path("races/<uuid:id>/rated/", races.rated),
