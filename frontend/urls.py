@@ -126,6 +126,6 @@ urlpatterns = [
     path("archive/", history.archive, name="archive"),
     path("archive/<variant:variant>/", history.archive, name="archive"),
     path("offline/", offline.offline, name="offline"),
-    path("sw.js", offline.service_worker),
+    route("sw.js", offline.service_worker, open_to=Audience.ANYONE),
     route("manifest.webmanifest", offline.manifest, name="manifest", open_to=Audience.ANYONE),
 ]
