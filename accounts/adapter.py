@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names, selectors
 from accounts.forms import DESTINATION
@@ -25,11 +26,11 @@ FRESH_SECONDS = 300
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "duplicate_email": "Your account has that address already.",
-        "enter_current_password": "That is not your current password.",
-        "incorrect_password": "That is not your password.",
-        "too_many_login_attempts": "Too many failed login attempts. Try again in five minutes.",
-        "username_password_mismatch": "That name and password do not match an account.",
+        "duplicate_email": _("Your account has that address already."),
+        "enter_current_password": _("That is not your current password."),
+        "incorrect_password": _("That is not your password."),
+        "too_many_login_attempts": _("Too many failed login attempts. Try again in five minutes."),
+        "username_password_mismatch": _("That name and password do not match an account."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 SHORTEST, LONGEST = 3, 24
-TAKEN = "That name is taken, or looks too much like one that is."
+TAKEN = _("That name is taken, or looks too much like one that is.")
 
 INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # Persian and Indic spelling needs the two joiners. No other invisible character is allowed.
@@ -33,7 +33,10 @@ def tidy(name: str) -> str:
 def validate(name: str) -> None:
     visible = JOINERS.sub("", name)
     if len(visible) < SHORTEST or len(name) > LONGEST:
-        raise ValidationError(f"A name has {SHORTEST} to {LONGEST} characters.")
+        raise ValidationError(
+            _("A name has %(fewest)d to %(most)d characters."),
+            params={"fewest": SHORTEST, "most": LONGEST},
+        )
     if INVISIBLE.search(visible):
         raise ValidationError(_("A name may not hold invisible characters."))
     if not SHAPE.fullmatch(visible):

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, TypedDict, Unpack
 
 from django.urls import Resolver404, ResolverMatch, URLResolver, get_resolver, path
+from django_stubs_ext import StrOrPromise
 
 
 class Lane(Enum):
@@ -47,7 +48,7 @@ class Upload:
     permission: str
     most_bytes: int
     # Told to whoever sends a larger one.
-    limits: str
+    limits: StrOrPromise
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from accounts import audit_actions
 from accounts.models import Player
@@ -116,7 +117,7 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
     def response_change(self, request: HttpRequest, obj: Player) -> HttpResponse:
         if obj == request.user and not obj.is_superuser:
             # The list of players may be closed to them now.
-            self.message_user(request, "You are no longer a superuser.")
+            self.message_user(request, _("You are no longer a superuser."))
             return redirect("admin:index" if obj.is_staff else "account")
         return super().response_change(request, obj)
 

@@ -35,7 +35,10 @@ def service_of(address: str) -> str:
     found = _plugin(address)
     if type(found).__name__ not in SERVICES:
         names = ", ".join(SERVICES.values())
-        raise ValidationError(f"That is not the address of a channel at one of: {names}.")
+        raise ValidationError(
+            _("That is not the address of a channel at one of: %(services)s."),
+            params={"services": names},
+        )
     if getattr(found, "template", None):
         raise ValidationError(_("An address may not name a template."))
     return SERVICES[type(found).__name__]

@@ -15,7 +15,7 @@ FORMATS = ("PNG", "JPEG", "WEBP")
 LARGEST = 512
 # A phone may crop an app's icon to a circle, and shows black behind what is transparent.
 MASKABLE_SIDE, MASKABLE_GROUND = 290, "#f6f1e7"
-LIMITS = "A logo is a PNG, JPEG or WebP picture of at most 15 MB and 60 million pixels."
+LIMITS = _("A logo is a PNG, JPEG or WebP picture of at most 15 MB.")
 
 
 def icons_from(file: IO[bytes]) -> dict[str, bytes]:
@@ -40,9 +40,11 @@ def _read(file: IO[bytes]) -> Image.Image:
             picture = picture.convert("I").point(lambda level: level / 256)
         picture = picture.convert("RGBA")
     except UnidentifiedImageError:
-        raise Refusal(f"That file is not in a format that can be used. {LIMITS}") from None
+        raise Refusal(
+            _("That file is not in a format that can be used. Save it as PNG or JPEG.")
+        ) from None
     except Image.DecompressionBombError:
-        raise Refusal(f"That picture has too many pixels. {LIMITS}") from None
+        raise Refusal(_("That picture has too many pixels. Save it smaller.")) from None
     except (OSError, SyntaxError, ValueError):
         raise Refusal(_("That picture is damaged or incomplete. Save it again.")) from None
     if (drawn := picture.getbbox()) is None:
@@ -54,10 +56,17 @@ def _read(file: IO[bytes]) -> Image.Image:
 
 def _check_size(width: int, height: int) -> None:
     if width * height > MOST_PIXELS:
-        raise Refusal(f"That picture is {width:,} by {height:,} pixels. {LIMITS}")
+        raise Refusal(
+            _("That picture is %(width)s by %(height)s pixels. Save it smaller."),
+            width=f"{width:,}",
+            height=f"{height:,}",
+        )
     if min(width, height) < SHORTEST_SIDE:
         raise Refusal(
-            f"That picture is {width} by {height} pixels. Each side needs {SHORTEST_SIDE} or more."
+            _("That picture is %(width)d by %(height)d pixels. Each side needs %(least)d or more."),
+            width=width,
+            height=height,
+            least=SHORTEST_SIDE,
         )
 
 

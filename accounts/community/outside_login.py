@@ -11,6 +11,7 @@ from django.contrib import messages
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from accounts.community import joining, selectors
 from accounts.forms import describe_name_field
@@ -38,8 +39,10 @@ class OutsideLoginAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             if address.verified and taken.exists():
                 messages.info(
                     request,
-                    "An account here has that e-mail address already. Log in to it, and then "
-                    "connect this log-in from its Account page.",
+                    _(
+                        "An account here has that e-mail address already. Log in to it, and then "
+                        "connect this log-in from its Account page."
+                    ),
                 )
                 raise ImmediateHttpResponse(redirect("account_login"))
         # An account has one address, so keep the one that counts for most.
@@ -65,7 +68,7 @@ class OutsideLoginAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             with transaction.atomic():
                 player: Player = super().save_user(request, sociallogin, form)
         except IntegrityError:
-            messages.info(request, "You have signed up in another browser meanwhile. Log in.")
+            messages.info(request, _("You have signed up in another browser meanwhile. Log in."))
             raise ImmediateHttpResponse(redirect("account_login")) from None
         return player
 

@@ -31,7 +31,7 @@ class AccountAdapter(adapter.AccountAdapter):
             if not getattr(form, "is_vouched_for", False):
                 user.membership = joining.membership_for(request)
         except joining.InvitationGone:
-            messages.error(request, "Your invitation has just run out. Ask for a new one.")
+            messages.error(request, _("Your invitation has just run out. Ask for a new one."))
             raise ImmediateHttpResponse(redirect("account_login")) from None
         super().store_newcomer(request, user, form)
 

@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -42,7 +43,7 @@ def account(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("username", str(refusal))
         else:
-            messages.success(request, f"You are now {player}.")
+            messages.success(request, _("You are now %(name)s.") % {"name": player})
             return redirect("account")
     address = EmailAddress.objects.filter(user=player).order_by("verified").last()
     if address is None and player.email:
@@ -61,7 +62,7 @@ def log_out_everywhere(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(reverse("account"))
     players.end_logins(_account(request))
     auth.logout(request)
-    messages.success(request, "You are logged out on every device.")
+    messages.success(request, _("You are logged out on every device."))
     return redirect("account_login")
 
 
@@ -82,7 +83,7 @@ def _delete(request: HttpRequest) -> HttpResponse:
         roles.step_down(player)
     players.erase(player)
     auth.logout(request)
-    messages.success(request, "Everything about you has been deleted.")
+    messages.success(request, _("Everything about you has been deleted."))
     return redirect("today")
 
 

@@ -10,6 +10,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -80,7 +81,7 @@ def own_tokens(request: Any) -> HttpResponse:
     response: HttpResponse
     if form.is_valid():
         try:
-            _, text = tokens.make(request.user, form.cleaned_data["name"], timezone.now())
+            text = tokens.make(request.user, form.cleaned_data["name"], timezone.now())[1]
         except Refusal as refusal:
             form.add_error("name", str(refusal))
         else:
@@ -101,5 +102,5 @@ def own_tokens(request: Any) -> HttpResponse:
 def revoke_token(request: Any, id: int) -> HttpResponse:
     if request.user.is_authenticated:
         tokens.revoke(request.user, id)
-        messages.success(request, "That token no longer works.")
+        messages.success(request, _("That token no longer works."))
     return redirect("tokens")

@@ -20,7 +20,7 @@ from core.errors import Refusal
 
 def activate_app(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and _has_app(request):
-        messages.info(request, "Your authenticator app was active already.")
+        messages.info(request, _("Your authenticator app was active already."))
         return redirect("mfa_view_recovery_codes")
     response: HttpResponse = totp_views.activate_totp(request)
     return response
@@ -40,7 +40,7 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
     if claimant and claimant.membership == "applicant" and claimant != request.user:
         if request.user.is_authenticated:
             raise Refusal(_("That link is for another account than the one that is logged in."))
-        messages.info(request, "Log in to the account that gave this address, to verify it.")
+        messages.info(request, _("Log in to the account that gave this address, to verify it."))
         return redirect_to_login(request.path)
     try:
         response: HttpResponse = account_views.confirm_email(request, key=key)

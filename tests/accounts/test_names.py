@@ -84,4 +84,4 @@ def test_a_player_may_recase_their_own_name_and_log_in_by_any_spelling(guest):
 
 def test_a_name_taken_at_the_last_moment_is_refused_politely(alice, guest, monkeypatch):
     monkeypatch.setattr(adapter.AccountAdapter, "clean_username", lambda self, name, **_: name)
-    assert names.TAKEN in guest.page(guest.sign_up("\u0430lice").url)
+    assert str(names.TAKEN) in guest.page(guest.sign_up("\u0430lice").url)

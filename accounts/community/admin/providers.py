@@ -74,12 +74,12 @@ class ProviderForm(forms.ModelForm[Any]):
         data, app = self.cleaned_data, self.instance
         kind, tenant = data.get("provider"), data.get("tenant", "").lower()
         if SocialApp.objects.filter(provider=kind).exclude(pk=app.pk).exists():
-            self.add_error("provider", "There is one of that kind already. Change that one.")
+            self.add_error("provider", _("There is one of that kind already. Change that one."))
         if kind == OPENID and data.get("server_url") == "":
-            self.add_error("server_url", "OpenID Connect needs the issuer’s address.")
+            self.add_error("server_url", _("OpenID Connect needs the issuer’s address."))
         is_own = kind == OPENID or (kind == MICROSOFT and tenant not in SHARED_TENANTS)
         if data.get("admits_everyone") and not is_own:
-            self.add_error("admits_everyone", "Anyone in the world can have an account there.")
+            self.add_error("admits_everyone", _("Anyone in the world can have an account there."))
         chosen = ("server_url", "tenant", "admits_everyone")
         app.settings = {name: data[name] for name in chosen if data.get(name)}
         app.provider_id = OPENID_ID if kind == OPENID else ""
@@ -117,7 +117,7 @@ class ProviderAdmin(Audited, OperationsAdmin[Any]):
             audit.record(request.user, audit_actions.SET_PROVIDER, obj.name, settings=obj.settings)
 
     def response_add(self, request: HttpRequest, obj: Provider, *_: Any) -> HttpResponse:
-        self.message_user(request, "It is on the log-in page now. Try it in a private window.")
+        self.message_user(request, _("It is on the log-in page now. Try it in a private window."))
         return redirect(self.page_url("changelist"))
 
     def delete_model(self, request: Any, obj: Provider) -> None:

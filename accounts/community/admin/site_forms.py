@@ -33,7 +33,7 @@ class IdentityForm(forms.Form):
 
     def clean_contact(self) -> str:
         typed: str = re.sub(r"(?i)^mailto:", "", self.cleaned_data["contact"])
-        problem = "That is neither an e-mail address nor a web page’s."
+        problem = _("That is neither an e-mail address nor a web page’s.")
         if "@" in typed and "/" not in typed:
             EmailValidator(problem)(typed)
         elif typed:
@@ -55,19 +55,19 @@ class NoticeForm(forms.Form):
         if not self.cleaned_data.get("notice") or self.has_error("notice_until"):
             self.cleaned_data["notice_until"] = None
         elif until is None or until < timezone.localdate():
-            self.add_error("notice_until", "A notice needs a last day, today or later.")
+            self.add_error("notice_until", _("A notice needs a last day, today or later."))
 
 
 class LogoForm(forms.Form):
     file = forms.FileField(
         label="Picture",
-        help_text=f"{logos.LIMITS} A square one looks best.",
+        help_text=logos.LIMITS,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
 
     def clean_file(self) -> Any:
         if self.cleaned_data["file"].size > logos.MOST_BYTES:
-            raise forms.ValidationError(f"That file is too large. {logos.LIMITS}")
+            raise forms.ValidationError(_("That file is too large. A logo has at most 15 MB."))
         return self.cleaned_data["file"]
 
 
@@ -86,9 +86,12 @@ class AccessForm(forms.Form):
         words = re.findall(r"[^\s,;]+", self.cleaned_data["domains"].lower())
         domains = sorted({word.rpartition("@")[2] for word in words})
         if len(domains) > MOST_DOMAINS:
-            raise forms.ValidationError(f"A site may have {MOST_DOMAINS} domains at most.")
+            raise forms.ValidationError(
+                _("A site may have %(most)d domains at most."), params={"most": MOST_DOMAINS}
+            )
         for domain in domains:
-            DomainNameValidator(message="“%(value)s” is not a domain, such as example.com.")(domain)
+            problem = _("“%(value)s” is not a domain, such as example.com.")
+            DomainNameValidator(message=problem)(domain)
         return domains
 
 
