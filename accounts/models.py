@@ -157,7 +157,7 @@ class Notice(models.Model):
         RENAMED = "renamed"
         # game (the session's id), day (as 2027-01-31), finished
         ATTEMPT_SET_ASIDE = "attempt_set_aside"
-        # game, day
+        # game
         DISQUALIFIED = "disqualified"
         RESTORED = "restored"
         # league (its name)
@@ -173,8 +173,6 @@ class Notice(models.Model):
         # race
         RACE_SET_ASIDE = "race_set_aside"
         RACE_CANCELLED = "race_cancelled"
-        RACE_DISQUALIFIED = "race_disqualified"
-        RACE_RESTORED = "race_restored"
         # tournament (its id), name, and for a round its number
         TOURNAMENT_DISQUALIFIED = "tournament_disqualified"
         TOURNAMENT_RESTORED = "tournament_restored"

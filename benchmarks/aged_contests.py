@@ -48,7 +48,9 @@ def add_races(player_ids: list[int], start: datetime) -> None:
         place = number % RACERS_A_RACE + 1
         if place == 1:
             races.append(Race(field_size=RACERS_A_RACE, **same, **times))
-        games.append(game := _game(player_id, start, place, race_id=races[-1].id))
+        games.append(
+            game := _game(player_id, start, place, occasion_code="race", deal_id=races[-1].id)
+        )
         who: dict[str, Any] = {"race": races[-1], "player_id": player_id}
         seen: dict[str, Any] = {"joined_at": start, "seen_at": start, "had_account": True}
         pace = [[0, 0], [game.score_ms, game.cleared]]
@@ -72,6 +74,7 @@ def add_tournament(player_ids: list[int], start: datetime) -> None:
         made_at=start,
         starts_at=start,
         confirmed_at=end,
+        has_podium=True,
     )
     entrants = Entrant.objects.bulk_create(
         Entrant(
@@ -85,10 +88,12 @@ def add_tournament(player_ids: list[int], start: datetime) -> None:
             tournament=tournament, number=number, variant=HEADLINE.id, seed=_deal()[0], **times
         )
         games = GameSession.objects.bulk_create(
-            _game(entrant.player_id, start, n, round_id=round_.id)
+            _game(entrant.player_id, start, n, occasion_code="round", deal_id=round_.id)
             for n, entrant in enumerate(entrants)
         )
         Attempt.objects.bulk_create(
-            Attempt(round=round_, entrant=entrant, session=game, signs=[], points=100 - 2 * n)
+            Attempt(
+                round=round_, entrant=entrant, session=game, is_screened=True, points=100 - 2 * n
+            )
             for n, (entrant, game) in enumerate(zip(entrants, games, strict=True))
         )

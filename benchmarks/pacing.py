@@ -68,7 +68,7 @@ BOTS = {
 
 
 def share_marked(player: Player, variant: Variant, games: int, players: int = PLAYERS) -> float:
-    pacing, chance = import_module("games.pacing"), random.Random(1)
+    pacing, chance = import_module("games.fair_play.pacing"), random.Random(1)
     decks = (deck_from_seed(f"{number:064x}") for number in count())
     deals = list(islice((deck for deck in decks if can_be_won(variant, deck)), DEALS))
     return fmean(
@@ -84,7 +84,9 @@ def _game(player: Player, variant: Variant, deck: Deck, chance: random.Random) -
         move, took_ms = player(position, chance)
         position, at_ms = rules.after(position, move), at_ms + took_ms
         log.append(timelines.Logged(move, round(at_ms), batch=len(log)))
-    session = models.GameSession(variant=variant.id, practice_deck=" ".join(deck))
+    session = models.GameSession(
+        variant=variant.id, occasion_code="practice", practice_deck=" ".join(deck)
+    )
     return timelines.Timeline(session, log)
 
 

@@ -24,7 +24,7 @@ from games import days
 from games.engine.cards import PACK
 from games.engine.variants import HEADLINE, VARIANTS
 from games.services.publishing import todays_challenge
-from games.services.starting import start_daily
+from games.services.starting import Browser, start_daily
 from leaderboards.models import Entry
 from leaderboards.periods import SEASONS
 from leaderboards.selectors.results import PUBLIC
@@ -52,12 +52,14 @@ def _addresses(viewer: Player) -> Iterator[tuple[str, str]]:
         "tournaments": attempt.round.tournament_id,
         "rounds": attempt.round_id,
         "tokens": 1,
-        "/moves/": start_daily(viewer, todays_challenge(VARIANTS["nines"], now), now)[0].pk,
+        "/moves/": start_daily(viewer, todays_challenge(VARIANTS["nines"], now), now, Browser())[
+            0
+        ].pk,
         "/report/": Entry.objects.filter(PUBLIC).exclude(player=viewer).latest("pk").session_id,
     }
     game = viewer.entries.get(challenge__date=today).session_id
     values: dict[str, object] = {"day": today, "variant": HEADLINE.id, "name": viewer.username}
-    values |= {"way": "room", "pattern": "37", "attempt_id": attempt.pk, "app_label": "games"}
+    values |= {"way": "room", "pattern": "37", "app_label": "games"}
     values["secret"] = league.invitation
     for route, period in product(dict.fromkeys(routes()), SEASONS):
         if "period>" not in route and period != SEASONS[0]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from core.validators import validate_one_line
 from games.engine.variants import HEADLINE, VARIANTS
-from games.models import VARIANT_CHOICES
+from games.models import variant_choices
 from games.races.models import MOST_RACERS
 from leaderboards.models import League
 from leaderboards.tournaments.models import MOST_ROUNDS, TieBreak
@@ -54,7 +54,7 @@ class TournamentForm(forms.Form):
     zone = forms.CharField(required=False, max_length=60, widget=forms.HiddenInput)
     variants = forms.MultipleChoiceField(
         label="Games",
-        choices=VARIANT_CHOICES,
+        choices=variant_choices,
         widget=forms.CheckboxSelectMultiple,
         help_text="The rounds take them in turn.",
     )

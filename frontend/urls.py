@@ -8,6 +8,7 @@ from frontend.views import (
     coaching,
     community,
     disguises,
+    fair_play,
     history,
     leagues,
     offline,
@@ -31,9 +32,6 @@ tournament_pages = [
     path("<uuid:id>/results.csv", tournaments.results_csv, name="tournament-csv"),
     path("<uuid:id>/organise/", organising.run, name="run-tournament"),
     path("<uuid:id>/decide/", organising.decide, name="decide-tournament"),
-    route(
-        "<uuid:id>/games/<int:attempt_id>/", organising.game, name="tournament-game", lane=Lane.SLOW
-    ),
 ]
 
 account_pages = [
@@ -87,7 +85,15 @@ urlpatterns = [
     ),
     route("results/<uuid:id>/review/", results.review, name="review", lane=Lane.SLOW, costly=True),
     route("results/<uuid:id>/replay/", results.replay, name="replay", lane=Lane.SLOW, costly=True),
-    path("results/<uuid:id>/report/", results.report, name="report"),
+    path("results/<uuid:id>/report/", fair_play.report, name="report"),
+    route(
+        "results/<uuid:id>/evidence/",
+        fair_play.evidence,
+        name="evidence",
+        lane=Lane.SLOW,
+        costly=True,
+    ),
+    path("results/<uuid:id>/evidence/look/", fair_play.look, name="evidence-look"),
     route("results/<uuid:id>/outlook/", afterwards.outlook, costly=True),
     path("results/<uuid:id>/friends/", afterwards.friends),
     path("news/", afterwards.news),

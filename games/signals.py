@@ -6,14 +6,11 @@ safe to run again.
 
 from django.dispatch import Signal
 
-# session: a game that has just been won or ended.
-game_finished = Signal()
-# session: the same, where it was an attempt at a daily.
+# session: an attempt at a daily that has just been won or ended.
 daily_finished = Signal()
-# session: a racer's game that has just changed. A move that does not finish a game needs no
-# transaction, so this one may come just after the commit.
-racer_moved = Signal()
-# challenge, now: a day being settled. Its open games were ended together, without game_finished.
+# session, now: an attempt at a daily that has just begun, or ceased, to count by a verdict.
+daily_judged = Signal()
+# challenge, now: a day being settled. Its open games were ended together, without daily_finished.
 challenge_closed = Signal()
 # challenge: a day that has just been voided.
 challenge_voided = Signal()

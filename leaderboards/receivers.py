@@ -10,15 +10,21 @@ from accounts import handlers
 from accounts.models import Player
 from accounts.signals import ban_changed, member_removed
 from games.models import Challenge, GameSession
-from games.signals import challenge_closed, challenge_voided, daily_finished
+from games.signals import challenge_closed, challenge_voided, daily_finished, daily_judged
 from leaderboards import roles
+from leaderboards.models import Entry
 from leaderboards.selectors import export
-from leaderboards.services import entries, leagues, moderation, ranking
+from leaderboards.services import entries, leagues, ranking
 
 
 @receiver(daily_finished)
 def record_result(session: GameSession, **kwargs: Any) -> None:
     entries.record_result(session)
+
+
+@receiver(daily_judged)
+def follow_verdict(session: GameSession, **kwargs: Any) -> None:
+    entries.relist(Entry.objects.filter(session=session))
 
 
 @receiver(challenge_closed)
@@ -58,14 +64,6 @@ handlers.register(
         relations=("leaderboards.League.owner", "leaderboards.Membership.player"),
         export=export.exported_leagues,
         erase=leagues.leave_all,
-    )
-)
-handlers.register(
-    handlers.PlayerData(
-        name="reports",
-        relations=("leaderboards.Report.reporter",),
-        export=export.exported_reports,
-        merge=moderation.merge_reports,
     )
 )
 handlers.register(

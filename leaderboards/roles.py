@@ -12,8 +12,8 @@ SHARED = ("view_challenge", "view_tally", "view_season", "view_auditrecord", "re
 ROLES = {
     EDITORS: (*SHARED, "edit_challenge", "view_dailyswitch"),
     MODERATORS: (
-        *(*SHARED, "view_entry", "moderate_entry", "view_player", "moderate_player"),
-        *("view_race", "view_racer", "moderate_race", "run_tournament"),
+        *(*SHARED, "view_entry", "judge_game", "view_player", "moderate_player"),
+        *("view_race", "moderate_race", "run_tournament"),
     ),
     ORGANISERS: (
         *("view_auditrecord", "view_player", "manage_members", "run_tournament"),
@@ -25,7 +25,8 @@ ROLES = {
 
 
 def ensure_groups(using: str, **kwargs: Any) -> None:
-    for label in ("accounts", "community", "games", "races", "leaderboards", "events", "figures"):
+    # These have yet to be given their permissions, since their turn comes after this app's.
+    for label in ("leaderboards", "events", "figures"):
         create_permissions(apps.get_app_config(label), verbosity=0, using=using)
     for name, codenames in ROLES.items():
         group, _ = Group.objects.using(using).get_or_create(name=name)

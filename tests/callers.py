@@ -12,6 +12,7 @@ from django.test import Client
 from accounts.identity import BROWSER_COOKIE
 from accounts.models import Player
 from accounts.services.moderation import set_banned
+from games.fair_play.models import Decision
 from games.models import GameSession
 from games.tasks import settle_challenges
 from leaderboards.tasks import refresh_rankings
@@ -59,6 +60,21 @@ class Caller:
         """Confirms one of the admin's operations."""
         admin = f"/admin/{record._meta.app_label}/{record._meta.model_name}"
         return self.submit(f"{admin}/{record.pk}/do/{operation}/", **{"reason": "Testing"} | fields)
+
+    def judge(self, game, verdict, **fields):
+        """Decides on the evidence page. `game` is a session's id, or a row that has a session."""
+        page = f"/results/{getattr(game, 'session_id', game)}/evidence/"
+        latest = (
+            Decision.objects.filter(review=getattr(game, "session_id", game)).order_by("pk").last()
+        )
+        usual = {"verdict": verdict, "reason": "Testing", "seen": latest.pk if latest else 0}
+        return self.submit(page, **usual | fields)
+
+    def look_at(self, game):
+        """Asks to be shown an unsettled game. Returns its evidence page."""
+        return self.page(
+            self.submit(f"/results/{getattr(game, 'session_id', game)}/evidence/look/").url
+        )
 
     def sign_up(self, name, **fields):
         return self.submit("/accounts/signup/", username=name, **NEW_PASSWORD, **fields)

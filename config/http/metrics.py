@@ -18,8 +18,8 @@ from prometheus_client.registry import Collector
 from config.http.logs import route_of
 from core import jobs
 from core.outbox.selectors import undelivered
+from games.fair_play.selectors import queue
 from games.selectors import overview
-from leaderboards.selectors.results import review_queue
 
 REQUESTS = Histogram(
     "tens_request_seconds", "Time taken to answer.", ["route", "status"], registry=None
@@ -48,7 +48,7 @@ class SiteCollector(Collector):
         yield GaugeMetricFamily("tens_attempts_today", "Dailies begun.", today.attempts)
         yield GaugeMetricFamily("tens_finished_today", "Dailies finished.", today.finished)
         yield GaugeMetricFamily("tens_days_prepared", "With today.", overview.days_prepared(now))
-        yield GaugeMetricFamily("tens_review_queue", "Results to review.", review_queue().count())
+        yield GaugeMetricFamily("tens_review_queue", "Games to review.", queue().count())
         ages = GaugeMetricFamily("tens_job_age_seconds", "Since it last ran.", labels=["task"])
         for run in jobs.job_runs():
             ages.add_metric([run.task], (now - run.at).total_seconds())

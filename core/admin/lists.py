@@ -36,19 +36,15 @@ class StrictListAdmin(admin.ModelAdmin[Record]):
 
 
 def one_choice_filter(
-    name: str, choice: tuple[str, str], chosen: Callable[[], QuerySet[Any]]
+    name: str, choice: tuple[str, Any], chosen: Callable[[], QuerySet[Any]]
 ) -> type[admin.SimpleListFilter]:
     class OneChoiceFilter(admin.SimpleListFilter):
         title = parameter_name = name
 
-        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
             return [choice]
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
             return queryset & chosen() if self.value() else queryset
 
     return OneChoiceFilter
-
-
-def queue_filter(queue: Callable[[], QuerySet[Any]]) -> type[admin.SimpleListFilter]:
-    return one_choice_filter("queue", ("waiting", "Waiting for review"), queue)

@@ -14,9 +14,8 @@ from accounts.models import Player
 from core import jobs
 from core.models import JobRun
 from core.outbox.selectors import undelivered
-from games.races.selectors import history
+from games.fair_play.selectors import queue
 from games.selectors import overview
-from leaderboards.selectors.results import review_queue
 
 register = template.Library()
 
@@ -29,8 +28,7 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "set_up": _set_up(context["request"].user),
         "failing_channels": failing_channels(),
         "today": overview.todays_play(now),
-        "waiting": review_queue().count(),
-        "racers_waiting": history.review_queue().count(),
+        "waiting": queue().count(),
         "days_prepared": overview.days_prepared(now),
         "jobs": _jobs(now),
         "undelivered": undelivered().count(),

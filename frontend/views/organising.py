@@ -21,18 +21,13 @@ from core.admin.operations import ReasonForm
 from core.errors import Refusal
 from frontend.live import render_live
 from frontend.tournament_form import READY_FORMS, TournamentForm
-from games.models import Verdict
-from games.races.models import Racer
-from games.races.services import moderation
-from games.screening import Sign
 from leaderboards.tournaments.errors import NotTheOrganiser
-from leaderboards.tournaments.models import Attempt, Tournament
+from leaderboards.tournaments.models import Tournament
 from leaderboards.tournaments.selectors import standings, tournaments
 from leaderboards.tournaments.services import finishing, judging, planning, settling
 
-NEEDS_NO_REASON = ("open-final", "start-final", "confirm", "look")
-# An organiser cannot undo a moderator's disqualifying of a racer.
-APPROVABLE = (Verdict.HELD, Verdict.APPROVED)
+MARKED_SHOWN = 20
+NEEDS_NO_REASON = ("open-final", "start-final", "confirm")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,25 +60,10 @@ def run(request: Any, id: UUID) -> HttpResponse:
     context = {
         "tournament": found,
         "table": table,
+        "marked": tournaments.games_to_review(found)[:MARKED_SHOWN],
         "rounds": [(each, each.state(now)) for each in table.rounds],
     }
     return render_live(request, "tournaments/run.html", "tournaments/live_run.html", context)
-
-
-@require_safe
-@login_required
-@never_cache
-def game(request: Any, id: UUID, attempt_id: int) -> HttpResponse:
-    found = tournaments.run_by(request.user, id)
-    finished = Attempt.objects.filter(round__tournament=found, session__finished_at__isnull=False)
-    attempt = get_object_or_404(finished, pk=attempt_id)
-    context = {
-        "tournament": found,
-        "attempt": attempt,
-        "signs": [Sign(code).label for code in attempt.signs or []],
-        "may_see": tournaments.replayable_round_game(attempt.session_id, request.user),
-    }
-    return render(request, "tournaments/game.html", context)
 
 
 @require_POST
@@ -103,8 +83,6 @@ def decide(request: Any, id: UUID) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(back)
-    if action == "look":
-        return redirect("tournament-game", id, int(subject))
     messages.success(request, "Done.")
     return redirect("tournament", id) if action == "confirm" else redirect(back)
 
@@ -113,8 +91,6 @@ def _actions(
     actor: Player, found: Tournament, subject: str, reason: str
 ) -> dict[str, Callable[[], None]]:
     now = timezone.now()
-    attempts = Attempt.objects.filter(round__tournament=found)
-    finalists = Racer.objects.filter(race__tournament=found, verdict__in=APPROVABLE)
 
     def one_of(rows: Any) -> Any:
         try:
@@ -131,11 +107,6 @@ def _actions(
     return {
         "disqualify": lambda: disqualify(True),
         "restore": lambda: disqualify(False),
-        "approve": lambda: judging.approve(actor, one_of(attempts), reason),
-        "approve-final": lambda: moderation.judge(
-            actor, one_of(finalists), now, reason, verdict=Verdict.APPROVED
-        ),
-        "look": lambda: judging.look_at(actor, one_of(attempts).round, now),
         "close": lambda: judging.close_round(actor, one_of(found.rounds), reason, now),
         "void": lambda: void(False),
         "replace": lambda: void(True),

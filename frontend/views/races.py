@@ -16,11 +16,14 @@ from qrcode.image.svg import SvgPathFillImage
 from accounts.identity import current_player, ensure_cookies
 from accounts.models import Player
 from core.admin.operations import ReasonForm
+from core.errors import Refusal
 from frontend.guide import GUIDES
 from frontend.live import render_live
 from frontend.race_charts import lead_chart
 from games.engine.variants import HEADLINE, Variant
-from games.races.models import Kind, RacerReport
+from games.fair_play.models import Report
+from games.models import Verdict
+from games.races.models import Kind
 from games.races.selectors import races
 from games.races.services import moderation, rank_notices, settling
 from games.races.standings import Placing, Standings, State
@@ -125,8 +128,11 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     if viewer and own:
         rank_notices.withdraw(viewer, race)
     finished = [row.placing.seat for row in rows if row.placing.score_ms is not None]
-    reported = RacerReport.objects.filter(racer__race=race, reporter=viewer)
-    exempt = {own and own.seat.id, *reported.values_list("racer", flat=True)}
+    reported = Report.objects.filter(review__in=[s.session_id for s in finished], reporter=viewer)
+    exempt = {own and own.seat.session_id, *reported.values_list("review", flat=True)}
+    exempt |= {
+        s.session_id for s in finished if s.is_recording or s.verdict == Verdict.DISQUALIFIED
+    }
     context = {
         "race": race,
         "standings": standings,
@@ -134,7 +140,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "own": own,
         "podium": [row for row in rows if row.placing.place and row.placing.seat.won][:3],
         "chart": lead_chart(finished),
-        "reportable": viewer and [s for s in finished if not (s.id in exempt or s.is_recording)],
+        "reportable": viewer and [s for s in finished if s.session_id not in exempt],
         "share_text": sharing.race_text(standings, _address_to_share(request, standings)),
     }
     return render_live(request, "races/result.html", "races/live.html", context)
@@ -177,8 +183,11 @@ def report(request: HttpRequest, id: UUID) -> HttpResponse:
     form, name = ReasonForm(request.POST), request.POST.get("player", "")
     if form.is_valid():
         reason = form.cleaned_data["reason"]
-        moderation.report(current_player(request), id, name, reason, timezone.now())
-        messages.success(request, "Thank you. A moderator will look at it.")
+        try:
+            moderation.report(current_player(request), id, name, reason, timezone.now())
+            messages.success(request, "Thank you. A moderator will look at it.")
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
     else:
         messages.error(request, "A report needs a reason, of 300 characters at most.")
     return redirect("race-result", id)

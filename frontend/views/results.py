@@ -4,17 +4,15 @@ from datetime import date
 from typing import TypeVar
 from uuid import UUID
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
-from core.admin.operations import ReasonForm
 from frontend.charts import Datum, bar_chart
 from frontend.guide import GUIDES
 from frontend.live import render_live
@@ -22,11 +20,10 @@ from frontend.preview_card import preview_png
 from frontend.views.boards import challenge_of, day_span
 from games import scoring
 from games.engine.variants import HEADLINE, Variant
-from games.races.selectors.history import racer_in
+from games.fair_play.selectors import may_report, replayable
 from games.selectors.sessions import attempts_of
 from leaderboards import sharing
 from leaderboards.selectors import results, reviews
-from leaderboards.services import moderation
 
 Found = TypeVar("Found")
 
@@ -53,23 +50,12 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "share_text": sharing.share_text(found, request.build_absolute_uri(request.path)),
         "picture": request.build_absolute_uri(reverse("result-picture", args=[id])),
         "is_mine": found.entry.player == viewer,
-        "can_report": found.entry.listed and viewer not in (None, found.entry.player),
-        "has_reported": viewer and viewer.reports.filter(entry=found.entry).exists(),
-        "can_replay": results.replayable(id, viewer) is not None,
+        "can_report": may_report(viewer, found.entry.session),
+        "has_reported": viewer and viewer.game_reports.filter(review=id).exists(),
+        "is_public": found.entry.session.occasion.is_open_to(None),
+        "can_replay": replayable(id, viewer) is not None,
     }
     return render_live(request, "results/result.html", "results/live.html", context)
-
-
-@require_POST
-def report(request: HttpRequest, id: UUID) -> HttpResponse:
-    found = _or_404(results.shared_result(id, current_player(request)))
-    form = ReasonForm(request.POST)
-    if form.is_valid():
-        moderation.report(current_player(request), found.entry, form.cleaned_data["reason"])
-        messages.success(request, "Thank you. A moderator will look at it.")
-    else:
-        messages.error(request, "A report needs a reason, of 300 characters at most.")
-    return redirect("result", id)
 
 
 @require_safe
@@ -112,12 +98,19 @@ def _timing(number: int, move: reviews.TimedMove) -> str:
 @never_cache
 @xframe_options_sameorigin
 def replay(request: HttpRequest, id: UUID) -> HttpResponse:
-    session = results.replayable(id, current_player(request))
+    viewer = current_player(request)
+    session = replayable(id, viewer)
     if session is None:
         return render(request, "results/not_open.html", {"part": "replay"}, status=404)
-    racer = racer_in(id).first() if session.race_id else None
-    name = racer.name if racer else session.player
-    context = {"session": session, "name": name, "guide": GUIDES[session.variant]}
+    occasion = session.occasion
+    has_page = session.player == viewer or occasion.is_open_to(viewer)
+    context = {
+        "session": session,
+        "name": occasion.player_name,
+        "exit": occasion.page if has_page else reverse("evidence", args=[id]),
+        "may_report": may_report(viewer, session),
+        "guide": GUIDES[session.variant],
+    }
     # In a frame, it is part of a moderator's page.
     return render(request, "play/replay.html", context | {"is_framed": "framed" in request.GET})
 

@@ -129,7 +129,7 @@ def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
     rows = (
         [
             *(row.place, spreadsheet.as_text(row.name), row.points),
-            *(game and game.points for game in row.games),
+            *(game.points if game and game.is_ranked else None for game in row.games),
             *(row.wins, row.total_ms, row.place_in_final),
             "disqualified" if row.is_disqualified else _status(found),
         ]

@@ -42,7 +42,7 @@ def start(request: Request) -> Response:
         if challenge:
             # Not the request's arrival: no wait before the cards go out is on the player's clock.
             now = timezone.now()
-            session, is_new = starting.start_daily(player, challenge, now, *browser_of(request))
+            session, is_new = starting.start_daily(player, challenge, now, browser_of(request))
         else:
             deck = wish.get("deck")
             session = starting.start_practice(player, wish["variant"], deck, timezone.now())

@@ -16,10 +16,6 @@ MOST_EVEN_VARIATION = 0.08
 SOONEST_USE_MS = 150
 EARLY_USES = 3
 
-TOO_FAST = "It averages under 250 ms a move."
-SAME_BROWSER = "This browser had already begun this daily as someone else."
-EVEN_RHYTHM = "Its rhythm is machine-even."
-EARLY_MOVES = "Moves came before their cards could be seen."
 
 # Screening must be quick. A game with more actions than this has paid over ten minutes in
 # penalties.
@@ -31,12 +27,7 @@ def is_too_fast(line: Timeline) -> bool:
     return len(moves) >= FEWEST_MOVES and line.log[-1].at_ms < FASTEST_AVERAGE_MS * len(moves)
 
 
-def soft_signs(line: Timeline) -> list[str]:
-    found = {EVEN_RHYTHM: _is_machine_even(line), EARLY_MOVES: _early_uses(line) >= EARLY_USES}
-    return [sign for sign, shows in found.items() if shows]
-
-
-def _is_machine_even(line: Timeline) -> bool:
+def is_machine_even(line: Timeline) -> bool:
     """Moves that arrived together say nothing of when they were made, so they are left out."""
     sizes = Counter(entry.batch for entry in line.log)
     gaps = [
@@ -45,7 +36,7 @@ def _is_machine_even(line: Timeline) -> bool:
     return len(gaps) >= FEWEST_MOVES and pstdev(gaps) < MOST_EVEN_VARIATION * fmean(gaps)
 
 
-def _early_uses(line: Timeline) -> int:
+def has_early_moves(line: Timeline) -> bool:
     # Only a card's first dealing counts: after an undo, the player knows what is coming.
     dealt_at: dict[Card, int] = {}
     early = 0
@@ -56,4 +47,4 @@ def _early_uses(line: Timeline) -> int:
         )
         for card in set(step.before.position.talon) - set(step.after.position.talon):
             dealt_at.setdefault(card, step.at_ms)
-    return early
+    return early >= EARLY_USES

@@ -1,5 +1,8 @@
-from games.models.challenges import VARIANT_CHOICES, Challenge, DailySwitch, Exposure
+from games.models.challenges import Challenge, DailySwitch, Exposure, variant_choices
+from games.models.occasion import OCCASIONS, Deal, Occasion
 from games.models.sessions import (
+    DAILY,
+    PRACTICE,
     VERDICTS_THAT_BAR,
     VERDICTS_THAT_COUNT,
     Action,
@@ -11,16 +14,21 @@ from games.models.sessions import (
 )
 
 __all__ = [
-    "VARIANT_CHOICES",
+    "DAILY",
+    "OCCASIONS",
+    "PRACTICE",
     "VERDICTS_THAT_BAR",
     "VERDICTS_THAT_COUNT",
     "Action",
     "Challenge",
     "DailySwitch",
+    "Deal",
     "Exposure",
     "GameSession",
+    "Occasion",
     "Status",
     "StoredSummary",
     "Verdict",
     "new_disguise",
+    "variant_choices",
 ]

@@ -1,5 +1,4 @@
 from datetime import datetime
-from functools import lru_cache
 
 from django.conf import settings
 from django.db import models
@@ -9,10 +8,10 @@ from games.engine import seeds
 from games.engine.cards import Deck
 from games.engine.variants import VARIANTS, Variant
 
-VARIANT_CHOICES = [(variant.id, variant.name) for variant in VARIANTS.values()]
 
-# Every move of a daily needs its deck again.
-_deck_from_seed = lru_cache(maxsize=64)(seeds.deck_from_seed)
+def variant_choices() -> list[tuple[str, str]]:
+    """A function, so that a new variant needs no migration."""
+    return [(variant.id, variant.name) for variant in VARIANTS.values()]
 
 
 class Challenge(models.Model):
@@ -28,7 +27,7 @@ class Challenge(models.Model):
         HARD = 7
 
     date = models.DateField()
-    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=20, choices=variant_choices)
     # Secret until settled_at is set: read public_seed for anything that leaves the server.
     seed = models.CharField(max_length=64, unique=True)
     difficulty = models.PositiveSmallIntegerField(choices=Difficulty)
@@ -51,7 +50,15 @@ class Challenge(models.Model):
         permissions = [("edit_challenge", "Can preview, change and void challenges")]
 
     def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
         return f"{self.rules.name}, {self.date.isoformat()}"
+
+    @property
+    def name_in_commitment(self) -> str:
+        return self.date.isoformat()
 
     @property
     def rules(self) -> Variant:
@@ -64,7 +71,7 @@ class Challenge(models.Model):
 
     @property
     def deck(self) -> Deck:
-        return _deck_from_seed(self.seed)
+        return seeds.deck_from_seed(self.seed)
 
     @property
     def commitment(self) -> str:
@@ -90,7 +97,7 @@ class Challenge(models.Model):
 class DailySwitch(models.Model):
     """Whether a variant has a daily. With no row, it has."""
 
-    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES, unique=True)
+    variant = models.CharField(max_length=20, choices=variant_choices, unique=True)
     on = models.BooleanField(default=True)
 
     class Meta:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
 
 from games import days
 from games.engine.cards import Deck
@@ -15,8 +16,10 @@ from games.engine.game import Game
 from games.engine.moves import parse_move
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import VARIANTS
-from games.models.challenges import VARIANT_CHOICES, Challenge
-from games.models.occasions import Daily, Occasion, Practice, Racing, TournamentRound
+from games.models.challenges import Challenge, variant_choices
+from games.models.occasion import OCCASIONS, Occasion
+
+DAILY, PRACTICE = "daily", "practice"
 
 
 @lru_cache(maxsize=4096)
@@ -48,12 +51,12 @@ FINAL_STATUSES = (Status.WON, Status.ENDED)
 
 
 class Verdict(models.TextChoices):
-    """What the fair-play checks, or a moderator, made of a finished game."""
+    """What the fair-play checks, or a judge, made of a finished game."""
 
-    NONE = "none", "No verdict"
-    HELD = "held"
-    APPROVED = "approved"
-    DISQUALIFIED = "disqualified"
+    NONE = "none", _("No verdict")
+    HELD = "held", _("Held")
+    APPROVED = "approved", _("Approved")
+    DISQUALIFIED = "disqualified", _("Disqualified")
 
 
 VERDICTS_THAT_COUNT = (Verdict.NONE, Verdict.APPROVED)
@@ -61,19 +64,19 @@ VERDICTS_THAT_BAR = (Verdict.HELD, Verdict.DISQUALIFIED)
 
 
 class GameSession(models.Model):
-    """One game: an attempt at a daily, a game in a race or a round, or practice."""
+    """One game, of any occasion."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sessions")
-    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=20, choices=variant_choices)
+    occasion_code = models.CharField(max_length=20, default=DAILY, db_default=DAILY)
     challenge = models.ForeignKey(
         Challenge, models.PROTECT, null=True, blank=True, related_name="sessions"
     )
     # Space-separated cards. A daily has none, so its row holds no secret.
     practice_deck = models.CharField(max_length=155, blank=True)
-    # A game in a race or a tournament's round has its id and seed, so a move reads no other table.
-    round_id = models.UUIDField(null=True, blank=True, editable=False)
-    race_id = models.UUIDField(null=True, blank=True, editable=False)
+    # Any other game has the id and the seed of its deal, so that a move reads no other table.
+    deal_id = models.UUIDField(null=True, blank=True, editable=False)
     seed = models.CharField(max_length=64, blank=True, default="", db_default="")
     # Drawn when the game begins, if its deal is disguised: see engine/disguises.py.
     disguise = models.CharField(max_length=32, blank=True, default="", db_default="")
@@ -97,6 +100,10 @@ class GameSession(models.Model):
     finished_at = models.DateTimeField(null=True, blank=True)
     score_ms = models.PositiveBigIntegerField(null=True, blank=True)
 
+    # Only the referee writes it: see games/fair_play. All that ranks or rewards a game reads it.
+    verdict = models.CharField(
+        max_length=12, choices=Verdict, default=Verdict.NONE, db_default="none"
+    )
     # These three keep the game's time true if the server's clock is set back: see game_clock.py.
     moved_at = models.DateTimeField(null=True, blank=True)
     clock_mark = models.CharField(max_length=32, blank=True, default="", db_default="")
@@ -124,6 +131,9 @@ class GameSession(models.Model):
                 | (Q(challenge=None, practice_deck="") & ~Q(seed="")),
             ),
             models.CheckConstraint(
+                name="daily_has_a_challenge", condition=Q(occasion_code=DAILY) ^ Q(challenge=None)
+            ),
+            models.CheckConstraint(
                 name="session_scored_when_finished",
                 condition=Q(
                     status__in=FINAL_STATUSES, finished_at__isnull=False, score_ms__isnull=False
@@ -137,12 +147,8 @@ class GameSession(models.Model):
 
     @property
     def occasion(self) -> Occasion:
-        """What the game belongs to. Ask this, rather than whether it has a challenge."""
-        if self.race_id:
-            return Racing(self.seed, self.started_at)
-        if self.round_id:
-            return TournamentRound(self.seed, self.started_at)
-        return Daily(self.challenge) if self.challenge else Practice(self.practice_deck)
+        """What the game belongs to. Ask this, rather than which kind of game it is."""
+        return OCCASIONS[self.occasion_code](self)
 
     @property
     def deck(self) -> Deck:

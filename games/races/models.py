@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from games.engine.seeds import commitment_to
 from games.engine.variants import VARIANTS, Variant
-from games.models import VARIANT_CHOICES, GameSession, Verdict
+from games.models import GameSession, Occasion, variant_choices
 from games.races import aliases
 
 MOST_RACERS = 10
@@ -19,6 +19,7 @@ LATEST_CLOCK_START = timedelta(seconds=1)
 LATE_START = timedelta(seconds=30)
 LOBBY_LIFETIME = timedelta(hours=2)
 CHALLENGE_LIFETIME = timedelta(days=7)
+TIME_LIMIT = Occasion.time_limit
 
 
 class Kind(models.TextChoices):
@@ -38,7 +39,7 @@ class Race(models.Model):
     number = models.PositiveIntegerField(default=1)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=9, choices=Kind)
-    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=20, choices=variant_choices)
     seed = models.CharField(max_length=64)
     rated = models.BooleanField(default=False)
     # Against a recording whose own deal is still secret, or is known to the racer.
@@ -60,7 +61,7 @@ class Race(models.Model):
     revision = models.PositiveIntegerField(default=0)
 
     class Meta:
-        permissions = [("moderate_race", "Can cancel races, and judge racers' games")]
+        permissions = [("moderate_race", "Can cancel races")]
         constraints = [
             models.UniqueConstraint(fields=["room", "number"], name="one_next_race"),
             models.UniqueConstraint(
@@ -93,6 +94,15 @@ class Race(models.Model):
         return VARIANTS[self.variant]
 
     @property
+    def name_in_commitment(self) -> str:
+        return str(self.id)
+
+    @property
+    def occasion_code(self) -> str:
+        """Whoever holds a final declares its occasion."""
+        return "final" if self.kind == Kind.FINAL else "race"
+
+    @property
     def is_live(self) -> bool:
         return self.kind != Kind.CHALLENGE
 
@@ -102,7 +112,7 @@ class Race(models.Model):
 
     @property
     def commitment(self) -> str:
-        return commitment_to(str(self.id), self.variant, self.seed)
+        return commitment_to(self.name_in_commitment, self.variant, self.seed)
 
 
 class Role(models.TextChoices):
@@ -141,12 +151,8 @@ class Racer(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     # The most cards by which they were ever behind a rival.
     trailed_by = models.PositiveSmallIntegerField(default=0)
-    signs = models.JSONField(default=list)
-    verdict = models.CharField(max_length=12, choices=Verdict, default=Verdict.NONE)
-    needs_review = models.BooleanField(default=False)
 
     class Meta:
-        verbose_name = "racer's game"
         constraints = [
             models.UniqueConstraint(
                 fields=["race", "player"], condition=Q(role="racing"), name="one_seat_a_player"
@@ -157,8 +163,6 @@ class Racer(models.Model):
             models.Index(fields=["player", "-id"], name="seats_by_age"),
             # Serves the job that tends races.
             models.Index(fields=["race"], condition=UNSCREENED, name="games_to_screen"),
-            # Serves the review queue.
-            models.Index(fields=["id"], condition=Q(needs_review=True), name="racers_to_review"),
         ]
 
     def __str__(self) -> str:
@@ -167,23 +171,3 @@ class Racer(models.Model):
     @property
     def name(self) -> str:
         return self.player.username or aliases.name_of(self.alias)
-
-
-class RacerReport(models.Model):
-    """A player's request that a moderator look at a racer's game."""
-
-    racer = models.ForeignKey(Racer, models.CASCADE, related_name="reports", db_index=False)
-    # Null once the reporter is deleted. The reason stays, as the game is still in the queue.
-    reporter = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="racer_reports"
-    )
-    reason = models.CharField(max_length=300)
-    at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["racer", "reporter"], name="one_report_a_racer")
-        ]
-
-    def __str__(self) -> str:
-        return self.reason

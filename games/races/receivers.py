@@ -6,18 +6,9 @@ from django.dispatch import receiver
 from accounts import handlers
 from accounts.models import Player
 from accounts.signals import ban_changed
-from games.models import GameSession
-from games.races import news
 from games.races.models import Racer
 from games.races.selectors import history
 from games.races.services import players
-from games.signals import racer_moved
-
-
-@receiver(racer_moved)
-def tell_rivals(session: GameSession, **kwargs: Any) -> None:
-    if session.race_id:
-        news.announce(session.race_id)
 
 
 @receiver(ban_changed)
@@ -35,13 +26,5 @@ handlers.register(
         active_since=lambda since: Q(
             pk__in=Racer.objects.filter(seen_at__gte=since, role="racing").values("player")
         ),
-    )
-)
-handlers.register(
-    handlers.PlayerData(
-        name="reports_of_racers",
-        relations=("races.RacerReport.reporter",),
-        merge=players.merge_reports,
-        export=history.exported_reports,
     )
 )

@@ -23,7 +23,6 @@ class Seat(NamedTuple):
     seen_at: datetime
     pace: list[list[int]] | None
     place: int | None
-    verdict: str
     username: str | None
     is_active: bool
     session_id: UUID | None
@@ -35,6 +34,7 @@ class Seat(NamedTuple):
     undos: int | None
     hints: int | None
     score_ms: int | None
+    verdict: str | None
 
     @property
     def name(self) -> str:
@@ -77,7 +77,7 @@ class Seat(NamedTuple):
 # What the ORM calls each of Seat's fields.
 LOOKUPS = (
     *("id", "race_id", "player_id", "role", "alias", "joined_at", "seen_at"),
-    *("pace", "place", "verdict", "player__username", "player__is_active", "session_id"),
+    *("pace", "place", "player__username", "player__is_active", "session_id"),
     *("session__started_at", "session__version", "session__status", "session__cleared"),
-    *("session__undos", "session__hints", "session__score_ms"),
+    *("session__undos", "session__hints", "session__score_ms", "session__verdict"),
 )

@@ -9,8 +9,7 @@ from django.utils.functional import cached_property
 
 from games import days
 from games.models import Status
-from games.models.occasions import RACE_TIME_LIMIT
-from games.races.models import LATEST_CLOCK_START, Kind, Race, Role
+from games.races.models import LATEST_CLOCK_START, TIME_LIMIT, Kind, Race, Role
 from games.races.seats import AWAY_AFTER, Seat
 
 # A move is timed as it arrives and stored a moment later, so a place waits this long for one.
@@ -173,9 +172,9 @@ class Standings:
         """A game past its time limit is over, whether or not anything has stored that yet."""
         if row.started_at is None or row.score_ms is not None:
             return row
-        if self.now < row.started_at + RACE_TIME_LIMIT + IN_FLIGHT:
+        if self.now < row.started_at + TIME_LIMIT + IN_FLIGHT:
             return row
-        score_ms = RACE_TIME_LIMIT // MILLISECOND + row.penalty_ms
+        score_ms = TIME_LIMIT // MILLISECOND + row.penalty_ms
         return row._replace(status=Status.ENDED, score_ms=score_ms)
 
     @cached_property
@@ -194,7 +193,7 @@ class Standings:
         return is_open and not (self.race.is_live or self.is_full)
 
     def _last_moment(self, seat: Seat) -> datetime:
-        return seat.started_at + RACE_TIME_LIMIT if seat.started_at else self.race.closes_at
+        return seat.started_at + TIME_LIMIT if seat.started_at else self.race.closes_at
 
     def _beatable_until(self, finisher: Seat) -> datetime:
         times = [self._can_beat_until(rival, finisher) for rival in self._open_seats]

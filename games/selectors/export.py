@@ -29,7 +29,7 @@ def _exported_game(session: GameSession) -> dict[str, Any]:
     return {field: getattr(session, field) for field in AS_STORED} | {
         "kind": occasion.kind,
         "date": occasion.day,
-        "deck": None if occasion.is_secret else list(occasion.deck),
+        "deck": None if occasion.is_contest else list(occasion.deck),
     }
 
 

@@ -10,7 +10,7 @@ from accounts.models import Player
 from core.built_once import built_once
 from games import days
 from games.engine.moves import Move
-from games.models import Action, GameSession, Status
+from games.models import PRACTICE, Action, GameSession, Status
 
 
 def sessions_of(player: Player | None) -> QuerySet[GameSession]:
@@ -35,8 +35,8 @@ def attempt_to_show(player: Player | None, variant_id: str, now: datetime) -> Ga
 def ranked_wins_like(session: GameSession) -> QuerySet[GameSession]:
     """Its player's wins at its variant, newest first, without practice."""
     wins = GameSession.objects.filter(
-        player=session.player_id, variant=session.variant, status=Status.WON, practice_deck=""
-    )
+        player=session.player_id, variant=session.variant, status=Status.WON
+    ).exclude(occasion_code=PRACTICE)
     return wins.select_related("challenge").order_by("-started_at")
 
 
@@ -61,8 +61,8 @@ def in_batches(sessions: QuerySet[GameSession], most_actions: int) -> Iterator[l
 
 
 def browser_played_before(session: GameSession) -> bool:
-    """Whether this browser had already begun the same daily, race or round."""
-    deal = session.challenge_id, session.race_id, session.round_id
+    """Whether this browser had already begun the same deal."""
+    deal = session.challenge_id, session.deal_id
     with connection.cursor() as cursor:
         cursor.execute(*_begun_before(*deal, session.browser, session.started_at))
         return cursor.fetchone() is not None
@@ -71,13 +71,15 @@ def browser_played_before(session: GameSession) -> bool:
 @built_once
 def _begun_before(
     challenge_id: int | None,
-    race_id: UUID | None,
-    round_id: UUID | None,
+    deal_id: UUID | None,
     browser: str,
     at: datetime,
 ) -> QuerySet[GameSession, Any]:
-    same_deal = GameSession.objects.filter(
-        challenge=challenge_id, race_id=race_id, round_id=round_id
-    )
+    same_deal = GameSession.objects.filter(challenge=challenge_id, deal_id=deal_id)
     earlier = same_deal.filter(browser=browser, started_at__lt=at)
     return earlier.exclude(browser="").values_list("pk")[:1]
+
+
+def finished_game(session_id: UUID) -> GameSession | None:
+    games = GameSession.objects.select_related("challenge", "player")
+    return games.filter(pk=session_id, finished_at__isnull=False).first()

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from accounts.models import Player
 from games import days
 from games.engine.variants import VARIANTS
-from games.models import Status
-from games.selectors.challenges import days_that_do_not_count
+from games.models import DAILY, PRACTICE, VERDICTS_THAT_COUNT, Status
+from games.selectors.challenges import days_that_do_not_count, saw_deal_by
 from games.selectors.sessions import attempts_of, sessions_of
 
-MODES = ("daily", "practice")
+MODES = (DAILY, PRACTICE)
 
 
 class Result(NamedTuple):
@@ -63,13 +63,20 @@ class Record:
 def records(player: Player | None, now: datetime) -> dict[tuple[str, str], Record]:
     """Keyed by variant and mode, with an empty record where nothing was played."""
     results: dict[tuple[str, str], list[Result]] = {(v, m): [] for v in VARIANTS for m in MODES}
-    games = sessions_of(player).filter(finished_at__isnull=False, superseded=False, seed="")
-    rows = games.order_by("challenge__date", "finished_at").values_list(
-        "variant", "challenge__date", "started_at", "status", "score_ms"
+    # As for streaks and badges, only results that stand are counted.
+    games = sessions_of(player).filter(
+        ~saw_deal_by("finished_at"),
+        occasion_code__in=MODES,
+        finished_at__isnull=False,
+        superseded=False,
+        verdict__in=VERDICTS_THAT_COUNT,
     )
-    for variant, day, started_at, status, score_ms in rows:
+    rows = games.order_by("challenge__date", "finished_at").values_list(
+        "variant", "occasion_code", "challenge__date", "started_at", "status", "score_ms"
+    )
+    for variant, mode, day, started_at, status, score_ms in rows:
         result = Result(day or days.day_at(started_at), status == Status.WON, score_ms or 0)
-        results[variant, "daily" if day else "practice"].append(result)
+        results[variant, mode].append(result)
     today, skipped = days.day_at(now), days_skipped(player, now)
     return {
         (variant, mode): Record(variant, mode, found, _streak(found, mode, today, skipped[variant]))
@@ -78,7 +85,7 @@ def records(player: Player | None, now: datetime) -> dict[tuple[str, str], Recor
 
 
 def _streak(results: list[Result], mode: str, today: date, skipped: set[date]) -> Streak:
-    if mode == "practice":
+    if mode == PRACTICE:
         return _runs(result.won for result in results)
     return day_streak({result.date: result.won for result in results}, today, skipped)
 

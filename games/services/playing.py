@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games import game_clock, scoring, signals
+from games import game_clock, scoring
 from games.engine import rules
 from games.engine.errors import IllegalMove
 from games.engine.game import Game
@@ -82,7 +82,7 @@ def apply_moves(session: GameSession, moves: Iterable[tuple[Move, datetime]]) ->
             raise _game_over(session)
         if session.version >= MOST_ACTIONS and move != RESIGN:
             raise TooManyActions(_("A game may have 10,000 actions. You can still resign."))
-        if session.occasion.is_secret:
+        if session.occasion.is_contest:
             _refuse_unseen_cards(move, seen, game.position)
         game = _apply(session, game, move, now)
         session.version += 1
@@ -127,8 +127,7 @@ def _end(session: GameSession, at: datetime) -> GameSession:
 def _write(session: GameSession, log: list[Action]) -> bool:
     write = _write_finish if session.finished else session_rows.write
     if written := write(session, log):
-        for signal in session.occasion.progress_signals:
-            signal.send(GameSession, session=session)
+        session.occasion.after_move()
     return written
 
 
@@ -136,8 +135,7 @@ def _write_finish(session: GameSession, log: list[Action]) -> bool:
     # What follows from a finish, such as a place on a board, commits with it or not at all.
     with transaction.atomic():
         if written := session_rows.write(session, log):
-            for signal in (*session.occasion.finish_signals, signals.game_finished):
-                signal.send(GameSession, session=session)
+            session.occasion.after_finish()
     return written
 
 

@@ -3,7 +3,6 @@
 import secrets
 from datetime import datetime
 from typing import Any, NamedTuple
-from uuid import UUID
 
 from django.utils.translation import gettext_lazy as _
 
@@ -13,7 +12,7 @@ from games.engine.game import Game
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import Variant
 from games.errors import ChallengeClosed
-from games.models import Challenge, GameSession, new_disguise
+from games.models import DAILY, OCCASIONS, PRACTICE, Challenge, Deal, GameSession, new_disguise
 from games.services.playing import take_position
 
 
@@ -25,7 +24,7 @@ class Browser(NamedTuple):
 
 
 def start_daily(
-    player: Player, challenge: Challenge, now: datetime, browser_key: str = "", clock_mark: str = ""
+    player: Player, challenge: Challenge, now: datetime, browser: Browser
 ) -> tuple[GameSession, bool]:
     """The player's one attempt, and whether it began just now."""
     if challenge.settled_at:
@@ -38,35 +37,26 @@ def start_daily(
         player=player,
         challenge=challenge,
         superseded=False,
-        defaults=_beginning(
-            challenge.rules, now, Browser(browser_key, clock_mark), challenge.disguised
-        ),
+        defaults=_beginning(DAILY, challenge, now, browser),
     )
 
 
-def start_timed(
-    player_id: int,
-    variant: Variant,
-    seed: str,
-    at: datetime,
-    browser: Browser,
-    *,
-    disguised: bool,
-    race_id: UUID | None = None,
-    round_id: UUID | None = None,
+def start_game(
+    player_id: int, occasion_code: str, deal: Deal, at: datetime, browser: Browser
 ) -> GameSession:
-    """A game in a race or in a tournament's round. The caller sees to it that there is only one."""
-    beginning = _beginning(variant, at, browser, disguised)
+    """In any contest but a daily. The caller sees to it that the player has only one."""
+    beginning = _beginning(occasion_code, deal, at, browser)
     return GameSession.objects.create(
-        player_id=player_id, seed=seed, race_id=race_id, round_id=round_id, **beginning
+        player_id=player_id, deal_id=deal.pk, seed=deal.seed, **beginning
     )
 
 
-def _beginning(variant: Variant, at: datetime, browser: Browser, disguised: bool) -> dict[str, Any]:
+def _beginning(occasion_code: str, deal: Deal, at: datetime, browser: Browser) -> dict[str, Any]:
     return {
-        "variant": variant.id,
+        "occasion_code": occasion_code,
+        "variant": deal.variant,
         "started_at": at,
-        "disguise": new_disguise() if disguised else "",
+        "disguise": new_disguise() if OCCASIONS[occasion_code].disguises(deal) else "",
         "browser": browser.key[:16],
         "clock_mark": browser.clock_mark,
     }
@@ -82,7 +72,11 @@ def start_practice(
 
 def unsaved_practice(player: Player, variant: Variant, deck: Deck, now: datetime) -> GameSession:
     session = GameSession(
-        player=player, variant=variant.id, practice_deck=" ".join(deck), started_at=now
+        player=player,
+        occasion_code=PRACTICE,
+        variant=variant.id,
+        practice_deck=" ".join(deck),
+        started_at=now,
     )
     # Some deals are stuck, or even won, before the first move.
     take_position(session, Game.begin(variant, deck), now)

@@ -12,7 +12,7 @@ from games.engine.cards import Deck
 from games.engine.moves import Move
 from games.engine.variants import Variant
 from games.errors import SomeoneElsesGame, UnfinishedGame
-from games.models import Action, GameSession
+from games.models import PRACTICE, Action, GameSession
 from games.selectors.sessions import sessions_of
 from games.services import session_rows
 from games.services.playing import apply_moves
@@ -50,7 +50,7 @@ def save_replayed(
             session.save(force_insert=True)
             session_rows.add_log(session, log)
     except IntegrityError:
-        if counted := sessions_of(player).filter(pk=session.id).exclude(practice_deck="").first():
+        if counted := sessions_of(player).filter(pk=session.id, occasion_code=PRACTICE).first():
             return counted, False
         raise SomeoneElsesGame(_("Another game already has that id.")) from None
     return session, True

@@ -2,6 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from drf_spectacular.utils import extend_schema
@@ -14,10 +15,11 @@ from rest_framework.response import Response
 from accounts.api.authentication import caller
 from games.api.fields import VariantField
 from games.api.serializers import ErrorSerializer, validated
+from games.fair_play.selectors import replayable
+from games.fair_play.services import reporting
 from games.selectors.timelines import Logged, Moment, Timeline, timeline
 from leaderboards.api.players import DatedRowSerializer
 from leaderboards.selectors import results, reviews
-from leaderboards.services import moderation
 from leaderboards.sharing import SQUARES, share_text
 
 
@@ -94,7 +96,7 @@ def result(request: Request, id: UUID) -> Response:
 def replay(request: Request, id: UUID) -> Response:
     """A finished game's moves: the caller's own at once, another's once its day or race is over."""
     session = _found(
-        results.replayable(id, caller(request)),
+        replayable(id, caller(request)),
         _("No such replay is open to you. Other players' open when the day or the race is over."),
     )
     return Response(ReplaySerializer(timeline(session)).data)
@@ -113,9 +115,7 @@ def review(request: Request, id: UUID) -> Response:
 @extend_schema(request=ReportSerializer, responses={204: None, 409: ErrorSerializer})
 @api_view(["POST"])
 def report(request: Request, id: UUID) -> Response:
-    """Ask a moderator to look at another player's result."""
-    found = _found(results.shared_result(id, caller(request)), _("No result has that id."))
-    moderation.report(
-        caller(request), found.entry, validated(ReportSerializer, request.data)["reason"]
-    )
+    """Ask a moderator to look at another player's finished game, of any occasion."""
+    reason = validated(ReportSerializer, request.data)["reason"]
+    reporting.report(caller(request), id, reason, timezone.now())
     return Response(status=204)

@@ -1,4 +1,4 @@
-from leaderboards.models.entries import Entry, FinalRank, PaceCheck, Report, Tally, Verdict
+from leaderboards.models.entries import Entry, FinalRank, PaceCheck, Tally
 from leaderboards.models.leagues import Championship, League, Membership
 from leaderboards.models.seasons import Season, Standing
 from leaderboards.models.vacancies import Vacancy
@@ -10,10 +10,8 @@ __all__ = [
     "League",
     "Membership",
     "PaceCheck",
-    "Report",
     "Season",
     "Standing",
     "Tally",
     "Vacancy",
-    "Verdict",
 ]

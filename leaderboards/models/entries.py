@@ -3,9 +3,9 @@ import uuid
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
-from games.models import Challenge, GameSession
-from games.models import Verdict as Verdict
+from games.models import Challenge, GameSession, Verdict
 from leaderboards import ordering
 
 
@@ -28,17 +28,12 @@ class Entry(models.Model):
     # A guest's attempt at a daily that the account they logged in to had also begun. It is never
     # listed, and is kept so that its link goes on working.
     superseded = models.BooleanField(db_default=False)
-    verdict = models.CharField(max_length=12, choices=Verdict, db_default=Verdict.NONE.value)
-    needs_review = models.BooleanField(db_default=False)
-    # What the automatic checks noticed, for a moderator to weigh.
-    signs = models.TextField(blank=True, db_default="")
-    # Whether it is on the leaderboard. services/entries.py works this out from the fields above
-    # and from bans, and stores it so that one index serves every leaderboard.
+    # Whether it is on the leaderboard. services/entries.py works this out from the fields above,
+    # the game's verdict and bans, and stores it so that one index serves every leaderboard.
     listed = models.BooleanField()
 
     class Meta:
         verbose_name = "result"
-        permissions = [("moderate_entry", "Can watch, disqualify and restore results")]
         constraints = [
             models.UniqueConstraint(
                 fields=["challenge", "player"],
@@ -54,8 +49,6 @@ class Entry(models.Model):
             models.Index(
                 fields=["challenge", "sort_key", "id"], condition=Q(listed=True), name="board_order"
             ),
-            # Serves the review queue.
-            models.Index(fields=["id"], condition=Q(needs_review=True), name="review_queue"),
         ]
 
     def __str__(self) -> str:
@@ -64,42 +57,28 @@ class Entry(models.Model):
     @property
     def notice(self) -> str:
         """Why it is unranked. Empty if it is ranked, or only lacks an account."""
-        if self.verdict == Verdict.DISQUALIFIED:
-            return "A moderator has disqualified this result."
+        if self.listed:
+            return ""
+        if self.session.verdict == Verdict.DISQUALIFIED:
+            return _("A moderator has disqualified this result.")
         if self.superseded:
-            return (
+            return _(
                 "This was played as a guest. The account had already begun this daily, and only"
                 " one attempt counts, so it is unranked."
             )
-        if self.verdict == Verdict.HELD:
+        if self.session.verdict == Verdict.HELD:
             return self._held_notice()
-        return "You had seen this deal as staff, so it is unranked." if self.saw_deal else ""
+        return _("You had seen this deal as staff, so it is unranked.") if self.saw_deal else ""
 
     def _held_notice(self) -> str:
         # Moderators are not shown a guest's result, since no verdict could rank it.
         if not self.as_guest:
-            return "This was unusually fast, so it is held until a moderator has looked at it."
+            return _("This was unusually fast, so it is held until a moderator has looked at it.")
         if self.challenge.settled_at:
-            return "This was unusually fast, so only you can see it."
-        return "This was unusually fast, so only you can see it. Sign up today to have it checked."
-
-
-class Report(models.Model):
-    """A player's request that a moderator look at someone else's result."""
-
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports", db_index=False)
-    # Null once the reporter is deleted. The reason stays, as the result is still in the queue.
-    reporter = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports"
-    )
-    reason = models.CharField(max_length=300)
-    at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["entry", "reporter"], name="one_report")]
-
-    def __str__(self) -> str:
-        return self.reason
+            return _("This was unusually fast, so only you can see it.")
+        return _(
+            "This was unusually fast, so only you can see it. Sign up today to have it checked."
+        )
 
 
 class FinalRank(models.Model):

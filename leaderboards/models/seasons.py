@@ -1,14 +1,14 @@
 from django.conf import settings
 from django.db import models
 
-from games.models import VARIANT_CHOICES
+from games.models import variant_choices
 from leaderboards.periods import SEASONS
 
 
 class Season(models.Model):
     """A week, a month or all time, for one variant."""
 
-    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=20, choices=variant_choices)
     period = models.CharField(max_length=5, choices=[(p.value, p.label) for p in SEASONS])
     start = models.DateField()
     players = models.PositiveIntegerField(default=0)

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from games.models import VARIANT_CHOICES
+from games.models import variant_choices
 
 
 class Checkpoint(models.Model):
@@ -42,7 +42,7 @@ class Drill(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="drills", db_index=False
     )
-    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=20, choices=variant_choices)
     # See games.engine.patterns.
     pattern = models.CharField(max_length=4)
     at = models.DateTimeField()

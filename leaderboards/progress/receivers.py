@@ -6,17 +6,17 @@ from django.utils import timezone
 from accounts import handlers
 from accounts.models import Player
 from core.bulk_work import in_pages
-from leaderboards.models import Entry
+from games.models import GameSession
+from games.signals import daily_judged
 from leaderboards.progress.models import Told
 from leaderboards.progress.selectors.badges import badges
 from leaderboards.progress.selectors.careers import career
 from leaderboards.progress.services import players
-from leaderboards.signals import result_judged
 
 
-@receiver(result_judged)
-def work_out_career_again(entry: Entry, **kwargs: Any) -> None:
-    players.drop_checkpoint(entry.player_id)
+@receiver(daily_judged)
+def work_out_career_again(session: GameSession, **kwargs: Any) -> None:
+    players.drop_checkpoint(session.player_id)
 
 
 def exported_progress(player: Player) -> dict[str, Any]:

@@ -63,7 +63,7 @@ def _scores(race: Race) -> dict[int, float]:
     scores: dict[int, float] = {}
     rows = race.racers.filter(role=Role.RACING, had_account=True, player__is_active=True)
     for player, verdict, status, score_ms in rows.values_list(
-        "player", "verdict", "session__status", "session__score_ms"
+        "player", "session__verdict", "session__status", "session__score_ms"
     ):
         if score_ms is None or status != Status.WON or verdict == Verdict.DISQUALIFIED:
             scores[player] = NOT_WON

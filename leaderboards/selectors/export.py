@@ -5,6 +5,7 @@ from django.db.models import F
 
 from accounts.models import Player
 from core.bulk_work import in_pages
+from games.fair_play.models import Review
 from leaderboards.selectors.vacancies import day_rank, season_rank
 
 PAGE_SIZE = 500
@@ -12,7 +13,9 @@ PAGE_SIZE = 500
 
 def results_to_export(player: Player) -> dict[str, Iterator[Any]]:
     days = player.entries.order_by("challenge__date", "challenge__variant", "pk").values(
-        *("won", "cleared", "score_ms", "listed", "verdict", "signs"),
+        *("won", "cleared", "score_ms", "listed"),
+        verdict=F("session__verdict"),
+        signs=F("session__review__signs"),
         date=F("challenge__date"),
         variant=F("challenge__variant"),
         final_rank=day_rank(),
@@ -27,7 +30,11 @@ def results_to_export(player: Player) -> dict[str, Iterator[Any]]:
     )
     # A query cannot give a value the name of a field.
     ranked = ({"rank": row.pop("closed_up"), **row} for row in in_pages(seasons, PAGE_SIZE))
-    return {"days": in_pages(days, PAGE_SIZE), "seasons": ranked}
+    worded = (
+        row | {"signs": " ".join(Review(signs=row["signs"] or []).sign_labels)}
+        for row in in_pages(days, PAGE_SIZE)
+    )
+    return {"days": worded, "seasons": ranked}
 
 
 def exported_leagues(player: Player) -> list[dict[str, Any]]:
@@ -35,10 +42,6 @@ def exported_leagues(player: Player) -> list[dict[str, Any]]:
         {"name": m.league.name, "joined_at": m.joined_at, "owner": m.league.owner_id == player.pk}
         for m in player.memberships.select_related("league").order_by("pk")
     ]
-
-
-def exported_reports(player: Player) -> list[Any]:
-    return list(player.reports.values("at", "reason", result=F("entry__session")))
 
 
 def exported_championships(player: Player) -> Iterator[Any]:

@@ -51,10 +51,10 @@ def _public_wins(player: Player, variant: Variant) -> list[tuple[UUID, Any]]:
         race__settled_at__isnull=False,
         race__cancelled_at=None,
         session__status=Status.WON,
-        verdict__in=VERDICTS_THAT_COUNT,
+        session__verdict__in=VERDICTS_THAT_COUNT,
         player__is_active=True,
     )
-    usable = Q(needs_review=False, session__version__gt=0) & ~Q(player=player)
+    usable = Q(~Q(session__review__is_waiting=True), ~Q(player=player), session__version__gt=0)
     return [
         *dailies.filter(usable).values_list("session", "score_ms"),
         *raced.filter(usable).values_list("session", "session__score_ms"),
@@ -69,8 +69,6 @@ def _latest(rows: QuerySet[Any]) -> QuerySet[Any]:
 
 def _seed_to_share(game: GameSession, player: Player) -> str | None:
     """None if the deal is still secret, or the player has met it."""
-    if game.challenge:
-        seed, played = game.challenge.public_seed, Q(challenge=game.challenge)
-    else:
-        seed, played = game.seed, Q(race_id=game.race_id)
-    return seed if seed and not player.sessions.filter(played | Q(seed=seed)).exists() else None
+    deal = game.occasion.deal
+    has_met = player.sessions.filter(Q(seed=deal.seed) | Q(challenge__seed=deal.seed)).exists()
+    return None if has_met or not deal.settled_at else str(deal.seed)

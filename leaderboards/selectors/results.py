@@ -1,24 +1,21 @@
-"""One finished game: who may see how much of it, and the figures that can be shared."""
+"""One finished game: who may see its result, and the figures that can be shared."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import Player
 from games.engine.cards import PACK
 from games.models import VERDICTS_THAT_COUNT, GameSession
-from games.races.selectors.history import replayable_race_game
 from games.selectors.challenges import saw_deal_by
 from games.selectors.sessions import sessions_of
 from games.selectors.summaries import summary
 from games.selectors.timelines import Pace
 from leaderboards.models import Entry
 from leaderboards.selectors.counting import Field
-from leaderboards.tournaments.selectors.tournaments import replayable_round_game
 
-MODERATE = "leaderboards.moderate_entry"
 STRETCHES = 8
 # Ranked, or unranked only for having been played as a guest.
 PUBLIC = Q(listed=True) | Q(
@@ -26,7 +23,7 @@ PUBLIC = Q(listed=True) | Q(
     # Staff may have played as a guest, and logged in only after the day was settled.
     ~saw_deal_by("session__finished_at"),
     player__is_active=True,
-    verdict__in=VERDICTS_THAT_COUNT,
+    session__verdict__in=VERDICTS_THAT_COUNT,
 )
 
 
@@ -53,27 +50,6 @@ def shared_result(session_id: UUID, viewer: Player | None) -> Result | None:
 
 def own_finished(session_id: UUID, viewer: Player | None) -> GameSession | None:
     return sessions_of(viewer).filter(pk=session_id, finished_at__isnull=False).first()
-
-
-def replayable(session_id: UUID, viewer: Player | None) -> GameSession | None:
-    """One's own game at once; another's once its day or race is settled, or a moderator asks."""
-    if found := own_finished(session_id, viewer) or replayable_race_game(session_id):
-        return found
-    if found := replayable_round_game(session_id, viewer):
-        return found
-    settled = Q(challenge__settled_at__isnull=False)
-    visible = settled & PUBLIC
-    if viewer and viewer.is_staff and viewer.has_perm(MODERATE):
-        visible = settled | Q(challenge__exposures__player=viewer)
-    entry = Entry.objects.filter(visible, session=session_id).select_related("session").first()
-    return entry.session if entry else None
-
-
-def review_queue() -> QuerySet[Entry]:
-    """Leaves out results that no verdict could rank, such as a guest's until they sign up."""
-    return Entry.objects.filter(
-        needs_review=True, as_guest=False, superseded=False, player__is_active=True
-    )
 
 
 def _strip(pace: Sequence[Pace], goal: int) -> list[str]:

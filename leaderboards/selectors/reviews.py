@@ -16,7 +16,6 @@ from games.engine.moves import Move
 from games.models import GameSession, Status
 from games.selectors.summaries import summaries, summary
 from games.selectors.timelines import Moment
-from leaderboards.selectors.counting import listed_entries
 
 FIELD_SAMPLE = 200
 STALLS_SHOWN = 3
@@ -47,7 +46,7 @@ def review(session: GameSession) -> Review:
     log = summary(session)
     line = log.line_times()
     times = [took_ms for _, took_ms in line]
-    moves = with_medians(line, _sample_of_field(session), counting_own=True)
+    moves = with_medians(line, sample_of_field(session, FIELD_SAMPLE), counting_own=True)
     by_time = sorted((place for place, ms in enumerate(times) if ms), key=lambda at: -times[at])
     slowest, starts = tuple(by_time[:STALLS_SHOWN]), [0, *accumulate(times)]
     stalls = [_stall(session.game, place, starts[place], times[place]) for place in slowest]
@@ -83,9 +82,7 @@ def with_medians(
     return timed
 
 
-def _sample_of_field(session: GameSession) -> list[GameSession]:
-    if session.challenge is None:
-        return []
-    # Session ids are random, so the lowest are a fair sample.
-    sample = listed_entries(session.challenge).exclude(session=session).order_by("session")
-    return list(GameSession.objects.filter(pk__in=sample.values("session")[:FIELD_SAMPLE]))
+def sample_of_field(session: GameSession, size: int) -> list[GameSession]:
+    others = session.occasion.field.exclude(pk=session.pk).exclude(finished_at=None)
+    # Ids are random, so the lowest are a fair sample.
+    return list(others.order_by("pk")[:size])

@@ -45,7 +45,11 @@ def _add_race(player_ids: list[int], start: datetime, chance: random.Random) -> 
         elapsed_ms = demo_games.time_taken_ms(player_id, script, chance)
         game = demo_games.DemoGame(uuid.uuid4(), player_id, script, start, elapsed_ms)
         session = GameSession.objects.create(
-            variant=race.variant, race_id=race.id, seed=race.seed, **game.session_fields()
+            variant=race.variant,
+            occasion_code=race.occasion_code,
+            deal_id=race.id,
+            seed=race.seed,
+            **game.session_fields(),
         )
         insert_rows(Action, demo_games.ACTION_COLUMNS, game.action_rows())
         race.racers.create(

@@ -19,13 +19,13 @@ from core import bulk_work
 from core.built_once import built_once
 from core.bulk_rows import Select, insert, insert_selected
 from core.expressions import NewUUID
+from games.fair_play.services import screening
 from games.models import VERDICTS_THAT_COUNT, Challenge, GameSession, Status
 from games.selectors.challenges import saw_deal_by
 from leaderboards.index import CHUNK, Index, discard_indexes_on_commit
 from leaderboards.models import Entry, Tally
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.services import withdrawing
-from leaderboards.services.screening import screen
 
 RESULTS_A_STEP = 100
 # An entry's columns, from its session's.
@@ -44,14 +44,16 @@ ENTRY_VALUES: dict[str, Any] = {
         player__username__isnull=False,
         player__is_active=True,
         superseded=False,
+        verdict__in=VERDICTS_THAT_COUNT,
     ),
 }
 
 
 def record_result(session: GameSession) -> None:
+    # First, so that a held result is never on the board. The slow signs are left to pace_checks.py.
+    screening.note(session, screening.quick_signs(screening.log_to_screen(session)))
     if insert(Entry, Select(list(ENTRY_VALUES), *_entry_to_make(session.pk))):
         [entry] = Entry.objects.raw(*_entry_of(session.pk))
-        screen(entry, session)
         _add_to_board(entry)
 
 
@@ -163,9 +165,10 @@ def _wait_for_moves_in_flight(player: Player) -> None:
 
 
 def _derive_listed(entries: QuerySet[Entry]) -> None:
-    not_banned = Exists(Player.objects.filter(pk=OuterRef("player"), is_active=True))
-    fair = Q(as_guest=False, saw_deal=False, superseded=False, verdict__in=VERDICTS_THAT_COUNT)
-    entries.update(listed=Q(not_banned, fair))
+    counts = GameSession.objects.filter(
+        pk=OuterRef("session"), player__is_active=True, verdict__in=VERDICTS_THAT_COUNT
+    )
+    entries.update(listed=Q(Exists(counts), as_guest=False, saw_deal=False, superseded=False))
 
 
 def _add_to_board(entry: Entry) -> None:
@@ -186,8 +189,7 @@ def _note_additions(tally: Tally, count: int, ids_and_keys: Iterable[tuple[int, 
 
 @built_once
 def _entry_to_make(session_id: uuid.UUID) -> QuerySet[GameSession, Any]:
-    daily = GameSession.objects.filter(pk=session_id, challenge__isnull=False)
-    return daily.values_list(*ENTRY_VALUES.values())
+    return GameSession.objects.filter(pk=session_id).values_list(*ENTRY_VALUES.values())
 
 
 @built_once

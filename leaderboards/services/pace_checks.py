@@ -1,17 +1,19 @@
-"""Looking at the top of each board for a bot that paces itself. It marks, and never holds."""
+"""Which dailies are screened outside a finishing move, since there are too many to do them all."""
 
 from datetime import datetime
 
-from django.db.models import TextField, Value
-from django.db.models.functions import Concat, Trim
+from django.db.models import Exists, F, OuterRef
 
 from core import bulk_work
-from games import days, pacing
-from games.models import Challenge
-from leaderboards.models import Entry, PaceCheck, Verdict
+from core.expressions import Milliseconds
+from games import days
+from games.fair_play import signs
+from games.fair_play.services import screening
+from games.models import Action, Challenge
+from leaderboards.models import Entry, PaceCheck
 from leaderboards.selectors.counting import listed_entries
 
-# Each check replays several games, so only the results that matter most get one.
+# The slow signs replay several games, so only the results that matter most are looked at for them.
 TOP_CHECKED = 20
 
 
@@ -24,9 +26,23 @@ def check_leaders(now: datetime) -> None:
 
 
 def _check(entry: Entry) -> None:
-    shows = pacing.is_timer_paced(entry.session)
+    found = screening.slow_signs(entry.session)
     with bulk_work.step():
-        if PaceCheck.objects.get_or_create(entry=entry)[1] and shows:
-            signs = Trim(Concat("signs", Value(f" {pacing.TIMER_PACED}"), output_field=TextField()))
-            undecided = Entry.objects.filter(pk=entry.pk, verdict=Verdict.NONE)
-            undecided.update(needs_review=True, signs=signs)
+        if PaceCheck.objects.get_or_create(entry=entry)[1]:
+            screening.note(entry.session, found)
+
+
+def screen_timed_out(challenge: Challenge) -> None:
+    """For the games that settling has ended, before they are entered."""
+    # Only a game whose last action came early can be too fast, so few logs are read.
+    early = Action.objects.alias(ms=Milliseconds(F("at") - OuterRef("started_at"))).filter(
+        session=OuterRef("pk"),
+        number=OuterRef("version"),
+        ms__lt=OuterRef("version") * signs.FASTEST_AVERAGE_MS,
+    )
+    for game in challenge.sessions.filter(
+        Exists(early), finished_at=challenge.deadline, version__gte=signs.FEWEST_MOVES, entry=None
+    ):
+        found = screening.quick_signs(screening.log_to_screen(game))
+        with bulk_work.step():
+            screening.note(game, found)

@@ -18,17 +18,15 @@ from leaderboards.models import FinalRank, Tally, Vacancy
 from leaderboards.periods import first_day_with_open_points
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.selectors.seasons import uncounted_days
-from leaderboards.services.entries import enter_unrecorded, lock_tally, new_edition
-from leaderboards.services.screening import screen_timed_out
+from leaderboards.services.entries import enter_unrecorded, lock_tally
+from leaderboards.services.pace_checks import screen_timed_out
 from leaderboards.services.seasons import count_seasons
 
 
 def close_board(challenge: Challenge, now: datetime) -> None:
     make_room_to_sort()
+    screen_timed_out(challenge)
     enter_unrecorded(challenge)
-    if screen_timed_out(challenge):
-        with bulk_work.step():
-            new_edition(lock_tally(challenge.pk))
     rank_day(challenge.pk, now)
 
 

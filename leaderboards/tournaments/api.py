@@ -62,7 +62,7 @@ class EntrantSerializer(serializers.Serializer[Row]):
     disqualified = serializers.BooleanField(source="is_disqualified")
 
     def get_rounds(self, row: Row) -> list[int | None]:
-        return [game.points if game else None for game in row.games]
+        return [game.points if game and game.is_ranked else None for game in row.games]
 
 
 class TournamentSerializer(serializers.Serializer[Any]):
@@ -126,7 +126,7 @@ def own_round(request: Request, id: UUID) -> Response:
     if player and session and session.finished_at:
         seen = seen.filter(at__lt=session.finished_at)
         reply |= _after_the_game(player, found, timezone.now())
-    reply |= {"unranked": seen.exists(), "held": bool(attempt and attempt.verdict == Verdict.HELD)}
+    reply |= {"unranked": seen.exists(), "held": bool(session and session.verdict == Verdict.HELD)}
     return Response(OwnRoundSerializer(reply).data)
 
 

@@ -7,10 +7,11 @@ from django.db.models import Q
 
 from games.engine.seeds import commitment_to
 from games.engine.variants import VARIANTS, Variant
-from games.models import VARIANT_CHOICES, GameSession, Verdict
+from games.models import GameSession, variant_choices
 from games.races.models import Race
 from leaderboards.models import League
 
+ROUND = "round"
 MOST_ROUNDS = 14
 # The standings are worked out for each look, from every attempt.
 MOST_ENTRANTS = 500
@@ -40,6 +41,8 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField("start")
     confirmed_at = models.DateTimeField("confirmed", null=True)
     cancelled_at = models.DateTimeField("cancelled", null=True)
+    # Whether two or more had a place when it was confirmed. If not, it gives no badge.
+    has_podium = models.BooleanField(default=False)
 
     class Meta:
         permissions = [("run_tournament", "Can make, judge and confirm any tournament")]
@@ -63,7 +66,7 @@ class Round(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    variant = models.CharField(max_length=20, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=20, choices=variant_choices)
     # Secret until settled_at is set: read public_seed for anything that leaves the server.
     seed = models.CharField(max_length=64)
     opens_at = models.DateTimeField()
@@ -88,12 +91,20 @@ class Round(models.Model):
         return f"Round {self.number}"
 
     @property
+    def label(self) -> str:
+        return f"{self.tournament}, #{self.number}"
+
+    @property
+    def name_in_commitment(self) -> str:
+        return str(self.id)
+
+    @property
     def rules(self) -> Variant:
         return VARIANTS[self.variant]
 
     @property
     def commitment(self) -> str:
-        return commitment_to(str(self.id), self.variant, self.seed)
+        return commitment_to(self.name_in_commitment, self.variant, self.seed)
 
     @property
     def public_seed(self) -> str | None:
@@ -112,7 +123,7 @@ class Entrant(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "tournament_entries")
     entered_at = models.DateTimeField()
     is_disqualified = models.BooleanField(default=False)
-    # Stored on confirming, so that a later ban or erasure moves nobody else.
+    # As it was confirmed. A later verdict moves places from there, and a ban or an erasure none.
     place = models.PositiveSmallIntegerField(null=True)
     is_on_podium = models.BooleanField(default=False)
 
@@ -131,10 +142,8 @@ class Attempt(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, "attempts", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, "attempts")
     session = models.OneToOneField(GameSession, models.CASCADE, related_name="round_attempt")
-    # Codes of games.screening.Sign. Null until the game is over and has been screened.
-    signs = models.JSONField(null=True)
-    verdict = models.CharField(max_length=12, choices=Verdict, default=Verdict.NONE)
-    # Stored on confirming.
+    is_screened = models.BooleanField(default=False)
+    # Stored on confirming. For a game that did not count then, what it gets if it comes to.
     points = models.PositiveSmallIntegerField(null=True)
 
     class Meta:

@@ -1,10 +1,27 @@
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
 from accounts import handlers
 from accounts.community.models import Topic
+from accounts.models import Player
+from accounts.signals import ban_changed
 from leaderboards.services.announcing import FINDERS
 from leaderboards.tournaments.selectors.tournaments import exported_entries
+from leaderboards.tournaments.services import finishing
 from leaderboards.tournaments.services.announcing import tournament_news
 
 FINDERS[Topic.TOURNAMENT] = tournament_news
+
+
+@receiver(ban_changed)
+def follow_ban(player: Player, **kwargs: Any) -> None:
+    """Whoever was banned when the results were confirmed has a place only while they are not."""
+    unplaced = player.tournament_entries.filter(place=None, tournament__confirmed_at__isnull=False)
+    for entrant in unplaced.select_related("tournament").order_by("tournament"):
+        finishing.award_podium(entrant.tournament, timezone.now())
+
 
 # A guest can enter none, so there is nothing to merge.
 handlers.register(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games import scoring
-from games.models import Status, Verdict
+from games.models import VERDICTS_THAT_COUNT, Status, Verdict
 from leaderboards.ordering import points_for
 from leaderboards.tournaments.models import TieBreak
 
@@ -24,10 +24,10 @@ class RoundResult(NamedTuple):
     cleared: int
     # Null while it is being played.
     score_ms: int | None
-    signs: list[str] | None
     verdict: str
     points: int | None
     saw_deal: bool
+    is_active: bool
 
     @property
     def won(self) -> bool:
@@ -38,12 +38,16 @@ class RoundResult(NamedTuple):
         return self.verdict == Verdict.HELD
 
     @property
-    def needs_review(self) -> bool:
-        return bool(self.signs) and self.verdict != Verdict.APPROVED
+    def is_disqualified(self) -> bool:
+        return self.verdict == Verdict.DISQUALIFIED
+
+    @property
+    def is_played(self) -> bool:
+        return self.score_ms is not None and not self.saw_deal
 
     @property
     def is_ranked(self) -> bool:
-        return self.score_ms is not None and not (self.is_held or self.saw_deal)
+        return self.is_played and self.verdict in VERDICTS_THAT_COUNT
 
     @property
     def rank_key(self) -> tuple[int, ...]:
@@ -57,9 +61,13 @@ class Row:
     entrant_id: int
     player_id: int
     name: str
-    is_disqualified: bool
+    is_active: bool
+    # By the organiser, from the whole tournament.
+    is_barred: bool
+    confirmed_place: int | None
     # None for someone who is disqualified, or has no ranked game.
-    place: int | None
+    place: int | None = None
+    is_disqualified_in_final: bool = False
     # One for each round that is not void, with None where they have not played.
     games: list[RoundResult | None] = field(default_factory=list)
     counted: list[RoundResult] = field(default_factory=list)
@@ -67,8 +75,16 @@ class Row:
     place_in_final: int | None = None
 
     @property
+    def is_disqualified(self) -> bool:
+        return self.is_barred or self.is_disqualified_in_final
+
+    @property
     def points(self) -> int:
         return sum(game.points or 0 for game in self.counted)
+
+    def is_among_best(self, places: int) -> bool:
+        """Not someone who never cleared a card."""
+        return bool((self.points or self.is_finalist) and self.place and self.place <= places)
 
     @property
     def wins(self) -> int:
@@ -80,18 +96,21 @@ class Row:
 
 
 def with_points(games: Iterable[RoundResult]) -> list[RoundResult]:
-    """By a daily's formula: 100 for a round's winner, and less by the share who did better."""
+    """By a daily's formula: 100 for a round's winner, and less by the share who did better.
+
+    A game that does not count just now gets what it would have if it alone came to count.
+    """
     games, fields = list(games), defaultdict(list)
     for game in sorted(games, key=lambda game: game.rank_key):
-        if game.is_ranked and game.cleared:
+        if game.is_ranked and game.is_active and game.cleared:
             fields[game.round_id].append(game.rank_key)
 
     def points(game: RoundResult) -> int | None:
-        if not (game.is_ranked and game.cleared):
-            return 0 if game.is_ranked else None
+        if not (game.is_played and game.cleared):
+            return 0 if game.is_played else None
         keys = fields[game.round_id]
         beaten = len(keys) - bisect_right(keys, game.rank_key)
-        return points_for(beaten, len(keys))
+        return points_for(beaten, len(keys) + (not (game.is_ranked and game.is_active)))
 
     return [game._replace(points=points(game)) for game in games]
 
@@ -104,17 +123,26 @@ def fill_in(
     }
     for row in rows:
         row.games = [by_entrant.get((row.entrant_id, round_id)) for round_id in round_ids]
-        scored = [game for game in row.games if game and game.points is not None]
+        scored = [game for game in row.games if game and game.is_ranked and game.points is not None]
         row.counted = sorted(scored, key=lambda g: (-(g.points or 0), g.rank_key))[:counted]
 
 
-def give_places(rows: Iterable[Row], tie_break: str) -> None:
-    """Entrants who are level after the tie-break share a place."""
-    keys = {row.entrant_id: _key(row, tie_break) for row in rows if row.counted or row.is_finalist}
-    order = sorted(keys.values())
-    for row in rows:
-        key = keys.get(row.entrant_id)
-        row.place = 1 + bisect_left(order, key) if key else None
+def give_places(rows: Sequence[Row], tie_break: str) -> None:
+    """Entrants who are level after the tie-break share a place.
+
+    In a confirmed tournament, the place of someone who has since been erased stays empty.
+    """
+    placed = [row for row in rows if (row.counted or row.is_finalist) and not row.is_disqualified]
+    keys = {row.entrant_id: _key(row, tie_break) for row in placed}
+    order, confirmed = (
+        sorted(keys.values()),
+        sorted(filter(None, (row.confirmed_place for row in rows))),
+    )
+    erased_ahead = 0
+    for row in sorted(placed, key=lambda row: keys[row.entrant_id]):
+        if was := row.confirmed_place:
+            erased_ahead = max(erased_ahead, was - 1 - bisect_left(confirmed, was))
+        row.place = 1 + bisect_left(order, keys[row.entrant_id]) + erased_ahead
 
 
 def _key(row: Row, tie_break: str) -> Key:

@@ -82,7 +82,7 @@ def test_no_admin_page_breaks_wcag(new_person, daily, clock, theme, device):
     clock.set("2027-01-02T12:00")
     run_jobs()
     boss = Caller("boss", is_staff=True, is_superuser=True)
-    boss.do(Entry.objects.get(player__username="alice"), "disqualify")
+    boss.judge(Entry.objects.get(player__username="alice"), "disqualified")
     person = new_person(device, color_scheme=theme).log_in("boss")
 
     def links(selector):

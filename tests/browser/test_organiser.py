@@ -143,10 +143,11 @@ def test_no_page_of_an_organisers_site_breaks_wcag(new_person, alice, bob, clock
     olga = staff("olga", ORGANISERS)
     set_site(olga, "identity", name="The Acme office of solitaire", accent="yellow")
     cup = Cup(clock, olga).among(alice, bob).play(1, alice=30, bob=40)
-    game = cup.round(1).attempts.first().pk
-    cup.decide("look", game)
+    game = cup.round(1).attempts.first().session_id
+    olga.look_at(game)
     person = new_person(device, color_scheme=theme).log_in("olga")
-    pages = [f"{cup.url}{part}" for part in ("", "organise/", "screen/", f"games/{game}/")]
+    pages = [f"{cup.url}{part}" for part in ("", "organise/", "screen/")]
+    pages += [f"/results/{game}/{part}/" for part in ("evidence", "report")]
     pages += ["/tournaments/", "/tournaments/new/", f"/rounds/{cup.round(2).id}/", "/"]
     pages += ["/accounts/tokens/", "/admin/", "/admin/community/site/1/do/access/"]
     assert [fault for path in pages for fault in faults(person.visit(path))] == []

@@ -70,17 +70,18 @@ def test_a_moderator_works_through_the_queue(person, clock):
     staff("mona", MODERATORS)
     person.log_in("mona").visit("/admin/").sees("1 waiting for review")
 
-    follow(person, "waiting for review", "flash")
+    follow(person, "waiting for review", "Tens, 1 January 2027")
     person.sees("It averages under 250 ms a move.")
-    do(person, "Show replay and timings")
-    result = person.page.url
-    follow(person, "Watch the replay")
-    person.sees("The deal.")
-    do(person.visit(result), "Disqualify", Reason="A bot")
-    do(person, "Approve or restore", Reason="Appeal upheld")
+    person.submit("Show the replay and timings")
+    expect(person.page.frame_locator("iframe").get_by_text("The deal.")).to_be_visible()
+    for verdict, reason in [("Disqualify", "A bot"), ("Approve", "Appeal upheld")]:
+        person.page.get_by_label(verdict).check()
+        person.page.get_by_label("Why?").fill(reason)
+        person.submit("Decide")
+        person.sees(reason)
     assert flash.standings() == [(1, "flash")]
 
-    follow(person, "flash")
+    follow(person, "Ban or rename this player")
     do(person, "Rename", New_name="player-7", Reason="Offensive")
     assert flash.standings() == [(1, "player-7")]
     do(person, "Ban", Reason="Again")
@@ -93,7 +94,7 @@ def test_a_moderator_works_through_the_queue(person, clock):
     follow(person, "Days", "Tens, 2027-01-01")
     do(person, "Recompute the day", Reason="To be sure")
     follow(person, "Audit log entries")
-    person.sees("Offensive (was flash)")
+    person.sees("They were flash.")
     assert AuditRecord.objects.filter(actor__username="mona").count() == 8
 
 

@@ -12,8 +12,8 @@ from django.utils import timezone
 from accounts.community.models import Destination, Invitation, Provider
 from accounts.models import AuditRecord, Player
 from core.outbox.models import Mail
+from games.fair_play.models import Review
 from games.models import DailySwitch
-from games.races.models import Racer
 from leaderboards.models import Entry, Season
 from leaderboards.roles import EDITORS, MODERATORS
 from tests.boards import DECK
@@ -79,6 +79,8 @@ TABLE = {
     "results/{}/review/": OWNER_AFTER_LOG_IN,
     "results/{}/replay/": OWNER,
     "POST results/{}/report/": (403, 302, 409, 302, 302, 302),
+    "results/{}/evidence/": (302, 302, 404, 404, 200, 404),
+    "POST results/{}/evidence/look/": (302, 302, 404, 404, 302, 404),
     "results/{}/outlook/": OWNER,
     "results/{}/friends/": OWNER,
     "news/": ANYONE,
@@ -213,7 +215,10 @@ TABLE = {
     "admin/games/challenge/*": STAFF,
     "admin/games/dailyswitch/*": EDITOR,
     "admin/races/*": MODERATOR,
+    "admin/leaderboards/entry/{}/change/": REDIRECTS,
     "admin/leaderboards/entry/*": MODERATOR,
+    "admin/fair_play/review/{}/change/": REDIRECTS,
+    "admin/fair_play/*": MODERATOR,
     "admin/leaderboards/tally/*": STAFF,
     "admin/leaderboards/season/*": STAFF,
     "admin/events/*": MODERATOR,
@@ -229,12 +234,10 @@ TABLE = {
 }
 OPERATIONS = {
     "player": "ban",
-    "entry": "disqualify",
     "challenge": "preview",
     "dailyswitch": "off",
     "mail": "retry",
     "race": "cancel",
-    "racer": "disqualify",
     "site": "identity",
     "invitation": "revoke",
     "destination": "test",
@@ -273,7 +276,7 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
         "destination": Destination.objects.create(added_at=clock.now).pk,
         "provider": Provider.objects.create(provider="none").pk,
         "race": lobby.id,
-        "racer": Racer.objects.get(place=1).pk,
+        "review": Review.objects.create(session_id=session["id"]).pk,
         "player": owner.player.pk,
         "entry": Entry.objects.get().pk,
         "dailyswitch": DailySwitch.objects.first().pk,
@@ -299,7 +302,6 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
         values |= {
             "id": next((ids[kind] for kind in ids if kind in route), session["id"]),
             "way": "room",
-            "attempt_id": cup.round(1).attempts.get().pk,
             "pattern": "37",
             "slug": operation,
             "pk": pk,

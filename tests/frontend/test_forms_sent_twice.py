@@ -32,9 +32,8 @@ from accounts.community.models import Destination, Invitation, Provider, Site
 from accounts.models import Player
 from core.outbox.models import Mail
 from games.models import Challenge, DailySwitch
-from games.races.models import Race, Racer
-from leaderboards.models import Entry, Season
-from leaderboards.tournaments.models import Attempt
+from games.races.models import Race
+from leaderboards.models import Season
 from tests.boards import first_seed
 from tests.callers import PASSWORD, Caller, ban
 from tests.html_forms import Page
@@ -55,6 +54,7 @@ ANSWERS = {
     "new_address": "https://discord.com/api/webhooks/1234567890/secretsecret",
     **dict.fromkeys(["client_id", "new_secret"], "something"),
     "provider": "google",
+    "verdict": "disqualified",
     "email": "member@example.com",
     "seed": first_seed("tens", winnable=True),
 }
@@ -207,8 +207,9 @@ def walk_as_organiser(walk, boss, clock):
     cup.play(1, owner=30, member=40)
     cup.decide("close", cup.round(1).id)
     cup.play(2, owner=30)
-    Attempt.objects.update(signs=["even_rhythm"])
-    walk.visit(boss, f"{cup.url}games/{cup.round(2).attempts.get().pk}/")
+    game = cup.round(2).attempts.get().session_id
+    walk.visit(boss, f"/results/{game}/evidence/")
+    walk.visit(owner, f"/results/{member.session['id']}/report/")
     for action in ("close", "open-final", "cancel"):
         walk.visit(boss, f"{cup.url}organise/")
         cup.decide(action, cup.round(2).id)
@@ -231,8 +232,6 @@ def walk_as_organiser(walk, boss, clock):
 def walk_as_superuser(walk, boss, daily):
     owner, banned = Player.objects.get(username="owner"), Caller("banned").player
     ban(banned)
-    Entry.objects.update(needs_review=True)
-    Racer.objects.update(needs_review=True)
     DailySwitch.objects.filter(variant="nines").update(on=False)
     Season.objects.get_or_create(variant="tens", period="week", start=daily.date)
     tomorrow = Challenge.objects.create(

@@ -149,7 +149,7 @@ def test_a_league_or_a_review_opened_logged_out_leads_through_log_in(league, res
 
 def test_a_guest_opens_their_own_review_without_logging_in(guest, clock):
     result = f"/results/{guest.resign_after(clock, moves=1, seconds=5).session['id']}/"
-    assert link_in(guest.page(f"{result}review/"), "Your result") == result
+    assert link_in(guest.page(f"{result}review/"), "The result") == result
 
 
 def test_a_replay_that_is_not_open_says_when_it_will_be_and_offers_log_in(guest, result):

@@ -9,7 +9,7 @@ from games import game_clock
 from games.game_clock import ARRIVAL, Arrival
 from games.models import Action, GameSession
 from games.selectors.timelines import timeline
-from leaderboards.models import Entry, Verdict
+from leaderboards.models import Entry
 from tests.boards import solution
 
 # Uneven, as a person's are. They add up to 49 s.
@@ -47,7 +47,7 @@ def test_on_one_machine_the_score_is_exactly_what_it_would_have_been(alice, cloc
 def test_elsewhere_the_move_across_the_step_counts_as_the_slowest(alice, clock, step_ms):
     won = play_with_a_step(alice, clock, step_ms, same_machine=False)
     assert won["score_ms"] == 49_000 - 1400 + 1900
-    assert Entry.objects.get().verdict == Verdict.NONE
+    assert Entry.objects.get().session.verdict == "none"
 
 
 def test_machines_whose_clocks_differ_a_little_cost_nothing(alice, clock):

@@ -118,7 +118,7 @@ def test_no_made_up_filter_breaks_a_list(daily):
     paths = [f"games/challenge/?{query}" for query in dates]
     paths += [f"games/challenge/?{name}={huge}" for name in ("difficulty__exact", "p", "o")]
     paths += [f"games/challenge/{huge}/do/void/", f"leaderboards/tally/{huge}/results.csv"]
-    paths += ["leaderboards/season/?start__regex=(", "leaderboards/entry/?verdict__isnull=x"]
+    paths += ["leaderboards/season/?start__regex=(", "fair_play/review/?session__verdict__isnull=x"]
     statuses = {path: boss.client.get(f"/admin/{path}").status_code for path in paths}
     assert {path for path, status in statuses.items() if status >= 500} == set()
     assert "Tens" in boss.page("/admin/games/challenge/?date__year=2027&date__month=1&date__day=1")

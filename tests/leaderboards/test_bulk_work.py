@@ -14,7 +14,7 @@ from games.models import Challenge
 from games.services import erasing, settling
 from games.signals import challenge_closed
 from games.tasks import settle_challenges
-from leaderboards.models import Entry, FinalRank, Tally
+from leaderboards.models import FinalRank, Tally
 from leaderboards.services import entries, ranking
 from leaderboards.tasks import renumber_tables
 from tests.callers import Caller, ban, run_jobs
@@ -137,7 +137,7 @@ def test_an_unban_brings_back_the_points_of_a_finished_month(five):
 def test_a_ban_takes_no_query_for_each_day(five, django_assert_max_num_queries):
     run_jobs()
     editions = set(Tally.objects.filter(count=5).values_list("edition", flat=True))
-    Entry.objects.filter(player=five[0].player).update(verdict="disqualified")
+    five[0].player.sessions.update(verdict="disqualified")
     with django_assert_max_num_queries(9):
         entries.relist_player(five[0].player, timezone.now())
     renewed = set(Tally.objects.filter(count=4).values_list("edition", flat=True))

@@ -109,7 +109,7 @@ def test_a_crown_outlasts_leaving_but_not_a_disqualification(alice, bob, kitchen
     run_jobs()
     assert Championship.objects.get().player == bob.player
 
-    staff("mona", MODERATORS).do(bob.player.entries.get(), "disqualify")
+    staff("mona", MODERATORS).judge(bob.player.entries.get(), "disqualified")
     run_jobs()
     assert Championship.objects.get().player == alice.player
     assert bob.get("me/progress/").json()["badges"] == []

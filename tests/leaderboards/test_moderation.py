@@ -5,10 +5,10 @@ import pytest
 
 from accounts.models import AuditRecord, Player
 from accounts.services import players
-from games.fair_play import signs as fair_play
+from games.fair_play.models import Review, Sign
+from games.fair_play.selectors import queue
 from leaderboards.models import Entry, Season, Standing, Tally
 from leaderboards.roles import MODERATORS
-from leaderboards.selectors.results import review_queue
 from leaderboards.spreadsheet import as_text
 from tests.boards import solution
 from tests.callers import Caller, error_of, run_jobs, staff
@@ -25,6 +25,10 @@ def paced(caller, clock, gaps_ms, moves=None):
         clock.advance(milliseconds=gap)
         caller.play(move)
     return Entry.objects.get(session=caller.session["id"])
+
+
+def signs_of(entry):
+    return [sign for review in Review.objects.filter(pk=entry.session_id) for sign in review.signs]
 
 
 def human_gaps():
@@ -45,22 +49,22 @@ def test_a_held_result_waits_through_a_merge_and_midnight_for_its_verdict(
     guest, bob, moderator, clock
 ):
     entry = paced(guest, clock, [100] * 60)
-    assert not review_queue().exists()
+    assert not queue().exists()
     guest.sign_up("flash")
     bob.win(clock)
     clock.set("2027-01-02T12:00")
     run_jobs()
-    assert (bob.standings(), list(review_queue())) == ([(1, "bob")], [entry])
+    assert (bob.standings(), queue().get().pk) == ([(1, "bob")], entry.session_id)
     assert bob.get(f"results/{entry.session_id}/").status_code == 404
 
-    moderator.do(entry, "restore")
+    moderator.judge(entry, "approved")
     run_jobs()
     assert bob.season() == [(1, "flash", 100), (2, "bob", 50)]
-    assert not review_queue().exists()
+    assert not queue().exists()
 
 
 def test_a_merge_does_not_undo_a_disqualification(guest, moderator, clock):
-    moderator.do(paced(guest, clock, human_gaps()), "disqualify")
+    moderator.judge(paced(guest, clock, human_gaps()), "disqualified")
     guest.sign_up("sneak")
     assert (guest.standings(), guest.board()["me"]["listed"]) == ([], False)
 
@@ -69,22 +73,22 @@ def test_a_persons_game_shows_no_sign_even_with_moves_in_batches(alice, clock):
     alice.start()
     clock.advance(seconds=9)
     assert alice.send(*["pair 7H 3S", "undo"] * 10).status_code == 200
-    assert paced(alice, clock, human_gaps()).signs == ""
+    assert signs_of(paced(alice, clock, human_gaps())) == []
 
 
 @pytest.mark.parametrize(
     ("gaps", "sign"),
-    [([900, 910] * 30, fair_play.EVEN_RHYTHM), ([2000, 20] * 30, fair_play.EARLY_MOVES)],
+    [([900, 910] * 30, Sign.EVEN_RHYTHM), ([2000, 20] * 30, Sign.EARLY_MOVES)],
 )
 def test_a_softer_sign_marks_a_game_without_holding_it(alice, clock, gaps, sign):
     entry = paced(alice, clock, gaps)
-    assert (entry.signs, entry.listed, entry.needs_review) == (sign, True, True)
+    assert (signs_of(entry), entry.listed, queue().count()) == ([sign], True, 1)
 
 
 def test_an_earlier_attempt_from_the_same_browser_is_a_sign(guest, clock):
-    for name, signs in [("rehearsal", ""), ("for-real", fair_play.SAME_BROWSER)]:
+    for name, signs in [("rehearsal", []), ("for-real", [Sign.SAME_BROWSER])]:
         guest.sign_up(name)
-        assert paced(guest, clock, human_gaps()).signs == signs
+        assert signs_of(paced(guest, clock, human_gaps())) == signs
         guest.submit("/accounts/logout/")
 
 
@@ -94,17 +98,16 @@ def test_a_player_reports_a_result_once(alice, bob, guest, moderator, clock):
     assert [bob.post(route, body).status_code for _ in range(2)] == [204, 204]
     assert error_of(guest.post(route, body)) == (403, "account_needed")
     assert error_of(alice.post(route, body)) == (409, "refused")
-    assert list(review_queue()) == [entry]
-    assert entry.reports.count() == 1
-    assert "&lt;i&gt;Too" in moderator.page(f"/admin/leaderboards/entry/{entry.pk}/change/")
+    assert queue().get(pk=entry.session_id).reports.count() == 1
+    assert "&lt;i&gt;Too" in moderator.page(f"/results/{entry.session_id}/evidence/")
 
 
 def test_a_moderator_who_looks_at_an_unsettled_replay_plays_unranked(alice, moderator, clock):
     entry = paced(alice, clock, human_gaps())
     replay = f"results/{entry.session_id}/replay/"
     assert moderator.get(replay).status_code == 404
-    assert "pair " not in moderator.page(f"/admin/leaderboards/entry/{entry.pk}/change/")
-    moderator.do(entry, "look")
+    assert "pair " not in moderator.page(f"/results/{entry.session_id}/evidence/")
+    moderator.look_at(entry)
     assert moderator.get(replay).status_code == 200
     moderator.win(clock)
     assert moderator.standings() == [(1, "alice")]

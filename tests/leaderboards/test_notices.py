@@ -12,30 +12,32 @@ from tests.pages import text_of
 def judge(alice, clock):
     alice.resign_after(clock, moves=1, seconds=5)
     moderator = staff("mona", MODERATORS)
-    return lambda operation: moderator.do(Entry.objects.get(), operation)
+    return lambda verdict: moderator.judge(Entry.objects.get(), verdict)
 
 
 def test_a_disqualification_and_its_reversal_are_each_told_once(alice, judge):
-    judge("disqualify")
-    assert "disqualified your result of 1 January" in text_of(alice.page("/play/"))
-    judge("restore")
-    assert "and approved it" in alice.page("/play/")
-    assert "A moderator" not in alice.page("/play/")
+    judge("disqualified")
+    assert "disqualified, and no longer counts: Tens, 1 January 2027" in text_of(
+        alice.page("/play/")
+    )
+    judge("approved")
+    assert "has been approved" in alice.page("/play/")
+    assert "A game of yours" not in alice.page("/play/")
 
 
 def test_only_the_latest_verdict_is_told(alice, judge):
-    for operation in ("disqualify", "restore", "disqualify"):
-        judge(operation)
+    for verdict in ("disqualified", "approved", "disqualified"):
+        judge(verdict)
     page = alice.page("/play/")
-    assert "has disqualified" in page
+    assert "been disqualified" in page
     assert "approved" not in page
 
 
 def test_a_report_that_came_to_nothing_is_not_told(alice, bob, judge):
     bob.post(f"results/{alice.session['id']}/report/", {"reason": "Odd"})
-    judge("restore")
-    assert Entry.objects.get().verdict == "approved"
-    assert "A moderator" not in alice.page("/play/")
+    judge("approved")
+    assert Entry.objects.get().session.verdict == "approved"
+    assert "A game of yours" not in alice.page("/play/")
 
 
 def test_a_removed_member_is_told(alice, bob):

@@ -89,15 +89,15 @@ def test_a_win_at_a_machines_speed_is_rated_only_once_approved(alice, bob, clock
     alice.play(*alice.solution())
     assert changes(room.finish(bob), alice) == {}
     assert room.column("held") == {"alice": True, "bob": False}
-    mona.do(Racer.objects.get(player=alice.player), "restore")
+    mona.judge(Racer.objects.get(player=alice.player), "approved")
     assert points()["alice"] > 1500
-    assert "and it counts" in text_of(alice.page("/play/"))
+    assert "approved, and counts" in text_of(alice.page("/play/"))
 
 
 def test_disqualifying_turns_a_race_round_and_cancelling_takes_it_back(alice, bob, clock):
     room = Room.running(clock, alice, bob, rated=True).finish(alice, bob).settle()
     mona, before = staff("mona", MODERATORS), points()
-    mona.do(Racer.objects.get(player=alice.player), "disqualify")
+    mona.judge(Racer.objects.get(player=alice.player), "disqualified")
     assert room.column("place") == {"alice": 2, "bob": 1}
     assert points() == {"alice": before["bob"], "bob": before["alice"]}
 
@@ -140,7 +140,7 @@ def test_a_rival_who_is_banned_or_erased_takes_nobodys_points_along(alice, bob, 
     gain = changes(room, alice)["alice"]
     remove(bob.player)
     room.settle()
-    staff("mona", MODERATORS).do(Racer.objects.get(player=alice.player), "restore")
+    staff("mona", MODERATORS).judge(Racer.objects.get(player=alice.player), "approved")
     assert points()["alice"] == 1500 + gain > 1500
 
 

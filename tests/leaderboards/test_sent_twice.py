@@ -3,7 +3,8 @@
 import pytest
 
 from accounts.models import AuditRecord
-from leaderboards.models import Entry, League, Report, Season, Tally
+from games.fair_play.models import Report
+from leaderboards.models import Entry, League, Season, Tally
 from leaderboards.roles import MODERATORS
 from tests.callers import Caller, at_once, run_jobs, staff
 from tests.pages import text_of
@@ -98,8 +99,8 @@ def test_reporting(twice, alice, bob, clock):
 def test_verdicts(twice, alice, clock):
     alice.resign_after(clock, moves=1, seconds=5)
     moderator, entry = staff("mona", MODERATORS), Entry.objects.get()
-    assert twice(lambda: moderator.do(entry, "disqualify"))[0] == 302
-    assert twice(lambda: moderator.do(entry, "restore"))[0] == 302
+    assert twice(lambda: moderator.judge(entry, "disqualified"))[0] == 302
+    assert twice(lambda: moderator.judge(entry, "approved"))[0] == 302
     actions = AuditRecord.objects.order_by("pk").values_list("action", flat=True)
     assert list(actions) == ["disqualified", "approved"]
 

@@ -28,13 +28,18 @@ def entry(daily, clock):
 def test_the_queue_shows_a_reports_reason_even_after_the_reporter_has_gone(moderator, entry, bob):
     bob.post(f"results/{entry.session_id}/report/", {"reason": "Too neat"})
     players.erase(bob.player)
-    assert "Reported 1 time: “Too neat”" in moderator.page(f"{RESULTS}?queue=waiting")
-    assert "since been deleted" in moderator.page(f"{RESULTS}{entry.pk}/change/")
+    assert "Reported 1 time: “Too neat”" in moderator.page("/admin/fair_play/review/?queue=waiting")
+    assert (
+        "since been deleted"
+        in moderator.client.get(f"{RESULTS}{entry.pk}/change/", follow=True).text
+    )
 
 
-@pytest.mark.parametrize("listing", [RESULTS, "/admin/accounts/auditrecord/"])
+@pytest.mark.parametrize(
+    "listing", [RESULTS, "/admin/fair_play/review/", "/admin/accounts/auditrecord/"]
+)
 def test_a_search_finds_a_name_in_any_case(moderator, entry, listing):
-    moderator.do(entry, "disqualify")
+    moderator.judge(entry, "disqualified")
     assert "Zoë" in moderator.page(f"{listing}?q=ZOË")
     assert "Zoë" not in moderator.page(f"{listing}?q=ZOÉ")
 

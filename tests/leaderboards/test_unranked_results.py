@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.fair_play.selectors import queue
 from games.models import GameSession
 from leaderboards.models import Entry
 from leaderboards.roles import EDITORS
-from leaderboards.selectors.results import review_queue
 from tests.callers import Caller, run_jobs, staff
 
 
@@ -45,10 +45,10 @@ def test_a_guests_shared_result_gets_its_replay_once_the_day_is_final(guest, bob
 def test_a_guests_held_result_promises_a_moderator_only_once_it_is_in_the_queue(guest, clock):
     guest.win(clock, seconds=2)
     assert "Sign up today to have it checked" in guest.board()["me"]["notice"]
-    assert not review_queue().exists()
+    assert not queue().exists()
     guest.sign_up("flash")
     assert "until a moderator" in guest.board()["me"]["notice"]
-    assert review_queue().exists()
+    assert queue().exists()
 
 
 def test_a_guests_held_result_gets_no_replay_and_no_promise_once_the_day_is_final(

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
-from uuid import UUID
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from core.bulk_work import in_pages
-from games.models import GameSession
+from games.models import Verdict
 from games.races import aliases
 from games.races.models import Racer, Role
 
@@ -33,31 +33,17 @@ def head_to_head(player: Player, rival: Player) -> HeadToHead:
     )
 
 
-def racer_in(session_id: UUID) -> QuerySet[Racer]:
-    """The seat that a game was played from, and not one where it is a recording."""
-    return Racer.objects.filter(session=session_id).exclude(role=Role.RECORDING)
-
-
-def replayable_race_game(session_id: UUID) -> GameSession | None:
-    over = racer_in(session_id).filter(race__settled_at__isnull=False, player__is_active=True)
-    racer = over.select_related("session").first()
-    return racer.session if racer else None
-
-
-def review_queue() -> QuerySet[Racer]:
-    return Racer.objects.filter(needs_review=True, player__is_active=True, race__cancelled_at=None)
-
-
 def each_exported_seat(player: Player) -> Iterator[dict[str, Any]]:
     """No seed is among them. The moves are in the export's games."""
     rows = player.seats.order_by("pk").values(
-        *("race", "role", "alias", "joined_at", "seen_at", "place", "verdict", "signs"),
+        *("race", "role", "alias", "joined_at", "seen_at", "place"),
+        verdict=Coalesce("session__verdict", Value(Verdict.NONE)),
+        signs=F("session__review__signs"),
         game=F("session"),
         kind=F("race__kind"),
         variant=F("race__variant"),
     )
-    return ({**row, "alias": aliases.name_of(row["alias"])} for row in in_pages(rows))
-
-
-def exported_reports(player: Player) -> list[Any]:
-    return list(player.racer_reports.values("at", "reason", race=F("racer__race")))
+    return (
+        row | {"alias": aliases.name_of(row["alias"]), "signs": row["signs"] or []}
+        for row in in_pages(rows)
+    )

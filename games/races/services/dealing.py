@@ -13,7 +13,7 @@ from games.races.selectors import races
 from games.races.services import seating
 from games.races.services.locking import locked, note_change
 from games.races.standings import Phase, Standings
-from games.services.starting import Browser, start_timed
+from games.services.starting import Browser, start_game
 
 
 def start(player: Player, race_id: UUID, now: datetime, browser: Browser) -> None:
@@ -61,15 +61,7 @@ def _deal(player: Player, standings: Standings, seat_id: int, browser: Browser) 
     # Read only now, so that no wait for the race's lock is on the racer's clock.
     now = timezone.now()
     starts_at = race.starts_at or now
-    session = start_timed(
-        player.pk,
-        race.rules,
-        race.seed,
-        min(now, starts_at + LATEST_CLOCK_START) if race.is_live else now,
-        browser,
-        # Those who play at the same time can hardly copy, and share one board to talk about.
-        disguised=not race.is_live,
-        race_id=race.id,
-    )
+    began = min(now, starts_at + LATEST_CLOCK_START) if race.is_live else now
+    session = start_game(player.pk, race.occasion_code, race, began, browser)
     Racer.objects.filter(pk=seat_id).update(session=session, had_account=not player.is_guest)
     note_change(race, starts_at=starts_at)

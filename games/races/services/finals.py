@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.variants import Variant
 from games.races import aliases, errors
-from games.races.models import LOBBY_LIFETIME, Kind, Race
+from games.races.models import LOBBY_LIFETIME, Kind, Race, Role
 from games.races.seats import AWAY_AFTER
 from games.races.services import seating
-from games.races.services.locking import locked
+from games.races.services.locking import lock, locked, note_change
 from games.races.standings import Phase
 
 
@@ -41,3 +41,11 @@ def start_final(race_id: UUID, now: datetime) -> bool:
             raise errors.TooLate(_("The final's room has closed. Open it again."))
         seating.begin_countdown(standings.race, now)
         return True
+
+
+def set_barred(race_id: UUID, player_id: int, *, is_barred: bool) -> None:
+    """Keeps a finalist from taking cards once it has started. Call it inside a transaction."""
+    race = lock(race_id)
+    waiting = race.racers.filter(player=player_id, session=None)
+    if race.starts_at and waiting.update(role=Role.REMOVED if is_barred else Role.RACING):
+        note_change(race)

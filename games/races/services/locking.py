@@ -15,13 +15,16 @@ from games.races.selectors import races
 from games.races.standings import Standings
 
 
+def lock(race_id: UUID) -> Race:
+    if race := Race.objects.select_for_update(no_key=True).filter(pk=race_id).first():
+        return race
+    raise NoSuchRace
+
+
 @contextmanager
 def locked(race_id: UUID, now: datetime) -> Iterator[Standings]:
     with transaction.atomic():
-        race = Race.objects.select_for_update(no_key=True).filter(pk=race_id).first()
-        if race is None:
-            raise NoSuchRace
-        yield races.standings(race, now)
+        yield races.standings(lock(race_id), now)
 
 
 def note_change(race: Race, **fields: object) -> None:

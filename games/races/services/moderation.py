@@ -1,4 +1,4 @@
-"""Reports, verdicts and cancelling. Asking for what is already so changes nothing."""
+"""Reporting a racer by name, and cancelling. Asking for what is already so changes nothing."""
 
 from datetime import datetime
 from uuid import UUID
@@ -8,51 +8,22 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Notice, Player
 from accounts.services import audit, notices
 from core.errors import Refusal
-from games.fair_play.audit_actions import APPROVED, DISQUALIFIED
-from games.models import VERDICTS_THAT_BAR, Verdict
+from games.fair_play.services import reporting
 from games.races import audit_actions
 from games.races.errors import NotInTheRace
-from games.races.models import Race, Racer, RacerReport, Role
+from games.races.models import Race, Role
 from games.races.selectors import races
 from games.races.services import rank_notices, seating, settling
 from games.races.services.locking import locked, note_change
-from games.services import verdicts
 
 
 def report(reporter: Player | None, race_id: UUID, name: str, reason: str, now: datetime) -> None:
     if reporter is None:
         raise NotInTheRace(_("Only players can report a racer: play a game, or log in."))
-    with locked(race_id, now) as standings:
-        seat = seating.seat_named(name, standings.seats)
-        if seat.player_id == reporter.pk or seat.is_recording or seat.score_ms is None:
-            raise Refusal(_("Only another racer's finished game can be reported."))
-        reports = RacerReport.objects
-        if reports.get_or_create({"reason": reason}, racer_id=seat.id, reporter=reporter)[1]:
-            Racer.objects.filter(pk=seat.id).update(needs_review=True)
-
-
-def judge(actor: Player, racer: Racer, now: datetime, reason: str, *, verdict: Verdict) -> None:
-    if not actor.is_superuser and racer.race.racers.filter(player=actor).exists():
-        raise Refusal(_("You cannot judge a race that you were in."))
-    with locked(racer.race_id, now) as standings:
-        race, judged = standings.race, Racer.objects.filter(pk=racer.pk)
-        before = judged.exclude(verdict=verdict, needs_review=False).first()
-        if before is None:
-            return
-        judged.update(verdict=verdict, needs_review=False)
-        if race.decided_at and {verdict, before.verdict} & set(VERDICTS_THAT_BAR):
-            settling.store_places(races.standings(race, now))
-        else:
-            note_change(race)
-        audit.record(
-            actor,
-            APPROVED if verdict == Verdict.APPROVED else DISQUALIFIED,
-            f"Game in {race}",
-            reason,
-            before.player,
-        )
-        codes = Notice.Code.RACE_DISQUALIFIED, Notice.Code.RACE_RESTORED
-        verdicts.tell_player(before.player, before.verdict, verdict, codes, race=str(race.id))
+    seat = seating.seat_named(name, races.find(race_id, now).seats)
+    if seat.session_id is None or seat.is_recording or seat.score_ms is None:
+        raise Refusal(reporting.NOT_REPORTABLE)
+    reporting.report(reporter, seat.session_id, reason, now)
 
 
 def cancel(actor: Player, race: Race, now: datetime, reason: str) -> None:

@@ -32,10 +32,5 @@ def _keep_one(as_guest: Racer, own: Racer) -> None:
         notices.leave(own.player, Notice.Code.RACE_SET_ASIDE, race=str(own.race_id))
 
 
-def merge_reports(guest: Player, account: Player) -> None:
-    guest.racer_reports.filter(racer__reports__reporter=account).delete()
-    guest.racer_reports.update(reporter=account)
-
-
 def announce_change_of(player: Player) -> None:
     note_outside_change(open_races_of(player))

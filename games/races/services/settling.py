@@ -3,14 +3,15 @@
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
-from typing import Any
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
 
 from core import bulk_work
 from core.allowance import Allowance
-from games import screening
+from games.fair_play.models import Sign
+from games.fair_play.services import screening
 from games.models import GameSession
 from games.races import signals
 from games.races.errors import NoSuchRace
@@ -25,6 +26,12 @@ from games.services import playing
 UNRACED_ROOM_KEPT = timedelta(days=1)
 RACES_AT_ONCE = 50
 _PAGES_ALLOWANCE = Allowance(settings.RACE_SETTLING_SHARE, burst_seconds=0.2)
+
+
+class Findings(NamedTuple):
+    game: GameSession
+    pace: list[Pace]
+    signs: list[Sign]
 
 
 def tend(now: datetime) -> None:
@@ -71,13 +78,17 @@ def catch_up(standings: Standings) -> Standings:
     # Logs are replayed before the lock is taken, since a newcomer's cards wait for it.
     finished = race.racers.filter(UNSCREENED, session__finished_at__isnull=False)
     findings = {
-        racer.pk: _screen(racer.session)
+        racer.pk: _examine(racer.session)
         for racer in finished.select_related("session")
         if racer.session
     }
     with locked(race.id, now) as standings:
         race = standings.race
-        screened = [pk for pk, found in findings.items() if finished.filter(pk=pk).update(**found)]
+        screened = [
+            pk for pk, found in findings.items() if finished.filter(pk=pk).update(pace=found.pace)
+        ]
+        for pk in screened:
+            screening.note(findings[pk].game, findings[pk].signs)
         standings = races.standings(race, now)
         if screened and not race.is_live:
             rank_notices.tell_finishers(standings, screened)
@@ -116,14 +127,12 @@ def _is_newly_decided(standings: Standings) -> bool:
     return is_known and not standings.race.decided_at
 
 
-def _screen(session: GameSession) -> dict[str, Any]:
-    """What to store with the racer."""
-    found = screening.screen(session)
-    pace = found.log.pace()
-    if pace[-1].cleared != session.cleared:
-        pace.append(Pace(session.score_ms or 0, session.cleared))
-    marks = {"signs": found.signs, "needs_review": True, "verdict": found.verdict}
-    return {"pace": pace} | (marks if found.signs else {})
+def _examine(game: GameSession) -> Findings:
+    log = screening.log_to_screen(game)
+    pace = log.pace()
+    if pace[-1].cleared != game.cleared:
+        pace.append(Pace(game.score_ms or 0, game.cleared))
+    return Findings(game, pace, screening.all_signs(log))
 
 
 def _settle(standings: Standings) -> None:

@@ -23,7 +23,7 @@ def badges(player: Player, now: datetime) -> dict[str, date]:
     if monday := weeks.first():
         earned[Badge.CHAMPION] = monday + timedelta(days=6)
     won = placed_games(player).filter(
-        place=1, session__status=Status.WON, verdict__in=VERDICTS_THAT_COUNT
+        place=1, session__status=Status.WON, session__verdict__in=VERDICTS_THAT_COUNT
     )
     won = won.exclude(race__kind=Kind.RECORDING).order_by("id")
     from_behind = won.filter(trailed_by__gte=COMEBACK_CARDS)

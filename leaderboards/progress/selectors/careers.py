@@ -21,7 +21,7 @@ from leaderboards.progress.career import Career, Win
 from leaderboards.progress.models import Checkpoint
 
 # Results that count towards streaks, best times and badges. A guest's do.
-STANDS = Q(superseded=False, saw_deal=False, verdict__in=VERDICTS_THAT_COUNT)
+STANDS = Q(superseded=False, saw_deal=False, session__verdict__in=VERDICTS_THAT_COUNT)
 # No game of a day this old can still be won.
 SAFELY_OVER = 2 * days.ONE_DAY
 

@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from accounts.models import Player
 from games import days, scoring
 from games.engine.variants import Variant
-from games.models import GameSession, Status
+from games.models import PRACTICE, GameSession, Status
 from games.selectors.summaries import summaries
 from leaderboards.progress import weaknesses
 from leaderboards.progress.models import Drill
@@ -117,8 +117,8 @@ class Coaching:
 
 def _played(player: Player | None, variant: Variant, now: datetime) -> QuerySet[GameSession]:
     recent = GameSession.objects.filter(
-        player=player, variant=variant.id, started_at__gte=now - WINDOW, practice_deck=""
-    )
+        player=player, variant=variant.id, started_at__gte=now - WINDOW
+    ).exclude(occasion_code=PRACTICE)
     played = recent.filter(finished_at__isnull=False, superseded=False, version__gt=1)
     return played.order_by("-started_at")
 

@@ -1,4 +1,4 @@
-"""How a tournament stands. Until it is confirmed, that is worked out afresh from its games."""
+"""How a tournament stands. Once it is confirmed, its points are the stored ones."""
 
 import math
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.functional import cached_property
 
 from games.models import VERDICTS_THAT_BAR, Verdict
+from games.races.models import Role
 from games.races.seats import Seat
 from games.races.selectors import races
 from games.races.standings import Standings
@@ -31,10 +32,15 @@ class Table:
     tournament: Tournament
     # With the void ones.
     all_rounds: list[Round]
-    rows: list[Row]
+    # With the banned.
+    everyone: list[Row]
     # None until it is opened, and again if it was cancelled or nobody raced in it.
     final: Standings | None
     now: datetime
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return [row for row in self.everyone if row.is_active]
 
     @property
     def rounds(self) -> list[Round]:
@@ -57,24 +63,13 @@ class Table:
         return self.best(PODIUM)
 
     def best(self, places: int) -> list[Row]:
-        """With all who tie. Someone who never cleared a card is not among the best."""
-        placed = (row for row in self.rows if row.points or row.is_finalist)
-        return [row for row in placed if row.place and row.place <= places]
+        """With all who tie."""
+        return [row for row in self.rows if row.is_among_best(places)]
 
     @property
     def held_in_final(self) -> list[Seat]:
-        standing = {row.player_id for row in self.rows if not row.is_disqualified}
         seats = self.final.seats if self.final else []
-        return [s for s in seats if s.verdict == Verdict.HELD and s.player_id in standing]
-
-    @property
-    def games_to_review(self) -> list[tuple[Row, Round, RoundResult]]:
-        return [
-            (row, round_, game)
-            for row in self.rows
-            for round_, game in zip(self.rounds, row.games, strict=True)
-            if game and game.needs_review and not row.is_disqualified
-        ]
+        return [seat for seat in seats if seat.verdict == Verdict.HELD]
 
     @property
     def finalists_here(self) -> list[Seat]:
@@ -97,17 +92,18 @@ class Table:
 def table(tournament: Tournament, now: datetime) -> Table:
     all_rounds = list(tournament.rounds.order_by("number", "opens_at", "-void_reason"))
     round_ids = [each.id for each in all_rounds if not each.void_reason]
-    entrants = tournament.entrants.filter(player__is_active=True)
-    fields = ("pk", "player", "player__username", "is_disqualified", "place")
-    rows = [Row(*values) for values in entrants.values_list(*fields)]
+    fields = ("pk", "player", "player__username", "player__is_active", "is_disqualified", "place")
+    rows = [Row(*values) for values in tournament.entrants.values_list(*fields)]
     games, final = _games(tournament), final_of(tournament, now)
     if not tournament.confirmed_at:
         games = scoring.with_points(games)
     scoring.fill_in(rows, games, round_ids, tournament.rounds_counted)
+    # A confirmed place outlasts a ban, so that nobody else moves.
+    contenders = [row for row in rows if row.is_active or row.confirmed_place]
     if final and final.race.settled_at:
-        _note_final(rows, final)
-    if not tournament.is_over:
-        scoring.give_places(rows, tournament.tie_break)
+        _note_final(contenders, final)
+    if not tournament.cancelled_at:
+        scoring.give_places(contenders, tournament.tie_break)
     rows.sort(key=lambda row: (row.is_disqualified, row.place or math.inf, row.name))
     return Table(tournament, all_rounds, rows, final, now)
 
@@ -117,12 +113,12 @@ def _games(tournament: Tournament) -> list[RoundResult]:
         round__tournament=tournament,
         round__void_reason="",
         entrant__is_disqualified=False,
-        entrant__player__is_active=True,
     )
     rows = attempts.annotate(saw_deal=_SAW_DEAL).values_list(
         *("pk", "round", "entrant", "session"),
         *("session__status", "session__cleared", "session__score_ms"),
-        *("signs", "verdict", "points", "saw_deal"),
+        *("session__verdict", "points", "saw_deal"),
+        "entrant__player__is_active",
     )
     return list(map(RoundResult._make, rows))
 
@@ -136,14 +132,13 @@ def final_of(tournament: Tournament, now: datetime) -> Standings | None:
 
 
 def _note_final(rows: list[Row], final: Standings) -> None:
-    """Places in it close up over anyone who has since been disqualified from the tournament."""
-    seats = {seat.player_id: seat for seat in final.seats}
-    finalists = [row for row in rows if row.player_id in seats and not row.is_disqualified]
-    counted = (seats[row.player_id] for row in finalists)
-    places = {
-        s.player_id: s.place for s in counted if s.place and s.verdict not in VERDICTS_THAT_BAR
-    }
+    """A disqualified game in the final costs its player their place in the tournament."""
+    seats = {seat.player_id: seat for seat in final.rows if seat.role == Role.RACING}
+    finalists = [row for row in rows if row.player_id in seats and not row.is_barred]
+    raced = [seats[row.player_id] for row in finalists if seats[row.player_id].session_id]
+    keys = {s.player_id: s.rank_key for s in raced if s.verdict not in VERDICTS_THAT_BAR}
     for row in finalists:
         row.is_finalist = True
-        if own := places.get(row.player_id):
-            row.place_in_final = 1 + sum(other < own for other in places.values())
+        row.is_disqualified_in_final = seats[row.player_id].verdict == Verdict.DISQUALIFIED
+        if own := keys.get(row.player_id):
+            row.place_in_final = 1 + sum(other < own for other in keys.values())

@@ -1,5 +1,6 @@
 """Which tournaments and rounds a player may see, play and run."""
 
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -8,10 +9,12 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.models import GameSession
+from games.fair_play.models import Review
+from games.fair_play.selectors import queue
+from games.models import GameSession, Verdict
 from games.races.models import Racer
 from leaderboards.tournaments.errors import NoSuchTournament, NotTheOrganiser
-from leaderboards.tournaments.models import Attempt, Entrant, Round, Sighting, Tournament
+from leaderboards.tournaments.models import Attempt, Entrant, Round, Tournament
 
 RUN = "events.run_tournament"
 
@@ -28,6 +31,25 @@ def may_run(player: Player | None, tournament: Tournament) -> bool:
 def may_enter(player: Player, tournament: Tournament) -> bool:
     league_id = tournament.league_id
     return not league_id or player.memberships.filter(league=league_id).exists()
+
+
+def competes_in(player: Player, tournament: Tournament) -> bool:
+    return tournament.entrants.filter(player=player, is_disqualified=False).exists()
+
+
+def games_of(entrant: Entrant) -> list[GameSession]:
+    """In its rounds and its final."""
+    in_rounds = entrant.attempts.values_list("session", flat=True)
+    seats = Racer.objects.filter(race=entrant.tournament.final_id, player=entrant.player_id)
+    ids = [*in_rounds, *seats.values_list("session", flat=True)]
+    return list(GameSession.objects.filter(pk__in=ids).order_by("started_at"))
+
+
+def games_to_review(tournament: Tournament) -> QuerySet[Review]:
+    """Its part of the site's queue, the held ones first."""
+    deals = [tournament.final_id, *tournament.rounds.values_list("pk", flat=True)]
+    own = queue().filter(session__deal_id__in=deals).select_related("session__player")
+    return own.alias(is_held=Q(session__verdict=Verdict.HELD)).order_by("-is_held", "opened_at")
 
 
 def _open_to(player: Player | None, path: str = "") -> Q:
@@ -97,34 +119,22 @@ def final_to_play(player: Player | None) -> Tournament | None:
     return unsettled.filter(Exists(waiting), cancelled_at=None).first()
 
 
-def replayable_round_game(session_id: UUID, viewer: Player | None) -> GameSession | None:
-    """Once its round is settled, or to an organiser who has asked to be shown that round."""
-    seen = Sighting.objects.filter(player=viewer).values("round")
-    is_open = Q(round__settled_at__isnull=False) | Q(round__in=seen)
-    attempts = Attempt.objects.filter(
-        is_open,
-        session=session_id,
-        session__finished_at__isnull=False,
-        round__tournament__in=visible_to(viewer).values("pk"),
-        entrant__player__is_active=True,
-    )
-    attempt = attempts.select_related("session").first()
-    return attempt.session if attempt else None
-
-
 def exported_entries(player: Player) -> list[Any]:
     """The moves are in the export's games."""
-    attempts = Attempt.objects.filter(entrant__player=player)
-    return [
-        entry
-        | {
-            "attempts": list(
-                attempts.filter(entrant__tournament=entry["tournament"]).values(
-                    "round", "signs", "verdict", "points", game=F("session")
-                )
-            )
-        }
-        for entry in player.tournament_entries.values(
-            "tournament", "entered_at", "is_disqualified", "place", name=F("tournament__name")
+    attempts = defaultdict(list)
+    rows: Any = (
+        Attempt.objects.filter(entrant__player=player)
+        .order_by("pk")
+        .values(
+            *("entrant__tournament", "round", "points"),
+            signs=F("session__review__signs"),
+            verdict=F("session__verdict"),
+            game=F("session"),
         )
-    ]
+    )
+    for row in rows:
+        attempts[row.pop("entrant__tournament")].append(row | {"signs": row["signs"] or []})
+    entries = player.tournament_entries.values(
+        "tournament", "entered_at", "is_disqualified", "place", name=F("tournament__name")
+    )
+    return [entry | {"attempts": attempts[entry["tournament"]]} for entry in entries]

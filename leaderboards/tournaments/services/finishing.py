@@ -8,13 +8,15 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Notice, Player
 from accounts.services import audit
+from games.models import Verdict
 from games.races.models import MOST_RACERS
 from games.races.services import finals, moderation
 from games.services.publishing import winnable_seed
 from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import Attempt, Entrant, Tournament
-from leaderboards.tournaments.selectors.standings import Table, table
+from leaderboards.tournaments.selectors.standings import PODIUM, Table, table
+from leaderboards.tournaments.selectors.tournaments import games_to_review
 from leaderboards.tournaments.services import judging, telling
 from leaderboards.tournaments.services.locking import lock, lock_unfinished
 
@@ -59,7 +61,9 @@ def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
         raise TournamentRefusal(_("The final is not over yet."))
     _store(standings)
     tournament.confirmed_at = now
-    tournament.save(update_fields=["confirmed_at"])
+    tournament.has_podium = sum(row.place is not None for row in standings.rows) > 1
+    tournament.save(update_fields=["confirmed_at", "has_podium"])
+    _store_podium(standings)
     audit.record(actor, audit_actions.CONFIRMED, tournament, entrants=len(standings.rows))
     about = {"tournament": str(tournament.id), "name": tournament.name}
     code = Notice.Code.TOURNAMENT_CONFIRMED
@@ -73,26 +77,36 @@ def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
 def _require_all_judged(standings: Table) -> None:
     if not standings.rounds_are_settled:
         raise TournamentRefusal(_("A round is still open, or someone is still playing one."))
-    if standings.held_in_final or any(each[2].is_held for each in standings.games_to_review):
-        raise TournamentRefusal(_("A game is held. Approve it, or disqualify its player, first."))
+    if games_to_review(standings.tournament).filter(session__verdict=Verdict.HELD).exists():
+        raise TournamentRefusal(_("A game is held. Approve or disqualify it first."))
 
 
 def _store(standings: Table) -> None:
     placed = [Entrant(pk=row.entrant_id, place=row.place) for row in standings.rows if row.place]
-    entrants = Entrant.objects.filter(tournament=standings.tournament)
-    entrants.update(place=None, is_on_podium=False)
     Entrant.objects.bulk_update(placed, ["place"])
-    if len(placed) > 1:
-        podium = [row.entrant_id for row in standings.podium]
-        entrants.filter(pk__in=podium).update(is_on_podium=True)
     Attempt.objects.filter(round__tournament=standings.tournament).update(points=None)
     by_points = defaultdict(list)
-    for row in standings.rows:
+    for row in standings.everyone:
         for game in filter(None, row.games):
             by_points[game.points].append(game.attempt_id)
     # One statement for each value, since there may be thousands of games.
     for points, attempt_ids in by_points.items():
         Attempt.objects.filter(pk__in=attempt_ids).update(points=points)
+
+
+def award_podium(tournament: Tournament, now: datetime) -> None:
+    """Again, after something has moved the places. Call it inside a transaction."""
+    if (tournament := lock(tournament)).confirmed_at:
+        standings = table(tournament, now)
+        _store_podium(standings)
+        telling.correct_places(tournament, {row.player_id: row.place for row in standings.everyone})
+
+
+def _store_podium(standings: Table) -> None:
+    tournament = standings.tournament
+    best = [row.entrant_id for row in standings.everyone if row.is_among_best(PODIUM)]
+    tournament.entrants.filter(is_on_podium=True).update(is_on_podium=False)
+    tournament.entrants.filter(pk__in=best).update(is_on_podium=tournament.has_podium)
 
 
 @transaction.atomic

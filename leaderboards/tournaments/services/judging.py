@@ -12,14 +12,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Notice, Player
 from accounts.services import audit
-from games.fair_play.audit_actions import APPROVED
+from games.fair_play.selectors import self_interest
+from games.fair_play.services.judging import bar_all, lift_bar
 from games.models import Verdict
-from games.races.services import moderation
+from games.races.services import finals, moderation
 from games.services.publishing import winnable_seed
 from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import TournamentRefusal
-from leaderboards.tournaments.models import Attempt, Entrant, Round
+from leaderboards.tournaments.models import Entrant, Round
 from leaderboards.tournaments.selectors.standings import final_of
+from leaderboards.tournaments.selectors.tournaments import competes_in, games_of
 from leaderboards.tournaments.services import telling
 from leaderboards.tournaments.services.locking import lock_unfinished
 
@@ -31,10 +33,15 @@ def set_disqualified(
     actor: Player, entrant: Entrant, reason: str, now: datetime, *, disqualified: bool
 ) -> None:
     tournament = lock_unfinished(entrant.tournament)
-    if not disqualified:
-        _refuse_own(actor, entrant)
+    verdict = Verdict.DISQUALIFIED if disqualified else Verdict.APPROVED
+    is_rival = competes_in(actor, tournament)
+    if refusal := self_interest(actor, entrant.player_id, verdict, is_rival=is_rival):
+        raise refusal
     row = Entrant.objects.filter(pk=entrant.pk, is_disqualified=not disqualified)
     if row.update(is_disqualified=disqualified):
+        if tournament.final_id:
+            finals.set_barred(tournament.final_id, entrant.player_id, is_barred=disqualified)
+        (bar_all if disqualified else lift_bar)(actor, games_of(entrant), reason, now)
         codes = Notice.Code.TOURNAMENT_RESTORED, Notice.Code.TOURNAMENT_DISQUALIFIED
         telling.take_back(tournament, *codes, player=entrant.player)
         telling.tell([entrant.player], codes[disqualified], tournament)
@@ -45,22 +52,7 @@ def set_disqualified(
         final = final_of(tournament, now)
         if final and final.is_lobby and final.seat_of(entrant.player_id):
             # So that it can be opened again, with the next best.
-            moderation.call_off(actor, final.race, now, "A finalist was disqualified")
-
-
-@transaction.atomic
-def approve(actor: Player, attempt: Attempt, reason: str) -> None:
-    tournament = lock_unfinished(attempt.round.tournament)
-    _refuse_own(actor, attempt.entrant)
-    undecided = Attempt.objects.filter(pk=attempt.pk, signs__isnull=False)
-    if undecided.exclude(verdict=Verdict.APPROVED).update(verdict=Verdict.APPROVED):
-        subject = f"{tournament}, {attempt.round}"
-        audit.record(actor, APPROVED, subject, reason, attempt.entrant.player)
-
-
-def _refuse_own(actor: Player, entrant: Entrant) -> None:
-    if entrant.player_id == actor.pk and not actor.is_superuser:
-        raise TournamentRefusal(_("You cannot judge your own games. Ask a moderator of the site."))
+            moderation.call_off(actor, final.race, now, reason)
 
 
 @transaction.atomic

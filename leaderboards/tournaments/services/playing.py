@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import GameSession
-from games.services.starting import Browser, start_timed
+from games.services.starting import Browser, start_game
 from leaderboards.errors import AccountNeeded
 from leaderboards.tournaments.errors import TournamentRefusal
-from leaderboards.tournaments.models import MOST_ENTRANTS, Entrant, Round, Tournament
+from leaderboards.tournaments.models import MOST_ENTRANTS, ROUND, Entrant, Round, Tournament
 from leaderboards.tournaments.selectors.tournaments import attempt_in, may_enter
 from leaderboards.tournaments.services.locking import lock
 
@@ -57,14 +57,6 @@ def start(player: Player | None, round_: Round, browser: Browser) -> tuple[GameS
     now = timezone.now()
     if why_not := NOT_OPEN.get(round_.state(now)):
         raise TournamentRefusal(why_not)
-    session = start_timed(
-        entrant.player_id,
-        round_.rules,
-        round_.seed,
-        now,
-        browser,
-        disguised=True,
-        round_id=round_.id,
-    )
+    session = start_game(entrant.player_id, ROUND, round_, now, browser)
     round_.attempts.create(entrant=entrant, session=session)
     return session, True

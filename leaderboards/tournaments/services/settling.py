@@ -5,13 +5,13 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from core import bulk_work
-from games import screening
-from games.models.occasions import RACE_TIME_LIMIT
+from games.fair_play.services import screening
+from games.models import OCCASIONS
 from games.races.selectors import races
 from games.races.services import settling as race_settling
 from games.races.standings import IN_FLIGHT
 from games.services import playing
-from leaderboards.tournaments.models import Attempt, Round, Tournament
+from leaderboards.tournaments.models import ROUND, Attempt, Round, Tournament
 
 GAMES_FOR_THE_JOB = 200
 GAMES_FOR_A_PAGE = 5
@@ -34,8 +34,8 @@ def _begun(now: datetime) -> QuerySet[Round]:
 
 
 def _tend_round(round_: Round, now: datetime, most_games: int) -> None:
-    unscreened = round_.attempts.filter(signs__isnull=True)
-    is_late = Q(session__started_at__lte=now - RACE_TIME_LIMIT - IN_FLIGHT)
+    unscreened = round_.attempts.filter(is_screened=False)
+    is_late = Q(session__started_at__lte=now - OCCASIONS[ROUND].time_limit - IN_FLIGHT)
     playing_on = unscreened.filter(session__finished_at=None)
     for attempt in (playing_on if round_.void_reason else playing_on.filter(is_late))[:most_games]:
         playing.end_game(attempt.session_id, now)
@@ -51,7 +51,7 @@ def _tend_round(round_: Round, now: datetime, most_games: int) -> None:
 
 
 def _screen(attempt: Attempt) -> None:
-    found = screening.screen(attempt.session)
+    found = screening.all_signs(screening.log_to_screen(attempt.session))
     with bulk_work.step():
-        unscreened = Attempt.objects.filter(pk=attempt.pk, signs__isnull=True)
-        unscreened.update(signs=found.signs, verdict=found.verdict)
+        if Attempt.objects.filter(pk=attempt.pk, is_screened=False).update(is_screened=True):
+            screening.note(attempt.session, found)

@@ -1,6 +1,6 @@
 """Notices to a tournament's entrants."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from accounts.models import Notice, Player
 from accounts.services import notices
@@ -14,3 +14,16 @@ def tell(players: Iterable[Player], code: Notice.Code, about: Tournament, **more
 def take_back(tournament: Tournament, *codes: Notice.Code, **which: object) -> None:
     """Deletes unread notices that are no longer true."""
     Notice.objects.filter(code__in=codes, data__tournament=str(tournament.id), **which).delete()
+
+
+def correct_places(tournament: Tournament, places: Mapping[int, int | None]) -> None:
+    """In the notices of its results that are still unread."""
+    code = Notice.Code.TOURNAMENT_CONFIRMED
+    for notice in Notice.objects.filter(
+        code=code, player__in=places, data__tournament=str(tournament.id)
+    ):
+        if (place := places[notice.player_id]) is None:
+            notice.delete()
+        elif place != notice.data["place"]:
+            notice.data["place"] = place
+            notice.save(update_fields=["data"])

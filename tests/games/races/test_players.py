@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from accounts.models import AuditRecord, Player
 from accounts.services import players
-from games.races.models import Racer, RacerReport
+from games.fair_play.models import Report
+from games.races.models import Racer
 from leaderboards.roles import MODERATORS
 from tests.callers import Caller, ban, error_of, staff
 from tests.pages import text_of
@@ -41,8 +42,8 @@ def test_one_browser_that_plays_a_challenge_twice_is_marked(alice, bob, clock):
     clock.advance(seconds=1)
     room.do(bob, "start")
     room.finish(alice, bob).settle()
-    assert dict(Racer.objects.values_list("player__username", "signs")) == {
-        "alice": [],
+    assert dict(Racer.objects.values_list("player__username", "session__review__signs")) == {
+        "alice": None,
         "bob": ["same_browser"],
     }
 
@@ -53,7 +54,7 @@ def test_an_export_has_the_players_races(alice, bob, clock):
     export = json.loads(alice.get("me/export/").getvalue())
     assert [(race["race"], race["place"]) for race in export["races"]] == [(room.id, 1)]
     assert export["races"][0]["game"] == export["games"][0]["id"]
-    assert export["reports_of_racers"][0]["reason"] == "Too calm"
+    assert export["reports"][0]["reason"] == "Too calm"
     assert export["rating"]["changes"][0]["after"] == export["rating"]["now"]["points"]
 
 
@@ -91,9 +92,9 @@ def test_a_report_reaches_the_moderators_queue_once(alice, bob, clock):
     assert error_of(room.ask(Caller(), "report", player="bob", reason="Hm"))[0] == 403
     for _ in range(2):
         assert room.ask(alice, "report", player="Bob", reason="<b>Quick").status_code == 204
-    assert RacerReport.objects.count() == 1
-    assert "1 game from races to review" in mona.page("/admin/")
-    assert "&lt;b&gt;Quick" in mona.page("/admin/races/racer/?queue=waiting")
+    assert Report.objects.count() == 1
+    assert "1 waiting for review" in text_of(mona.page("/admin/"))
+    assert "&lt;b&gt;Quick" in mona.page("/admin/fair_play/review/?queue=waiting")
 
 
 def test_staff_cancel_a_running_race(alice, bob, clock):
@@ -114,7 +115,7 @@ def test_a_moderator_cannot_undo_their_own_loss(alice, clock):
     room = Room.running(clock, alice, mona).finish(alice, mona).settle()
     assert "a race that you are in" in mona.do(room.stored, "cancel").text
     winner = Racer.objects.get(place=1)
-    assert "a race that you were in" in mona.do(winner, "disqualify").text
+    assert "your own rival" in mona.judge(winner, "disqualified").text
     assert room.column("place") == {"alice": 1, "mona": 2}
 
 

@@ -66,7 +66,7 @@ def test_without_the_front_door_a_stream_is_one_event(alice, bob, clock):
 def test_staff_see_no_seed_and_no_move_until_the_race_is_over(alice, bob, clock):
     room, mona = Room.running(clock, alice, bob).finish(bob), staff("mona", MODERATORS)
     room.seen_by()
-    game = f"/admin/races/racer/{Racer.objects.get(player=bob.player).pk}/change/"
+    game = f"/results/{bob.session['id']}/evidence/"
     pages = mona.page(game) + mona.page(f"/admin/races/race/{room.id}/change/")
     assert room.stored.seed not in pages
     assert bob.session["line"][0] not in pages

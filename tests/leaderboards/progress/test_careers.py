@@ -112,10 +112,10 @@ def test_a_disqualified_result_takes_its_badges_and_its_day_with_it(alice):
     play_out(alice.player, "WWWWWWW")
     assert "week" in badges(alice)
     mona, entry = staff("mona", MODERATORS), alice.player.entries.order_by("pk")[1]
-    mona.do(entry, "disqualify")
+    mona.judge(entry, "disqualified")
     assert "week" not in badges(alice)
     assert streak(alice) == (5, 0)
-    mona.do(entry, "restore")
+    mona.judge(entry, "approved")
     assert "week" in badges(alice)
 
 
@@ -143,7 +143,7 @@ def test_a_race_won_from_behind(alice, bob, clock):
     assert badges(alice)["comeback"] == str(date(2027, 1, 1))
     assert badges(bob) == {}
 
-    staff("mona", MODERATORS).do(Racer.objects.get(race=room.id, place=1), "disqualify")
+    staff("mona", MODERATORS).judge(Racer.objects.get(race=room.id, place=1), "disqualified")
     assert set(badges(alice)) == {"race_won"}
 
 

@@ -136,7 +136,7 @@ def test_a_disqualified_finalists_seat_goes_to_the_next_best(olga, alice, bob, c
     assert list(Room(clock, {"id": cup.stored.final_id}).column("state")) == ["bob", "cleo", "dev"]
 
 
-@pytest.mark.parametrize(("action", "winner"), [("approve-final", "alice"), ("disqualify", "bob")])
+@pytest.mark.parametrize(("action", "winner"), [("approved", "alice"), ("disqualify", "bob")])
 def test_the_organiser_decides_on_a_held_game_in_the_final(olga, alice, bob, clock, action, winner):
     cup, final = final_of(olga, clock, alice, bob)
     cup.decide("start-final")
@@ -146,8 +146,10 @@ def test_the_organiser_decides_on_a_held_game_in_the_final(olga, alice, bob, clo
     alice.play(*alice.solution())
     final.finish(bob)
     assert "A game is held" in cup.decide("confirm")
-    seat = final.stored.racers.get(player=alice.player).pk
-    cup.decide(action, cup.entrant("alice") if action == "disqualify" else seat)
+    if action == "disqualify":
+        cup.decide(action, cup.entrant("alice"))
+    else:
+        olga.judge(alice.session["id"], action)
     cup.decide("void", cup.round(1).id)
     assert f"1 {winner} 1st in the final" in text_of(cup.decide("confirm"))
 

@@ -55,7 +55,7 @@ def test_a_round_is_secret_until_its_last_game_is_over(olga, alice, bob, clock):
     assert sha256(f"{shown['id']}:tens:{shown['seed']}".encode()).hexdigest() == shown["commitment"]
     assert bob.get(replay).status_code == 200
     assert seed in bob.page(f"/fairness/games/{bob.session['id']}/")
-    assert "ten minutes ran out" in bob.page(f"/results/{bob.session['id']}/review/")
+    assert "when time ran out" in bob.page(f"/results/{bob.session['id']}/review/")
 
 
 def test_only_each_players_best_rounds_count(olga, alice, bob, cleo, clock):
@@ -77,11 +77,11 @@ def test_the_tie_break_parts_those_who_are_level(olga, alice, bob, clock, tie_br
 def test_an_organiser_who_looks_at_an_open_round_plays_it_unranked(cup, olga):
     cup.play(1, alice=30).play(2, alice=30, olga=40)
     games = dict(
-        Attempt.objects.filter(entrant=cup.entrant("alice")).values_list("round__number", "pk")
+        Attempt.objects.filter(entrant=cup.entrant("alice")).values_list("round__number", "session")
     )
-    assert "<iframe" not in olga.page(f"{cup.url}games/{games[1]}/")
+    assert "<iframe" not in olga.page(f"/results/{games[1]}/evidence/")
     for game in games.values():
-        assert "<iframe" in cup.decide("look", game)
+        assert "<iframe" in olga.look_at(game)
     assert olga.get(f"rounds/{cup.round(1).id}/").json()["unranked"]
     cup.play(1, olga=20)
     assert cup.standings() == [(1, "alice", 200), (2, "olga", 50)]
@@ -94,9 +94,9 @@ def test_a_game_at_a_machines_speed_is_held_until_it_is_approved(cup, alice, olg
     cup.play(1, bob=40).end_rounds()
     assert cup.standings() == [(1, "bob", 100), (None, "alice", 0)]
     assert "A game is held" in cup.decide("confirm")
-    held = Attempt.objects.get(verdict="held").pk
-    assert "under 250 ms a move" in olga.page(f"{cup.url}games/{held}/")
-    cup.decide("approve", held)
+    held = alice.session["id"]
+    assert "under 250 ms a move" in olga.page(f"/results/{held}/evidence/")
+    olga.judge(held, "approved")
     assert cup.standings() == [(1, "alice", 100), (2, "bob", 50)]
 
 

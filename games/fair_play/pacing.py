@@ -16,7 +16,6 @@ from games.models import GameSession, Status
 from games.selectors.sessions import ranked_wins_like
 from games.selectors.timelines import Timeline, timelines
 
-TIMER_PACED = "Over their latest wins, hard moves took no longer than easy ones."
 GAMES_READ = 5
 # A game with more actions than this is mostly undos.
 ACTIONS_READ = 100

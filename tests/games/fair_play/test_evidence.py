@@ -9,8 +9,9 @@ from benchmarks.pacing import BOTS, PEOPLE, share_marked
 from games.engine.seeds import deck_from_seed
 from games.engine.sieve import can_be_won
 from games.engine.variants import HEADLINE
+from games.fair_play.models import Sign
+from games.fair_play.selectors import queue
 from games.models import Challenge, GameSession
-from games.pacing import TIMER_PACED
 from leaderboards.roles import MODERATORS
 from leaderboards.tasks import check_pacing
 from tests.callers import staff
@@ -44,13 +45,13 @@ def test_a_timer_is_marked_once_and_stays_ranked_and_one_page_has_the_evidence(a
         win_as(PEOPLE["a regular"], bob, clock, chance)
     for _ in range(2):
         check_pacing()
-    assert not bob.player.entries.filter(needs_review=True)
+    assert not queue().filter(session__player=bob.player)
     marked = alice.player.entries.latest("pk")
-    assert (marked.signs, marked.needs_review, marked.listed) == (TIMER_PACED, True, True)
+    assert (queue().get(pk=marked.session_id).signs, marked.listed) == ([Sign.TIMER_PACED], True)
 
     mona = staff("mona", MODERATORS)
-    page = mona.page(mona.do(marked, "look").url)
-    assert TIMER_PACED in page
+    page = mona.look_at(marked)
+    assert str(Sign.TIMER_PACED.label) in page
     assert f'src="/results/{marked.session_id}/replay/?framed"' in page
     assert "Other games compared: 1." in text_of(page)
     assert page.count("<line ") == 2 * marked.session.version

@@ -1,0 +1,69 @@
+from datetime import datetime
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.models import GameSession, Occasion
+from games.races import news
+from games.races.models import Race, Role
+from games.races.selectors import races
+from games.races.services import settling
+from games.races.services.locking import lock, note_change
+
+
+class Racing(Occasion):
+    code = kind = "race"
+    time_is_up = _("Time is up: a racer has 10 minutes.")
+    page_label = _("The race")
+    moot = Q(seats__role=Role.SUPERSEDED) | Q(
+        seats__role=Role.RACING, seats__race__cancelled_at__isnull=False
+    )
+
+    def after_move(self) -> None:
+        assert self.session.deal_id
+        news.announce(self.session.deal_id)
+
+    @classmethod
+    def disguises(cls, deal: Race) -> bool:
+        # Those who play at the same time can hardly copy, and share one board to talk about.
+        return not deal.is_live
+
+    @cached_property
+    def deal(self) -> Race:
+        return Race.objects.get(pk=str(self.session.deal_id))
+
+    @property
+    def field(self) -> QuerySet[GameSession]:
+        return GameSession.objects.filter(seats__race=self.session.deal_id, seats__role=Role.RACING)
+
+    @property
+    def title(self) -> str:
+        return _("%(game)s race %(id)s") % {
+            "game": self.deal.rules.name,
+            "id": str(self.deal.id)[:8],
+        }
+
+    @property
+    def page(self) -> str:
+        return reverse("race-result", args=[self.session.deal_id])
+
+    @property
+    def player_name(self) -> str:
+        seat = self.session.seats.exclude(role=Role.RECORDING).first()
+        return seat.name if seat else super().player_name
+
+    def is_rival(self, actor: Player) -> bool:
+        return self.deal.racers.filter(player=actor, role=Role.RACING).exists()
+
+    def lock_for_verdict(self) -> None:
+        lock(self.deal.pk)
+
+    def follow_verdict(self, now: datetime) -> None:
+        race = lock(self.deal.pk)
+        if race.decided_at:
+            settling.store_places(races.standings(race, now))
+        else:
+            note_change(race)
