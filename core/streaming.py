@@ -7,8 +7,6 @@ from typing import Any
 from django.http import HttpResponse, StreamingHttpResponse
 from rest_framework.utils.encoders import JSONEncoder
 
-# Set in the WSGI environment by a server that can hold a stream open without a thread.
-HOLDS_STREAMS = "tens.holds_streams"
 CHUNK_BYTES = 64 * 1024
 _encode = JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 

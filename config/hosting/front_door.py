@@ -18,7 +18,6 @@ from config.hosting.lanes import Crew, open_lanes
 from config.hosting.wsgi_bridge import Reply
 from config.http import body_limits, errors
 from core.routes import Lane, Needs, Upload, match_for, needs_of
-from core.streaming import HOLDS_STREAMS
 from games import game_clock
 
 Message = Mapping[str, Any]
@@ -48,7 +47,7 @@ class FrontDoor:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
-        environ = wsgi_bridge.environ_of(scope) | {HOLDS_STREAMS: True}
+        environ = wsgi_bridge.environ_of(scope)
         needs = _needs_at(scope["path"], environ)
         crew = self.lanes[needs.lane_for(scope["method"])]
         with self.crowd:

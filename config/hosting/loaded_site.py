@@ -1,4 +1,4 @@
-"""Django, loaded and warm, for both entry points."""
+"""Django, loaded and warm."""
 
 import gc
 

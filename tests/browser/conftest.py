@@ -4,7 +4,7 @@ import pytest
 import time_machine
 
 from tests.browser import driver
-from tests.browser.server import LiveServer
+from tests.browser.server import LiveServer, front_door
 from tests.conftest import Clock
 
 
@@ -12,6 +12,12 @@ from tests.conftest import Clock
 def browser():
     with driver.chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def door(django_db_setup, static_files):
+    with front_door() as door_and_loop:
+        yield door_and_loop
 
 
 @pytest.fixture
@@ -22,9 +28,9 @@ def clock():
 
 
 @pytest.fixture
-def server(transactional_db, daily, settings):
+def server(transactional_db, daily, settings, door):
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, driver.LAN_HOST]
-    server = LiveServer()
+    server = LiveServer(*door)
     server.start()
     yield server
     server.stop()

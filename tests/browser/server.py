@@ -1,29 +1,45 @@
-"""The site on loopback inside the test's process, so that a test can move its clock or break it."""
+"""config.asgi on loopback in the test's process, so that a test can move its clock or break it."""
 
+import asyncio
 import json
 import threading
-from socketserver import ThreadingMixIn
-from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
+from contextlib import contextmanager
+from importlib import import_module
 
-from tests.stores import free_port
+import uvicorn
+from django.db import connection
+
+from core.routes import Lane
+from tests.stores import free_port, wait_for
+from tests.streams import wait_for_the_hub
+
+AWAY = json.dumps({"code": "unavailable", "detail": "Away."}).encode()
 
 
-class ThreadingServer(ThreadingMixIn, WSGIServer):
-    request_queue_size = 128
+@contextmanager
+def front_door():
+    """The site's entry point, and a running event loop for it."""
+    door, loop = import_module("config.asgi").application, asyncio.new_event_loop()
+    for crew in door.lanes.values():
+        # Or a busy machine could fail a test.
+        crew.patience = 120
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    yield door, loop
+    loop.call_soon_threadsafe(loop.stop)
+    # The moves' threads keep their connections, which would hold the test database open.
+    on_both_threads(door.lanes[Lane.MOVES], lambda: connection.close())
 
-    def handle_error(self, request, client_address):
-        """A browser that has moved on has closed its socket, which is no fault."""
 
-
-class QuietHandler(WSGIRequestHandler):
-    timeout = 2
-
-    def log_message(self, *arguments):
-        pass
+def on_both_threads(crew, work):
+    """Once all that is ahead of it in the lane has been done or dropped."""
+    both = threading.Barrier(2)
+    for future in [crew.submit(lambda: (both.wait(120), work())) for _ in range(both.parties)]:
+        future.result()
 
 
 class LiveServer:
-    def __init__(self):
+    def __init__(self, door, loop):
+        self.door, self.loop = door, loop
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.server = None
@@ -41,44 +57,68 @@ class LiveServer:
         self.bytes_sent = {}
 
     def start(self):
-        self.server = make_server("127.0.0.1", self.port, self, ThreadingServer, QuietHandler)
-        threading.Thread(target=self.server.serve_forever, args=[0.02], daemon=True).start()
+        quiet = {"log_config": None, "access_log": False, "lifespan": "off", "ws": "none"}
+        config = uvicorn.Config(
+            self, port=self.port, proxy_headers=False, timeout_keep_alive=600, **quiet
+        )
+        self.server = uvicorn.Server(config)
+        self.serving = asyncio.run_coroutine_threadsafe(self.server.serve(), self.loop)
+        wait_for(lambda: self.server.started, "the server")
 
     def stop(self):
+        """As when it is killed, except that nothing of it is still at work afterwards."""
         self.gate.set()
         self.looks.set()
         if self.server:
-            self.server.shutdown()
-            self.server.server_close()
+            self.loop.call_soon_threadsafe(self._hang_up, self.server)
+            self.serving.result(120)
             self.server = None
+            wait_for_the_hub()
 
-    def __call__(self, environ, start_response):
-        is_write = environ["PATH_INFO"].endswith(("/moves/", "/practice/"))
+    def _hang_up(self, server):
+        server.should_exit = True
+        for listener in server.servers:
+            listener.close()
+        for link in [*server.server_state.connections]:
+            link.transport.abort()
+
+    async def __call__(self, scope, receive, send):
+        path = scope["path"]
+        is_write = path.endswith(("/moves/", "/practice/"))
         fault = self.fault if is_write else None
+
+        async def hold_back():
+            if is_write:
+                self.moves_requests += 1
+                await _until(self.gate)
+            if "/me/daily/" in path:
+                self.looks_begun += 1
+                await _until(self.looks)
+
+        async def pass_on(message):
+            if message["type"] == "http.response.start":
+                await hold_back()
+                message["headers"] = headers = [
+                    (name, value)
+                    for name, value in message["headers"]
+                    if self.sets_cookies or name.lower() != b"set-cookie"
+                ]
+                self.bytes_sent[path] = sum(len(name) + len(value) + 4 for name, value in headers)
+            self.bytes_sent[path] = self.bytes_sent.get(path, 0) + len(message.get("body", b""))
+            await send(message)
+
         if fault != "refuse":
-            status, headers, body = self._answer(environ)
-        if is_write:
-            self.moves_requests += 1
-            self.gate.wait(60)
-        if "/me/daily/" in environ["PATH_INFO"]:
-            self.looks_begun += 1
-            self.looks.wait(60)
+            await self.door(scope, receive, _lose if fault else pass_on)
         if fault:
-            status, headers = "503 Service Unavailable", [("Retry-After", "1")]
-            body = json.dumps({"code": "unavailable", "detail": "Away."}).encode()
-        if not self.sets_cookies:
-            headers = [header for header in headers if header[0].lower() != "set-cookie"]
-        head = sum(len(name) + len(value) + 4 for name, value in headers)
-        self.bytes_sent[environ["PATH_INFO"]] = head + len(body)
-        start_response(status, headers)
-        return [body]
+            headers = [(b"retry-after", b"1")]
+            await pass_on({"type": "http.response.start", "status": 503, "headers": headers})
+            await pass_on({"type": "http.response.body", "body": AWAY})
 
-    def _answer(self, environ):
-        from config.wsgi import application
 
-        head = []
-        response = application(environ, lambda *status_and_headers: head.extend(status_and_headers))
-        try:
-            return *head, b"".join(response)
-        finally:
-            getattr(response, "close", list)()
+async def _until(event):
+    while not event.is_set():
+        await asyncio.sleep(0.01)
+
+
+async def _lose(message):
+    pass

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
@@ -15,16 +14,11 @@ from core.routes import Lane, match_for, needs_of
 from games.api import sessions
 from games.races.api import races
 from leaderboards.tournaments.api import start_round
+from tests.browser.server import on_both_threads
 from tests.routes import PARAMETER, routes
+from tests.streams import run
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def on_both_threads(lane, work):
-    """Once all that is ahead of it in the lane has been done or dropped."""
-    both = threading.Barrier(2)
-    for future in [lane.submit(lambda: (both.wait(120), work())) for _ in range(both.parties)]:
-        future.result()
 
 
 @pytest.fixture
@@ -69,12 +63,6 @@ async def ask(door, caller, path, *chunks, headers=(), whole=True):
 
     await door(scope, incoming.get, send)
     return sent[0]["status"], json.loads(b"".join(message["body"] for message in sent[1:]))
-
-
-def run(coroutine):
-    """On a thread of its own, since Playwright may have left a loop running in this one."""
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(asyncio.run, coroutine).result()
 
 
 def resign(door, caller, **options):

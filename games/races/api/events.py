@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from uuid import UUID
 
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.decorators import api_view
@@ -15,7 +15,6 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
 from accounts.api.authentication import caller
-from core.streaming import HOLDS_STREAMS
 from games.races.api import serializers
 from games.races.api.hub import HUB
 from games.races.api.races import is_peek, page_url
@@ -69,7 +68,7 @@ class Events:
     },
 )
 @api_view(["GET"])
-def events(request: Request, id: UUID) -> HttpResponse | StreamingHttpResponse:
+def events(request: Request, id: UUID) -> StreamingHttpResponse:
     """The race at once, and after every change. The stream ends after five minutes: reconnect."""
     player, standings = caller(request), races.find(id, timezone.now())
     is_present = not is_peek(request)
@@ -77,10 +76,8 @@ def events(request: Request, id: UUID) -> HttpResponse | StreamingHttpResponse:
     player_id = player.pk if player else None
     watcher = Watcher(Update.of(standings), player_id, request.META["REMOTE_ADDR"])
     watcher.is_present = is_present
-    body = Events(watcher, page_url(request, id))
-    if not request.META.get(HOLDS_STREAMS):
-        # A WSGI server would give a thread to each stream, so there the browser asks every second.
-        return HttpResponse(RECONNECT + body.event(), CONTENT_TYPE, headers=HEADERS)
     if not HUB.admit(watcher):
         raise Throttled(KEEP_ALIVE_SECONDS, "You have too many streams open. Close one, or poll.")
-    return StreamingHttpResponse(body, CONTENT_TYPE, headers=HEADERS)
+    return StreamingHttpResponse(
+        Events(watcher, page_url(request, id)), CONTENT_TYPE, headers=HEADERS
+    )

@@ -4,6 +4,7 @@ import re
 from games.engine.seeds import deck_from_seed
 from games.races.models import Racer
 from leaderboards.roles import MODERATORS
+from tests import streams
 from tests.callers import Caller, error_of, staff
 from tests.racing import Room
 
@@ -13,7 +14,7 @@ def everything_told_to(caller, room):
     api += ["me/export/", "players/alice/races/"]
     pages = [f"/races/{room.id}/", f"/races/{room.id}/result/", "/races/"]
     paths = [*(f"/api/v1/{route}" for route in api), *pages]
-    return " ".join(caller.client.get(path).getvalue().decode() for path in paths)
+    return " ".join(streams.text_of(caller.client.get(path)) for path in paths)
 
 
 def cards_in(text):
@@ -52,11 +53,11 @@ def test_a_guess_at_an_undealt_card_is_refused(alice, bob, clock):
     assert error_of(alice.send(*alice.solution())) == (422, "illegal_move")
 
 
-def test_without_the_front_door_a_stream_is_one_event(alice, bob, clock):
+def test_a_stream_begins_with_the_race_without_the_callers_game(alice, bob, clock):
     room = Room.running(clock, alice, bob)
     response = alice.get(f"races/{room.id}/events/", headers={"Accept": "text/event-stream"})
     assert response["Content-Type"] == "text/event-stream"
-    retry, data = response.text.strip().split("\n")
+    retry, data = streams.text_of(response).strip().split("\n")
     assert retry == "retry: 1000"
     race = room.seen_by(alice)
     del race["session"]
