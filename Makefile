@@ -11,7 +11,7 @@ DRILL := nice -n 19 $(BIN)/pytest -q --timeout=900 --numprocesses=2 --dist=loadf
 run: .venv/base.installed
 	@$(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/dev.installed
+test: .venv/dev.installed node_modules/.package-lock.json
 	@$(BIN)/python -m tests.run quick $(ARGS)
 
 drills: .venv/dev.installed
@@ -37,11 +37,13 @@ format: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/ruff check --fix
 	node_modules/.bin/biome check --write
 
-# Needs uv.
-COMPILE := uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header
-lock:
+COMPILE := $(BIN)/uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header
+lock: | $(BIN)/uv
 	$(COMPILE) pyproject.toml -o requirements/base.txt
 	$(COMPILE) pyproject.toml --group dev -c requirements/base.txt -o requirements/dev.txt
+
+$(BIN)/uv:
+	@$(MAKE) .venv/dev.installed
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -12,7 +12,7 @@ from games.engine.variants import VARIANTS
 
 HERE = Path(__file__).parent
 STATIC = HERE / "static"
-IMPORT = re.compile(r'from "(\.[^"]+)";')
+IMPORT = re.compile(r'(?:from|import) "(\.[^"]+)";')
 OFFLINE_TYPES = (".css", ".js", ".svg", ".woff2")
 
 

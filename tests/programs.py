@@ -10,6 +10,7 @@ DEBIAN_PACKAGES = {
     "initdb": "postgresql",
     "redis-server": "redis-server",
     "chromium": "chromium",
+    "chromium-headless-shell": "chromium-headless-shell",
     "npm": "npm",
     "node": "nodejs",
     "git": "git",
@@ -25,7 +26,7 @@ IS_ROOT = os.geteuid() == 0
 
 
 def find(program):
-    if program == "chromium" and os.environ.get("TENS_CHROMIUM"):
+    if program.startswith("chromium") and os.environ.get("TENS_CHROMIUM"):
         return os.environ["TENS_CHROMIUM"]
     # Debian keeps PostgreSQL's server programs off the PATH.
     folders = [

@@ -1,7 +1,12 @@
 """The real settings, in a data folder that goes away."""
 
 import os
+import sys
 import tempfile
+
+# Container images often set this, and then every process compiles all of our source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 _data_dir = tempfile.TemporaryDirectory(prefix="tens-tests-")
 for name in [name for name in os.environ if name.startswith("TENS_") and name != "TENS_CHROMIUM"]:

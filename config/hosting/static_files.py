@@ -1,10 +1,13 @@
 """Static files are collected into the data folder, so an installed package is never written to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
+import lightningcss
+import rjsmin
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
@@ -12,25 +15,40 @@ from filelock import FileLock
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-from frontend.slimming import SlimmingStorage
-
 # Never served: Redoc, the browsable API, and source maps.
 UNUSED = ["redoc", "rest_framework", "*.js.map"]
+# By folder. rjsmin misreads a template literal inside another, so a test parses all that it writes.
+MINIFIERS: dict[str, Callable[[str], str]] = {
+    "tens/js/": rjsmin.jsmin,
+    "tens/css/": lightningcss.process_stylesheet,
+}
 
 
-class HashedModuleStorage(SlimmingStorage, CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Also hashes the imports between our modules, so two releases never mix."""
+class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Minifies our files, and hashes the imports between modules, so two releases never mix."""
 
     # Django's own switch for this would run over the admin's and Swagger's bundles too.
     patterns = (
         CompressedManifestStaticFilesStorage.patterns[0],
         (
             "tens/js/*.js",
-            ((r'(?P<matched>from "(?P<url>\.[^"]+)";)', 'from "%(url)s";'),),
+            ((r'(?P<matched>\b(?P<word>from|import)"(?P<url>\.[^"]+)")', '%(word)s"%(url)s"'),),
         ),
     )
     # A hash climbs one level of imports with each pass.
     max_post_process_passes = 12
+
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Any:
+        for folder, minify in MINIFIERS.items():
+            for name in paths:
+                if name.startswith(folder) and not options.get("dry_run"):
+                    storage, path = paths[name]
+                    source = Path(storage.path(path)).read_text(encoding="utf-8")
+                    # It may be a link to the source, which must not be written through.
+                    self.delete(name)
+                    Path(self.path(name)).write_text(minify(source), encoding="utf-8")
+                    paths[name] = (self, name)
+        return super().post_process(paths, **options)
 
     def compress_files(self, paths: Iterable[str]) -> list[tuple[str, str]]:
         """Only the hashed copies, which are those that pages name."""

@@ -32,8 +32,10 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def chromium():
+    """Its headless shell, where there is one, takes a third of the processor time."""
+    program = programs.find("chromium-headless-shell") or programs.find("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=programs.find("chromium"), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
         yield browser
         browser.close()
 
