@@ -2,9 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # pytest's exit code, as when ARGS picks only tests that are outside tests/drills.
 NOTHING_SELECTED := 5
-BROWSERS := chromium firefox-esr WebKitWebDriver Xvfb
-# Two files at a time, and at the lowest priority, or one would starve the other's worker.
-DRILL := nice -n 19 $(BIN)/pytest -q --timeout=900 --numprocesses=2 --dist=loadfile
+BROWSERS := chromium chromium-headless-shell firefox-esr WebKitWebDriver Xvfb
+# Three at a time, since drills mostly wait. At the lowest priority, or one would starve another's worker.
+DRILL := nice -n 19 $(BIN)/pytest -q --timeout=900 --numprocesses=3 --dist=worksteal
 
 .PHONY: run test drills bench check format lock
 

@@ -2,16 +2,20 @@ import gc
 from datetime import UTC, date, datetime, timedelta
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 import time_machine
+from django.conf import settings
 from django.core.cache import cache
+from django.db import connection, transaction
+from django.test import TransactionTestCase
 
 from accounts.community import selectors as community
-from config.hosting.static_files import collect_if_changed
 from core import throttling
 from games.models import Challenge
 from games.services import publishing
+from tests import prepared
 from tests.boards import SEED
 from tests.callers import Caller
 
@@ -21,7 +25,7 @@ TODAY = date(2027, 1, 1)
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        # After real commits, the whole database has to be emptied and its permissions made again.
+        # After real commits, the whole database has to be emptied.
         commits = any(mark.kwargs.get("transaction") for mark in item.iter_markers("django_db"))
         if commits or {"browser", "transactional_db"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.slow)
@@ -47,7 +51,38 @@ class Clock:
 
 @pytest.fixture(scope="session", autouse=True)
 def static_files():
-    collect_if_changed()
+    prepared.copy_static_files(settings.STATIC_ROOT)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite, the tests begin with a copy of a database that has been migrated already."""
+    if connection.vendor == "sqlite":
+        prepared.copy_database(connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """After real commits, the first rows are put back, which is quicker than making them again."""
+    with django_db_blocker.unblock(), connection.cursor() as cursor:
+        first_rows = {}
+        for table in connection.introspection.django_table_names(only_existing=True):
+            cursor.execute(f'SELECT * FROM "{table}"')
+            columns = [f'"{column[0]}"' for column in cursor.description]
+            first_rows[table] = (columns, cursor.fetchall())
+
+    def put_back(test):
+        with transaction.atomic(), connection.cursor() as cursor:
+            for table in first_rows:
+                cursor.execute(f'DELETE FROM "{table}"')
+            for table, (columns, rows) in first_rows.items():
+                if rows:
+                    names, places = ", ".join(columns), ", ".join(["%s"] * len(columns))
+                    cursor.executemany(f'INSERT INTO "{table}" ({names}) VALUES ({places})', rows)
+
+    with patch.object(TransactionTestCase, "_fixture_teardown", put_back):
+        yield
 
 
 @pytest.fixture(autouse=True)

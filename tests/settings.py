@@ -29,3 +29,5 @@ WHITENOISE_AUTOREFRESH = True
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in real use: the in-memory database locks differently.
     DATABASES["default"] |= {"TEST": {"NAME": DATA_DIR / "test.sqlite3"}, "CONN_MAX_AGE": 0}
+    # Nothing here has to outlast a power cut.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

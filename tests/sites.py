@@ -8,10 +8,13 @@ from pathlib import Path
 
 import httpx
 
+from tests import prepared
+from tests.prepared import ROOT
 from tests.stores import free_port, wait_for
 
-ROOT = Path(__file__).resolve().parents[1]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
+# For httpx over plain HTTP. It would read every authority's certificate for each new client.
+DIRECT = {"trust_env": False, "verify": False}
 
 
 class Site:
@@ -27,6 +30,14 @@ class Site:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env = inherited | {"TENS_DATA_DIR": str(self.folder / "data")} | settings
         self.process = None
+
+    def with_a_head_start(self):
+        """Its static files and embedded database are made already, as after an earlier start."""
+        data = Path(self.env["TENS_DATA_DIR"])
+        prepared.copy_static_files(data / "static")
+        if "DATABASE_URL" not in self.env:
+            prepared.copy_database(data / "tens.sqlite3")
+        return self
 
     def __enter__(self):
         try:
@@ -79,4 +90,4 @@ class Site:
         return done.stdout.strip()
 
     def get(self, path, **headers):
-        return httpx.get(self.url + path, headers=headers, trust_env=False, timeout=30)
+        return httpx.get(self.url + path, headers=headers, timeout=30, **DIRECT)

@@ -66,8 +66,8 @@ class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore
 def collect_if_changed() -> None:
     stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
     with FileLock(settings.DATA_DIR / "static.lock"):
-        fingerprint = _fingerprint()
-        if not stamp.exists() or stamp.read_text() != fingerprint:
+        sources = fingerprint()
+        if not stamp.exists() or stamp.read_text() != sources:
             stamp.parent.mkdir(exist_ok=True)
             call_command(
                 "collectstatic",
@@ -76,14 +76,16 @@ def collect_if_changed() -> None:
                 ignore_patterns=UNUSED,
                 verbosity=0,
             )
-            stamp.write_text(fingerprint)
+            stamp.write_text(sources)
 
 
-def _fingerprint() -> str:
+def fingerprint() -> str:
     files = sorted(
         Path(storage.path(path))
         for finder in get_finders()
         for path, storage in finder.list(UNUSED)
     )
+    # This file says what is made of them.
+    files.append(Path(__file__))
     facts = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return sha256(repr(facts).encode()).hexdigest()

@@ -11,7 +11,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config.settings import environment
-from tests.sites import Site
+from tests.sites import DIRECT, Site
 from tests.stores import Redis, free_port, new_database, wait_for
 
 pytestmark = pytest.mark.slow
@@ -100,12 +100,12 @@ def test_a_cookie_that_is_not_ascii_leaves_the_others_whole(site):
     headers = {"Cookie": f"city=Zürich; csrftoken={'t' * 32}".encode(), "X-CSRFToken": "t" * 32}
     url = f"{site.url}/api/v1/sessions/"
     assert httpx.post(
-        url, json={"variant": "tens"}, headers=headers, trust_env=False, timeout=30
+        url, json={"variant": "tens"}, headers=headers, timeout=30, **DIRECT
     ).is_success
 
 
 def test_a_body_that_states_no_length_is_read_and_limited(site):
-    with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as client:
+    with httpx.Client(base_url=site.url, timeout=30, **DIRECT) as client:
         client.get("/")
         headers = {"X-CSRFToken": client.cookies["csrftoken"], "Content-Type": "application/json"}
         for size, status in [(100, 201), (256 * 1024 + 1, 413)]:

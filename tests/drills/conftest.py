@@ -20,10 +20,15 @@ def migrated(tmp_path_factory, postgres):
 
 
 @pytest.fixture
-def stack(tmp_path, postgres, migrated):
+def database_url(postgres, migrated):
+    return new_database(postgres.url, migrated)
+
+
+@pytest.fixture
+def stack(tmp_path, postgres, database_url):
     """Migrated, with nothing of ours running."""
     with Redis() as redis:
-        stack = Stack(tmp_path, postgres, redis, new_database(postgres.url, migrated))
+        stack = Stack(tmp_path, postgres, redis, database_url)
         try:
             yield stack
         finally:

@@ -10,6 +10,7 @@ from games.engine.position import Position
 from games.engine.solver import best_move
 from games.engine.variants import VARIANTS
 from tests.callers import NEW_PASSWORD, PASSWORD
+from tests.sites import DIRECT
 from tests.stores import wait_for
 
 # Slow enough not to be held for review.
@@ -20,7 +21,7 @@ MOST_TRIES = 300
 class Player:
     def __init__(self, url, name):
         # A request that outlasts the limit has hung, and fails the drill.
-        self.http = httpx.Client(base_url=url, trust_env=False, timeout=20)
+        self.http = httpx.Client(base_url=url, timeout=20, **DIRECT)
         self.name, self.ledger, self.outages = name, [], []
 
     def submit(self, path, **fields):

@@ -14,8 +14,8 @@ import httpx
 import psycopg
 import yaml
 
-from tests import programs
-from tests.sites import MANAGE, ROOT, Site
+from tests import prepared, programs
+from tests.sites import DIRECT, MANAGE, ROOT, Site
 from tests.stores import free_port, wait_for
 
 SECRETS = {"POSTGRES_PASSWORD": "for-the-drills", "TENS_SECRET_KEY": "0123456789abcdef" * 4}
@@ -46,6 +46,7 @@ class Stack:
         self.folder, self.postgres, self.redis = folder, postgres, redis
         self.database_url = database_url
         self.processes, self.ports = {}, {}
+        prepared.copy_static_files(folder / "data/static")
         self.set_clock("2027-01-01T12:00")
 
     def set_clock(self, moment):
@@ -102,7 +103,7 @@ class Stack:
             process.wait()
 
     def get(self, path, name="web"):
-        return httpx.get(self.url(name) + path, trust_env=False, timeout=20)
+        return httpx.get(self.url(name) + path, timeout=20, **DIRECT)
 
     def sql(self, query, *parameters):
         with psycopg.connect(self.database_url) as connection:

@@ -52,7 +52,7 @@ def check_copy(copy, player, before):
 @pytest.mark.parametrize("destination", ["embedded", "postgresql"])
 def test_an_embedded_backup_is_restored_or_moved_to_postgresql(tmp_path, postgres, destination):
     backup = tmp_path / "backup"
-    with Site(tmp_path / "old") as site:
+    with Site(tmp_path / "old").with_a_head_start() as site:
         player = fill(site)
         before = what_players_see(player)
         assert site.run("backup", str(backup)).returncode == 0
@@ -68,9 +68,9 @@ def test_an_embedded_backup_is_restored_or_moved_to_postgresql(tmp_path, postgre
         check_copy(copy, player, before)
 
 
-def test_postgresql_is_dumped_and_restored(tmp_path, postgres):
-    old, new = new_database(postgres.url), new_database(postgres.url)
-    with Site(tmp_path, DATABASE_URL=old) as site:
+def test_postgresql_is_dumped_and_restored(tmp_path, postgres, database_url):
+    old, new = database_url, new_database(postgres.url)
+    with Site(tmp_path, DATABASE_URL=old).with_a_head_start() as site:
         player = fill(site)
         before = what_players_see(player)
         dump = subprocess.check_output([programs.find("pg_dump"), "--format=custom", old])

@@ -16,7 +16,7 @@ CONNECTIONS = 2_400
 def site_with_open_files(folder, limits):
     raise_limit()
     limited = ["prlimit", f"--nofile={limits}", *MANAGE]
-    return Site(folder, limited, DJANGO_SETTINGS_MODULE="tests.streaming_site")
+    return Site(folder, limited, DJANGO_SETTINGS_MODULE="tests.streaming_site").with_a_head_start()
 
 
 def ask_and_stay(exits, site, path):

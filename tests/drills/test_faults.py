@@ -8,6 +8,7 @@ import pytest
 import redis
 
 from tests.drills.players import Crowd, Player
+from tests.sites import DIRECT
 from tests.stores import wait_for
 
 FINAL_RANKS = """
@@ -174,9 +175,7 @@ def test_one_player_races_two_web_processes(stack, account):
     def race(route, bodies):
         def send(name, body):
             options = {"json": body, "headers": racer.csrf, "cookies": dict(racer.http.cookies)}
-            return httpx.post(
-                f"{stack.url(name)}/api/v1/{route}", trust_env=False, timeout=20, **options
-            )
+            return httpx.post(f"{stack.url(name)}/api/v1/{route}", timeout=20, **DIRECT, **options)
 
         with ThreadPoolExecutor(4) as pool:
             return list(pool.map(send, ["web", "web2"] * 2, bodies))

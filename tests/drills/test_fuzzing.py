@@ -4,7 +4,6 @@ from pathlib import Path
 
 from tests.drills.players import Player
 from tests.sites import Site
-from tests.stores import new_database
 
 CHECKS = (
     "not_a_server_error,status_code_conformance,"
@@ -25,8 +24,9 @@ values = ["demo-1", "alice"]
 """
 
 
-def test_no_5xx_and_no_reply_outside_the_schema(tmp_path, postgres):
-    with Site(tmp_path, DATABASE_URL=new_database(postgres.url), TENS_RATE_LIMITS="off") as site:
+def test_no_5xx_and_no_reply_outside_the_schema(tmp_path, database_url):
+    site = Site(tmp_path, DATABASE_URL=database_url, TENS_RATE_LIMITS="off")
+    with site.with_a_head_start():
         assert site.run("demo", "--players", "60", "--days", "2").returncode == 0
         player = Player(site.url, "alice").sign_up().start().finish(2)
         made = [

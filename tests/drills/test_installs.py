@@ -1,12 +1,25 @@
+import os
 import re
 import subprocess
 import sys
 
 import pytest
 
+from tests import prepared
 from tests.drills.players import Player, begin_race
-from tests.sites import ROOT, Site
+from tests.sites import MANAGE, ROOT, Site
 from tests.stores import Postgres, Redis, wait_for
+
+# The tests of what leans hardest on a library: log-ins, chat, pictures, push, ratings, the schema.
+LEAN_ON_LIBRARIES = [
+    "tests/accounts",
+    "tests/core",
+    "tests/config/test_conventions.py",
+    "tests/config/test_hardening.py",
+    "tests/frontend/test_scripts.py",
+    "tests/leaderboards/progress/reminders",
+    "tests/leaderboards/test_ratings.py",
+]
 
 
 def files_in(folder):
@@ -17,28 +30,49 @@ def files_in(folder):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_tens_serves_outside_the_checkout(tmp_path, source):
     venv = tmp_path / "venv"
-    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    pip = [venv / "bin/pip", "--quiet"]
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    install = [*pip, "--python", venv, "install", "--no-compile"]
     if source == "wheel":
         # As the image is built: the locked requirements, and nothing that the tests bring along.
+        prepared.new_environment(venv, "--requirements", ROOT / "requirements/base.txt")
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-        subprocess.run([*pip, "install", "-r", ROOT / "requirements/base.txt"], check=True)
-        subprocess.run([*pip, "install", "--no-deps", *tmp_path.glob("tens-*.whl")], check=True)
+        subprocess.run([*install, "--no-deps", *tmp_path.glob("tens-*.whl")], check=True)
     else:
-        subprocess.run([*pip, "install", f"git+file://{ROOT}"], check=True)
+        # The newest libraries that we allow, as pip would choose them.
+        prepared.new_environment(venv, "--requirements", ROOT / "pyproject.toml")
+        subprocess.run([*install, f"git+file://{ROOT}"], check=True)
     before = files_in(venv)
 
-    play_a_daily_and_a_race(tmp_path / "embedded", venv)
+    # A bare PATH, so that there is no Node to lean on.
+    tens, path = [str(venv / "bin/tens")], str(venv / "bin")
+    play_a_daily_and_a_race(Site(tmp_path / "embedded", tens, PATH=path))
     with Postgres() as postgres, Redis() as redis:
-        play_a_daily_and_a_race(
-            tmp_path / "servers", venv, DATABASE_URL=postgres.url, REDIS_URL=redis.url
-        )
+        stores = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        play_a_daily_and_a_race(Site(tmp_path / "servers", tens, PATH=path, **stores))
     assert files_in(venv) == before
 
 
-def play_a_daily_and_a_race(folder, venv, **stores):
-    # A bare PATH, so that there is no Node to lean on.
-    with Site(folder, [str(venv / "bin/tens")], PATH=str(venv / "bin"), **stores) as site:
+def test_the_lowest_libraries_that_we_allow_work(tmp_path, database_url):
+    libraries = tmp_path / "libraries"
+    lowest = ["--resolution=lowest-direct", "--requirements", ROOT / "pyproject.toml"]
+    prepared.uv("pip", "install", "--python", sys.executable, "--target", libraries, *lowest)
+    # They come before the locked ones, which leaves the tools that run the tests.
+    path = {"PYTHONPATH": str(libraries)}
+
+    with Redis() as redis:
+        stores = {"DATABASE_URL": database_url, "REDIS_URL": redis.url}
+        site = Site(tmp_path / "site", MANAGE, **stores, **path)
+        assert site.python("import allauth; print(allauth.__file__)").startswith(str(libraries))
+        play_a_daily_and_a_race(site)
+    assert "Traceback" not in site.log
+
+    env = os.environ | path | {"XDG_CACHE_HOME": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""}
+    tests = [sys.executable, "-m", "pytest", "-q", "--tb=short", "-m", "not slow"]
+    assert subprocess.run([*tests, *LEAN_ON_LIBRARIES], cwd=ROOT, env=env).returncode == 0
+
+
+def play_a_daily_and_a_race(site):
+    with site:
         files = re.findall(r'"(/static/[^"]+)"', site.get("/").text + site.get("/sw.js").text)
         assert {site.get(file).status_code for file in files} == {200}
         player = Player(site.url, "alice").sign_up().start().finish(1)

@@ -63,7 +63,7 @@ def test_a_frozen_postgresql_is_reported_and_no_move_is_lost(stack):
 
 
 def test_a_locked_sqlite_is_reported(tmp_path):
-    with Site(tmp_path) as site:
+    with Site(tmp_path).with_a_head_start() as site:
         blocker = sqlite3.connect(tmp_path / "data/tens.sqlite3", timeout=60, isolation_level=None)
         blocker.execute("BEGIN IMMEDIATE")
         assert site.get("/readyz").status_code == 503
@@ -122,7 +122,7 @@ def check_a_full_disk(site, disk):
 
 
 def test_a_full_disk_under_sqlite(tmp_path, small_disk):
-    with Site(tmp_path, TENS_DATA_DIR=str(small_disk / "data")) as site:
+    with Site(tmp_path, TENS_DATA_DIR=str(small_disk / "data")).with_a_head_start() as site:
         check_a_full_disk(site, small_disk)
 
 
@@ -143,7 +143,7 @@ def small_database(small_disk):
 
 
 def test_a_full_disk_under_postgresql(tmp_path, small_disk, small_database):
-    with Site(tmp_path, DATABASE_URL=small_database) as site:
+    with Site(tmp_path, DATABASE_URL=small_database).with_a_head_start() as site:
         check_a_full_disk(site, small_disk)
 
 
@@ -160,7 +160,7 @@ def test_a_postgresql_too_full_to_take_a_connection_says_so(tmp_path, small_disk
 
 
 def test_a_server_whose_clock_is_set_back_gives_no_better_score(tmp_path):
-    site = Site(tmp_path, **clock_settings("2027-01-01T12:00"))
+    site = Site(tmp_path, **clock_settings("2027-01-01T12:00")).with_a_head_start()
     with site:
         player = Player(site.url, "alice").sign_up().start()
         began = time.monotonic()

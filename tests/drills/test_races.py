@@ -16,18 +16,21 @@ from games.engine.seeds import deck_from_seed
 from tests.boards import solution
 from tests.browser import driver
 from tests.drills.players import Player, begin_race
-from tests.sites import Site
-from tests.stores import Redis, new_database, wait_for
+from tests.sites import DIRECT, Site
+from tests.stores import Redis, wait_for
 
 
 @pytest.fixture(params=["embedded", "postgresql"])
-def site(request, tmp_path, postgres):
+def site(request, tmp_path):
     with ExitStack() as exits:
         stores = {}
         if request.param == "postgresql":
             redis_url = exits.enter_context(Redis()).url
-            stores = {"DATABASE_URL": new_database(postgres.url), "REDIS_URL": redis_url}
-        site = exits.enter_context(Site(tmp_path, **stores))
+            stores = {
+                "DATABASE_URL": request.getfixturevalue("database_url"),
+                "REDIS_URL": redis_url,
+            }
+        site = exits.enter_context(Site(tmp_path, **stores).with_a_head_start())
         yield site
         assert "Traceback" not in site.log
 
@@ -94,7 +97,7 @@ def watching(url, race):
         address = f"{url}/api/v1/races/{race['id']}/events/"
         while not enough.wait(0.1):
             try:
-                with httpx.stream("GET", address, trust_env=False, timeout=20) as stream:
+                with httpx.stream("GET", address, timeout=20, **DIRECT) as stream:
                     for line in stream.iter_lines():
                         if enough.is_set():
                             return

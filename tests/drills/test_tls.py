@@ -32,6 +32,7 @@ def behind_caddy(tmp_path):
     manual = manual.replace("tens.example.com", host)
     settings = dict(re.findall(r"^(TENS_PUBLIC_URL|TENS_TRUSTED_PROXIES)=(\S+)", manual, re.M))
     site = Site(tmp_path, DJANGO_SETTINGS_MODULE="tests.streaming_site", **settings)
+    site.with_a_head_start()
     [caddyfile] = re.findall(r"```caddyfile\n(.*?)```", manual, re.S)
     caddyfile = caddyfile.replace(":8000", f":{site.port}")
     (tmp_path / "Caddyfile").write_text(LOCAL.format(http_port=free_port()) + caddyfile)

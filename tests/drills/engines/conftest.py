@@ -26,7 +26,7 @@ def site(tmp_path_factory):
         "PYTHONPATH": str(ROOT / "tests/drills/shifted_clock"),
         "CLOCK_SHIFT_SECONDS": str((12 - now.hour) * 3600),
     }
-    with Site(tmp_path_factory.mktemp("site"), quiet=True, **clock) as site:
+    with Site(tmp_path_factory.mktemp("site"), quiet=True, **clock).with_a_head_start() as site:
         site.python(KNOWN_DEAL.format(now.date(), SEED))
         yield site
 
