@@ -38,3 +38,20 @@ FAULTS = """(() => {
     if (asRead.some((pile, place) => pile !== piles[place])) faults.push("the piles change order");
     return faults;
 })()"""
+
+# What must hold of any page: nothing reaches past the side, and the header's parts keep apart.
+TOO_WIDE = """(() => {
+    const width = document.documentElement.clientWidth;
+    const faults = [];
+    for (const box of document.querySelectorAll("html, .panel, .menu, dialog")) {
+        if (box.scrollWidth <= box.clientWidth) continue;
+        const sticksOut = (part) => part.getBoundingClientRect().right > width + 0.5;
+        const culprit = [...box.querySelectorAll(":not(.scrolls *)")].findLast(sticksOut);
+        faults.push(`${box.id || box.localName} scrolls: ${culprit?.outerHTML.slice(0, 80)}`);
+    }
+    const [brand, nav] = [".brand", ".masthead > nav"].map((part) => document.querySelector(part));
+    const [one, other] = [brand, nav].map((part) => part.getBoundingClientRect());
+    const meet = one.right > other.left && one.bottom > other.top;
+    if (meet || brand.scrollWidth > brand.clientWidth) faults.push("the header overlaps itself");
+    return faults;
+})()"""
