@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.utils.dateformat import format as format_date
+from django.utils.functional import cached_property
 
 from games import days
 from games.engine.variants import VARIANTS, Variant
 from games.selectors.challenges import opened_challenges
 from leaderboards.periods import Period
+from leaderboards.selectors.provisional import open_days
 
 UrlFor = Callable[[Period, date, Variant], str]
 
@@ -39,6 +41,12 @@ class Span:
     @property
     def is_current(self) -> bool:
         return self.period.start(self.day) == self.period.start(days.day_at(self.now))
+
+    @cached_property
+    def is_only_today_open(self) -> bool:
+        """For a while after midnight, yesterday's points are not final either."""
+        uncounted = open_days(self.variant, self.period, self.day)
+        return all(challenge.date == days.day_at(self.now) for challenge in uncounted)
 
     @property
     def variants(self) -> list[tuple[Variant, str]]:

@@ -48,6 +48,7 @@ urlpatterns = [
     path("daily/<variant:variant>/", play.daily, name="daily"),
     path("play/", play.games, name="games"),
     path("play/<variant:variant>/", play.practice, name="practice"),
+    path("rules/", play.rules, name="rules"),
     path("rules/<variant:variant>/", play.rules, name="rules"),
     path("learn/", play.lesson, name="lesson"),
     path("leaderboard/", boards.leaderboard, name="leaderboard"),
@@ -132,6 +133,6 @@ urlpatterns = [
     path("archive/", history.archive, name="archive"),
     path("archive/<variant:variant>/", history.archive, name="archive"),
     path("offline/", offline.offline, name="offline"),
-    route("sw.js", offline.service_worker, open_to=Audience.ANYONE),
+    route("sw.js", offline.service_worker, name="service-worker", open_to=Audience.ANYONE),
     route("manifest.webmanifest", offline.manifest, name="manifest", open_to=Audience.ANYONE),
 ]

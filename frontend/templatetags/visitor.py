@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.encoding import escape_uri_path
 
+from accounts.community.selectors import is_member
 from accounts.identity import GUEST_COOKIE, current_player
 from accounts.logins import account_of
 from accounts.models import Player
 from accounts.notice_messages import show_notices
-from games.engine.variants import VARIANTS
+from games.engine.variants import VARIANTS, Variant
+from leaderboards.progress.selectors.afterwards import todays_dailies
 from leaderboards.progress.services import news
 from leaderboards.tournaments.selectors import tournaments
 
@@ -48,6 +50,21 @@ def add_notices_to_messages(context: template.Context) -> str:
             news.gather(player, timezone.now())
         show_notices(request, player)
     return ""
+
+
+@register.simple_tag(takes_context=True)
+def may_enter(context: template.Context) -> bool:
+    """False for a stranger to a members' site, to whom nearly every page is closed."""
+    request, user = context.get("request"), context.get("user")
+    if not context["site"].members_only or (request and "X-Offline-Copy" in request.headers):
+        return True
+    return bool(user and user.is_authenticated and is_member(user))
+
+
+@register.inclusion_tag("parts/way_to_daily.html", takes_context=True)
+def way_to_daily(context: template.Context, variant: Variant) -> dict[str, object]:
+    dailies = todays_dailies(current_player(context["request"]), timezone.now())
+    return {"daily": next((daily for daily in dailies if daily.variant == variant), None)}
 
 
 @register.inclusion_tag("tournaments/pointer.html", takes_context=True)

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -12,11 +13,11 @@ from frontend.badges import shelf
 from frontend.charts import Datum, bar_chart
 from games import days
 from games.clock_text import score_text
-from games.engine.variants import HEADLINE, Variant
+from games.engine.variants import HEADLINE, VARIANTS, Variant
 from games.models import Challenge
 from games.months import Month, month_asked_for, month_of_challenges
 from games.selectors.challenges import opened_challenges
-from games.selectors.statistics import records
+from games.selectors.statistics import MODES, Record, records
 from leaderboards.periods import Period
 from leaderboards.progress.career import Career
 from leaderboards.progress.selectors.badges import badges
@@ -27,11 +28,11 @@ WINS_CHARTED = 30
 
 @require_safe
 @never_cache
-def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
-    now = timezone.now()
-    mode = "practice" if request.GET.get("mode") == "practice" else "daily"
-    player = current_player(request)
-    record = records(player, now)[variant.id, mode]
+def statistics(request: HttpRequest, variant: Variant | None = None) -> HttpResponse:
+    player, now = current_player(request), timezone.now()
+    all_records = records(player, now)
+    record = _record_to_show(all_records.values(), variant, request.GET.get("mode"))
+    variant, mode = VARIANTS[record.variant], record.mode
     career = whole_career(player, now) if player and mode == "daily" else Career()
     marks = {result.date: "lost" for result in record.results}
     marks |= dict.fromkeys(career.rested.get(variant.id, []), "rested")
@@ -45,17 +46,30 @@ def statistics(request: HttpRequest, variant: Variant = HEADLINE) -> HttpRespons
         )
         for win in record.wins[-WINS_CHARTED:]
     ]
+    earned = badges(player, now) if player and mode == "daily" else {}
     month = month_asked_for(request, marks, days.day_at(now))
     context = {
         "variant": variant,
         "record": record,
         "run": career.runs[variant.id],
-        "badges": player and mode == "daily" and shelf(badges(player, now)),
+        "badges": (earned or (mode == "daily" and record.played)) and shelf(earned),
+        "has_played": any(each.played for each in all_records.values()),
         "month": month,
         "noted_days": _noted_days(variant, month, now) if mode == "daily" else [],
         "chart": bar_chart(times),
     }
     return render(request, "statistics.html", context)
+
+
+def _record_to_show(found: Iterable[Record], variant: Variant | None, mode: str | None) -> Record:
+    """Of those that the address leaves open, the first with a game in it."""
+    fitting = [
+        record
+        for record in found
+        if (variant is None or record.variant == variant.id)
+        and (mode not in MODES or record.mode == mode)
+    ]
+    return next((record for record in fitting if record.played), fitting[0])
 
 
 @require_safe

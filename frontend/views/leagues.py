@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -70,16 +71,19 @@ def league(
     span = Span(period, day, variant, lambda *where: reverse("league", args=[id, *where]), now)
     context: dict[str, Any] = {"league": found, "span": span, "members": reads.members(found)}
     names = [member.username for member in context["members"]]
-    context["fingerprint"] = fingerprint_of(names, found.owner_id, found.invitation)
+    context["tournaments"] = list(found.tournaments.order_by("-starts_at")[:TOURNAMENTS_SHOWN])
+    titles = [(tournament.pk, tournament.name) for tournament in context["tournaments"]]
+    context["fingerprint"] = fingerprint_of(names, found.owner_id, found.invitation, titles)
     if so_far := provisional_table(variant, period, day, player, league=found):
         context |= {"table": so_far, "pending": so_far.pending}
     elif period is not Period.DAY:
         context["table"] = reads.league_table(found, variant, period, day, player)
     elif challenge := challenge_of(span):
         context |= {"challenge": challenge, "board": reads.league_board(found, challenge, player)}
+        if not context["board"].me:
+            context["unranked"] = challenge.entries.filter(player=player, superseded=False).first()
     if found.invitation:
         context["link"] = request.build_absolute_uri(reverse("invitation", args=[found.invitation]))
-    context["tournaments"] = found.tournaments.order_by("-starts_at")[:TOURNAMENTS_SHOWN]
     context["room"] = reads.waiting_room(found, player, now)
     if player and "live" not in request.GET:
         named = account_typed_as(request.GET["member"]) if request.GET.get("member") else None
@@ -129,7 +133,8 @@ def _act_as_owner(league: League, player: Player | None, fields: QueryDict) -> s
         case "hand-over":
             return f"{writes.hand_over(league, player, name).owner} now runs the league."
         case "remove":
-            writes.remove(league, player, name)
+            if not writes.remove(league, player, name):
+                return _("%(name)s is not in the league, so nobody was removed.") % {"name": name}
             return f"{name} was removed. Renew the link to keep them out."
     raise Http404
 

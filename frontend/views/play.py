@@ -59,7 +59,8 @@ def games(request: HttpRequest) -> HttpResponse:
         "shelf": [(guide, dailies.get(id_)) for id_, guide in GUIDES.items()],
         "is_a_player": player is not None,
         "done": len(finished),
-        "on_offer": len(dailies),
+        "on_offer": sum(daily.is_offered for daily in dailies.values()),
+        "midnight": days.opening(days.day_at(now) + days.ONE_DAY),
         "share_text": day_text(
             days.day_at(now), finished, request.build_absolute_uri(request.path)
         ),
@@ -69,5 +70,5 @@ def games(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def rules(request: HttpRequest, variant: Variant) -> HttpResponse:
+def rules(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     return render(request, "rules.html", {"guide": GUIDES[variant.id], "variant": variant})

@@ -73,6 +73,16 @@ def findings(games: Iterable[Sequence[TimedFind]]) -> list[Finding]:
     return sorted(found, key=lambda finding: -finding.excess)
 
 
+def brought_up_to_date(finding: Finding, games_since: Iterable[Sequence[TimedFind]]) -> Finding:
+    """After a drill, earlier games say what used to be. They stand until the later ones tell."""
+    since = [sighting for game in games_since for sighting in game]
+    if (gap := _gap(since, finding.pattern)) is None:
+        return finding
+    times = [sighting.took_ms for sighting in since if sighting.pattern == finding.pattern]
+    is_weak = finding.is_weak and exp(gap) - 1 >= SMALLEST_EXCESS
+    return Finding(finding.pattern, len(times), round(median(times)), exp(gap) - 1, is_weak)
+
+
 def excess_of(pattern: Pattern, games: Iterable[Sequence[TimedFind]]) -> float | None:
     """None with too few sightings."""
     gap = _gap([sighting for game in games for sighting in game], pattern)

@@ -54,17 +54,19 @@ def set_invitation(
 
 
 @transaction.atomic
-def remove(league: League, actor: Player | None, name: str) -> None:
-    """Anyone may remove themselves, and the owner anyone. Removing them again changes nothing."""
+def remove(league: League, actor: Player | None, name: str) -> bool:
+    """Anyone may remove themselves, and the owner anyone. False if the owner finds them gone."""
     named = account_typed_as(name)
     if named and named == actor:
         leave(league, named)
-        return
+        return True
     league = _owned(league, actor)
     if named is None:
         raise NotAMember(NO_SUCH_MEMBER)
-    if league.memberships.filter(player=named).delete()[0]:
-        notices.leave(named, Notice.Code.REMOVED_FROM_LEAGUE, league=league.name)
+    if not league.memberships.filter(player=named).delete()[0]:
+        return False
+    notices.leave(named, Notice.Code.REMOVED_FROM_LEAGUE, league=league.name)
+    return True
 
 
 @transaction.atomic

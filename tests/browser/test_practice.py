@@ -123,7 +123,7 @@ def test_players_who_share_a_device_keep_their_games_apart(person, server):
     person.resign()
     assert counted(1) == [(None, "ended")]
     assert person.log_in("bob").visit("/play/tens/").board() != alices_board
-    person.visit("/statistics/tens-out/?mode=practice").sees("Nothing to count yet")
+    person.visit("/statistics/tens-out/?mode=practice").sees("No Tens Out practice yet")
     assert counted(1) == [("bob", "ended")]
 
     person.log_out()

@@ -45,6 +45,10 @@ def test_a_game_across_midnight_is_warned_and_its_result_stays(person, clock, da
         person.comes_back()
     expect(person.button("Share")).to_be_visible()
     expect(person.page.locator("#result")).to_contain_text("New year")
+    expect(person.page.locator("#result")).to_contain_text("Tens · Friday 1 January")
+    expect(person.page.locator('[data-part="next"] .button')).to_be_attached()
+    gold = person.page.locator("#result .button:not(.quiet)").filter(visible=True)
+    expect(gold).to_have_text(["Today’s deal is ready"])
 
     person.page.reload()
     person.press(person.link("Your result for yesterday’s deal"))
@@ -57,6 +61,14 @@ def test_a_game_left_open_ends_at_the_deadline_by_itself(person, clock):
     clock.set("2027-01-02T00:16")
     person.page.clock.fast_forward("12:16:00")
     person.sees("Time ran out")
+
+
+def test_a_held_result_has_no_link_to_share(person):
+    flash = Caller("flash")
+    flash.start()
+    flash.play(*flash.solution())
+    person.log_in("flash").sees("held until")
+    expect(person.button("Share")).to_be_hidden()
 
 
 def test_a_void_is_shown_to_a_player_who_has_started(person, daily):

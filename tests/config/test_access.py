@@ -49,6 +49,7 @@ TABLE = {
     "daily/{}/": ANYONE,
     "play/": ANYONE,
     "play/{}/": ANYONE,
+    "rules/": ANYONE,
     "rules/{}/": ANYONE,
     "learn/": ANYONE,
     "leaderboard/": ANYONE,

@@ -78,7 +78,7 @@ def test_a_provisional_table_pages_and_says_when_it_is_too_large(alice, kitchen,
     assert "You are 54th of 54" in text_of(second)
 
     monkeypatch.setattr(provisional, "MOST_ROWS", 50)
-    assert "too large to take in today’s points" in alice.page(f"/{WEEK}")
+    assert "too large to take in a day’s points" in alice.page(f"/{WEEK}")
     assert "Provisional" in alice.page(f"/{kitchen}week/2027-01-01/tens/")
 
 

@@ -1,5 +1,6 @@
 """What the screen after a daily says beyond its rank, at a cost that no long history adds to."""
 
+from copy import deepcopy
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from statistics import median
@@ -12,7 +13,7 @@ from games.models import Challenge, GameSession
 from games.selectors.challenges import switched_off
 from games.selectors.sessions import attempts_of
 from leaderboards.models import Entry
-from leaderboards.progress.career import Run
+from leaderboards.progress.career import Career, Run, Win
 from leaderboards.progress.selectors.careers import STANDS, career, entries_between
 from leaderboards.progress.selectors.coaching import coaching
 from leaderboards.progress.weaknesses import Finding
@@ -22,10 +23,13 @@ FEWEST_FOR_A_USUAL = 3
 
 
 class Daily(NamedTuple):
-    """One of today's, with the player's attempt if they have begun it."""
+    """One of today's, with the attempt that its page would show."""
 
     variant: Variant
     attempt: GameSession | None
+    # The attempt was begun before midnight, and can still be finished.
+    is_yesterdays: bool
+    is_offered: bool
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,10 @@ class Afterwards:
     beaten_best_ms: int | None
     # The median of their recent wins on days within one level of this day's difficulty.
     usual_ms: int | None
-    # Earned on the game's day.
+    # Earned by this very game.
     badges: list[str]
+    # Of the game's day and the day before, those on which a rest day kept the streak.
+    rested: list[date]
     # At most one of these two is suggested. With neither, a race is.
     drill: Finding | None
     next_daily: Daily | None
@@ -44,29 +50,41 @@ class Afterwards:
 
 
 def todays_dailies(player: Player | None, now: datetime) -> list[Daily]:
-    """Those on offer, in the order of the variant table."""
-    todays = Challenge.objects.filter(date=days.day_at(now))
+    """Those on offer or still running, in the order of the variant table."""
+    today = days.day_at(now)
+    todays = Challenge.objects.filter(date=today)
     # A day that no worker has prepared is published when it is first asked for.
     offered = dict.fromkeys(switched_off(), False) | dict(todays.values_list("variant", "offered"))
     attempts = {game.variant: game for game in attempts_of(player).filter(challenge__in=todays)}
-    return [Daily(v, attempts.get(v.id)) for v in VARIANTS.values() if offered.get(v.id, True)]
+    overnight = {}
+    if (live_day := days.day_at(now - days.GRACE)) != today:
+        running = attempts_of(player).filter(challenge__date=live_day, finished_at=None)
+        overnight = {game.variant: game for game in running}
+    dailies = [
+        Daily(variant, (attempts | overnight).get(id_), id_ in overnight, offered.get(id_, True))
+        for id_, variant in VARIANTS.items()
+    ]
+    return [daily for daily in dailies if daily.is_offered or daily.is_yesterdays]
 
 
 def afterwards(entry: Entry, now: datetime) -> Afterwards:
     player, challenge = entry.player, entry.challenge
     # Only a game of today or yesterday is shown here, but its address may be kept for longer.
     day = max(challenge.date, days.day_at(now) - days.ONE_DAY)
-    best_ms = career(player, now, before=day).runs[challenge.variant].best_ms
-    current = career(player, now)
-    is_best = current.runs[challenge.variant].best_ms == entry.score_ms < (best_ms or 0)
+    before, current = career(player, now, before=day), career(player, now)
+    best_ms, run = before.runs[challenge.variant].best_ms, current.runs[challenge.variant]
+    is_best = run.best_ms == entry.score_ms < (best_ms or 0)
     lessons = coaching(player, challenge.rules, now)
     drill = None if lessons.has_drilled_today else lessons.weakest
     return Afterwards(
-        run=current.runs[challenge.variant],
+        run=run,
         beaten_best_ms=best_ms if entry.won and is_best else None,
         usual_ms=_usual_ms(player, challenge) if entry.won else None,
-        badges=[
-            badge for badge, on in current.badges.items() if entry.won and on == challenge.date
+        badges=_earned_by(entry, before) if challenge.date in current.badges.values() else [],
+        rested=[
+            rested
+            for rested in current.rested.get(challenge.variant, [])
+            if run.streak and challenge.date - days.ONE_DAY <= rested <= challenge.date
         ],
         drill=drill,
         next_daily=None if drill else _next_daily(player, now),
@@ -76,6 +94,25 @@ def afterwards(entry: Entry, now: datetime) -> Afterwards:
 
 def has_played_before(player: Player, day: date) -> bool:
     return player.entries.filter(challenge__date__lt=day).exists()
+
+
+def _earned_by(entry: Entry, before: Career) -> list[str]:
+    """The badges that its day's wins give with this one, and did not give without it."""
+    day = entry.challenge.date
+    won = entries_between(entry.player, day, day).filter(
+        STANDS, won=True, challenge__void_reason=""
+    )
+    wins: dict[str, Win] = {}
+    held = before.badges
+    for each in won.select_related("session", "challenge").order_by("session__finished_at", "pk"):
+        helps = each.session.undos + each.session.hints
+        wins[each.challenge.variant] = Win(each.score_ms, helps, each.challenge.difficulty)
+        so_far = deepcopy(before)
+        so_far.add_day(day, wins, excused=VARIANTS)
+        if each == entry:
+            return [badge for badge in so_far.badges if badge not in held]
+        held = so_far.badges
+    return []
 
 
 def _usual_ms(player: Player, challenge: Challenge) -> int | None:

@@ -61,7 +61,12 @@ class Coaching:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return weaknesses.findings(self.sightings)
+        """Slowest first."""
+        found = [
+            weaknesses.brought_up_to_date(each, self.sightings[self._games_before(each.pattern) :])
+            for each in weaknesses.findings(self.sightings)
+        ]
+        return sorted(found, key=lambda finding: -finding.excess)
 
     @property
     def weakest(self) -> Finding | None:
@@ -102,9 +107,14 @@ class Coaching:
     def effects(self) -> list[Effect]:
         return [self._effect(p) for p in dict.fromkeys(drill.pattern for drill in self.drills)]
 
+    def _games_before(self, pattern: str) -> int:
+        """How many began before its first drill: all of them, if it has had none."""
+        first = next((drill for drill in self.drills if drill.pattern == pattern), None)
+        return sum(first is None or game.started_at < first.at for game in self.games)
+
     def _effect(self, pattern: str) -> Effect:
         drills = [drill for drill in self.drills if drill.pattern == pattern]
-        earlier = sum(game.started_at < drills[0].at for game in self.games)
+        earlier = self._games_before(pattern)
         return Effect(
             pattern,
             drills[0].median_ms,

@@ -1,6 +1,7 @@
 // The little of a browser that the modules under test expect. Import it before them.
 const network = new EventTarget();
 globalThis.addEventListener = network.addEventListener.bind(network);
+globalThis.dispatchEvent = network.dispatchEvent.bind(network);
 globalThis.document = { cookie: "csrftoken=token" };
 globalThis.navigator ??= {};
 // Node 18 has it only behind a flag.

@@ -3,6 +3,7 @@ import { deck, holdRequests, settle } from "./setting.js";
 import assert from "node:assert/strict";
 import test from "node:test";
 import {
+  queueDrill,
   queueUpload,
   uploadWaiting,
   waitingUploads,
@@ -38,6 +39,22 @@ test("so is one whose id is taken", async () => {
   await requests[0].answer({ code: "someone_elses_game" }, 409);
   await requests[1].answer({});
   assert.deepEqual(shelf.keys(), ["refused:a"]);
+});
+
+test("a drill waits as a game does, and the page hears when it has gone", async () => {
+  const requests = await uploading();
+  let heard = 0;
+  addEventListener("saved", () => heard++);
+  queueDrill({ id: "d", variant: "tens", pattern: "37", times_ms: [900] });
+  uploadWaiting();
+  await settle();
+  await requests[0].lose();
+  assert.deepEqual([waitingUploads(), heard], [["drill:d"], 0]);
+  uploadWaiting();
+  await settle();
+  await requests[1].answer({}, 201);
+  assert.deepEqual([requests[1].route, requests[1].body.id], ["drills/", "d"]);
+  assert.deepEqual([waitingUploads(), heard], [[], 1]);
 });
 
 // Last, since it shuts this page's uploads for good.

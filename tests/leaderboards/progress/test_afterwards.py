@@ -1,6 +1,7 @@
 """What the daily's page and /play/ say after a game."""
 
 import html
+import re
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,10 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from accounts.services import players
 from games.engine.variants import VARIANTS
 from tests.callers import Caller, run_jobs
-from tests.history import days_before, played
+from tests.history import days_before, play_out, played
 from tests.pages import link_in, text_of
 
-QUERY_BUDGET = {"outlook/": 22, "friends/": 6}
+QUERY_BUDGET = {"outlook/": 23, "friends/": 6}
 
 
 def part(caller, name):
@@ -28,8 +29,50 @@ def league(owner, name, *members):
 def test_a_first_game_is_compared_with_nothing_and_offers_no_reminder(guest, clock):
     guest.win(clock)
     outlook = text_of(part(guest, "outlook"))
-    assert outlook == "Earned today: First win Earned today: Clean Play today’s Tens Out"
+    assert outlook == "Badge earned: First win Badge earned: Clean Play today’s Tens Out"
     assert text_of(part(guest, "friends")) == "Start a league to compare times with friends."
+
+
+def test_a_badge_is_shown_only_on_the_game_that_earned_it(alice, clock):
+    def badges(game):
+        alice.session = game
+        return re.findall(r"Badge earned:</span> ([^<]+)", part(alice, "outlook"))
+
+    alice.start()
+    alice.play("hint")
+    helped = alice.win(clock)
+    clean = alice.win(clock, 60, "nines")
+    quick = alice.win(clock, 40, "elevens")
+    another = alice.win(clock, 30, "thirteens")
+    shown = [badges(game) for game in (helped, clean, quick, another)]
+    assert shown == [["First win"], ["Clean"], ["Quick"], []]
+
+
+def test_a_rest_day_is_never_spent_without_a_word(alice, bob, clock):
+    cleo, dev = Caller("cleo"), Caller("dev")
+    for caller, marks in [(alice, "WWWWWWW."), (bob, "WWWWWWW"), (cleo, "WWWWWWW")]:
+        play_out(caller.player, marks)
+    play_out(dev.player, "WWWWWWW.")
+    for caller in (alice, cleo):
+        caller.win(clock)
+    for caller in (bob, dev):
+        caller.resign_after(clock, moves=1, seconds=9)
+    assert "A rest day covered Thursday, so your streak goes on." in part(alice, "outlook")
+    assert "A rest day covers this game, so your streak goes on." in part(bob, "outlook")
+    # One has spent none, and the other's streak is over all the same.
+    for caller in (cleo, dev):
+        assert "A rest day" not in part(caller, "outlook")
+
+
+def test_a_game_that_runs_past_midnight_is_in_progress_until_its_deadline(alice, clock):
+    clock.set("2027-01-01T23:58")
+    alice.start("nines")
+    clock.set("2027-01-02T00:02")
+    alice.win(clock)
+    assert "Nines In progress" in text_of(alice.page("/play/"))
+    assert link_in(part(alice, "outlook"), "Finish yesterday’s Nines") == "/daily/nines/"
+    clock.set("2027-01-02T00:16")
+    assert "Nines Not played" in text_of(alice.page("/play/"))
 
 
 def test_a_personal_best(alice, clock):

@@ -1,4 +1,5 @@
 import random
+import re
 from uuid import uuid4
 
 import pytest
@@ -96,6 +97,25 @@ def test_coaching_waits_for_data_offers_a_drill_and_shows_that_it_helped(alice, 
     assert "in the earlier half of these wins" in page
     clock.advance(days=31)
     assert "Too soon to say" in alice.page("/coaching/")
+
+
+@pytest.mark.parametrize("still_slow_at", [None, "37"])
+def test_what_was_drilled_is_judged_by_the_games_since(alice, clock, still_slow_at):
+    chance = random.Random(2)
+    for _ in range(6):
+        race_alone(alice, clock, chance, "37")
+    alice.post("drills/", DRILL | {"id": str(uuid4())})
+    clock.advance(days=1)
+    for _ in range(3):
+        race_alone(alice, clock, chance, still_slow_at)
+    page = text_of(alice.page("/coaching/"))
+    since = re.search(r"has gone from \S+ to (\S+)", page)[1]
+    assert re.search(r"3 \+ 7 [\d.]+ s (\S+)", page)[1] == since
+    assert re.findall(r"You take (\S+) longer", page) == ([since[1:]] if still_slow_at else [])
+    outlook = alice.page(
+        f"/results/{alice.resign_after(clock, moves=0, seconds=1).session['id']}/outlook/"
+    )
+    assert ("Try a short drill" in outlook) == bool(still_slow_at)
 
 
 def test_undos_and_hints_are_priced_by_the_game(alice, clock):

@@ -28,7 +28,7 @@ export function fillResult(game) {
   fillOutcome(game, timed_out ? "Time ran out" : "You resigned");
   fill({ standing: "", "result-notice": "", "ghost-verdict": ghostVerdict(game) });
   for (const part of findAll("[data-part]")) part.replaceChildren();
-  reveal({ guest: false, shareable: false });
+  reveal({ guest: false, paced: false, shareable: false });
   find("#board-link").setAttribute("href", `/leaderboard/${date}/${game.variant.id}/`);
   find("#review-link").setAttribute("href", `/results/${id}/review/`);
   [shownId, shown] = [id, {}];
@@ -67,7 +67,8 @@ function fillStanding({ rank, count, listed, notice, strip, share_text }) {
   find(".strip").replaceChildren(...squares);
   find(".strip").ariaLabel = `Your pace: ${strip.join(", ")}`;
   find("#share-result").dataset.share = share_text;
-  reveal({ guest: !listed && !notice, shareable: true });
+  // A result with a notice is unranked, and its link opens only for its player.
+  reveal({ guest: !listed && !notice, paced: true, shareable: !notice });
 }
 
 /** One that has not changed is left alone, with its focus. @param {HTMLElement} part */

@@ -2,11 +2,12 @@
 import { Board } from "../board/board.js";
 import { cardsOf, kindOf } from "../engine/rules.js";
 import { LocalGame, unplayed } from "../play/local-game.js";
-import { api, pause } from "../site/api.js";
-import { fill, find, onClick, pageData } from "../site/dom.js";
+import { queueDrill, uploadWaiting } from "../play/uploads.js";
+import { pause } from "../site/api.js";
+import { fill, find, onClick, pageData, reveal } from "../site/dom.js";
+import { shelf } from "../site/storage.js";
 
 const BETWEEN_BOARDS_MS = 450;
-const RETRY_MS = 3000;
 
 const variant = pageData("variant");
 /** @type {{pattern: string, boards: {pattern: string, deck: string[]}[], earlier_ms: number | null}} */
@@ -72,16 +73,18 @@ function showResult(times) {
   board.cover("result");
 }
 
-/** @param {number[]} times_ms */
+/** Every page sends what is waiting, so the drill outlasts this one. @param {number[]} times_ms */
 async function save(times_ms) {
-  const body = { id: unplayed([]).id, variant: variant.id, pattern: drill.pattern, times_ms };
-  for (;;) {
-    const reply = await api("drills/", body);
-    const trouble = reply.retryable ? "Not saved yet. This page keeps trying." : reply.body.detail;
-    fill({ unsaved: reply.ok ? "" : trouble });
-    if (!reply.retryable) return;
-    await pause(Math.max(RETRY_MS, reply.waitMs));
-  }
+  const { id } = unplayed([]);
+  queueDrill({ id, variant: variant.id, pattern: drill.pattern, times_ms });
+  await uploadWaiting();
+  const tell = () =>
+    reveal({
+      "drill-waits": Boolean(shelf.get(`drill:${id}`)),
+      "drill-refused": Boolean(shelf.get(`refused:${id}`)),
+    });
+  tell();
+  for (const event of ["saved", "storage"]) addEventListener(event, tell);
 }
 
 onClick({ start });

@@ -1,6 +1,6 @@
-// Keeps the live part of a page fresh: on each return to the tab, and every few seconds while the
-// part holds [data-changing]. A hidden tab asks for nothing.
-import { find, onReturn } from "../site/dom.js";
+// Keeps the live part of a page fresh: on each return to the page, and every few seconds while the
+// part holds [data-changing], or a [data-changes-at] that has passed. A hidden tab asks for nothing.
+import { find, findAll, onReturn } from "../site/dom.js";
 
 const REFRESH_MS = 10000;
 const IN_USE = 'details[open], form[aria-busy="true"], :focus';
@@ -11,13 +11,23 @@ url.searchParams.set("live", "1");
 let etag = "";
 let shown = "";
 let asking = false;
+/** The answer on its way may be older than what this page has just saved. */
+let isBehind = false;
 
 /** @param {string} html Our own template's output, in which every name is already escaped. */
 function show(html) {
   if (html === shown) return;
   shown = html;
   const focused = live.querySelector("a:focus")?.getAttribute("href");
+  const scrolled = findAll(".scrolls", live).map((box) => ({
+    left: box.scrollLeft,
+    hasFocus: box === document.activeElement,
+  }));
   live.innerHTML = html;
+  for (const [place, box] of findAll(".scrolls", live).entries()) {
+    box.scrollLeft = scrolled[place]?.left ?? 0;
+    if (scrolled[place]?.hasFocus) box.focus({ preventScroll: true });
+  }
   const links = [...live.querySelectorAll("a")];
   links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
 }
@@ -68,12 +78,31 @@ async function ask() {
 
 async function refresh() {
   if (document.hidden || asking) return;
-  asking = true;
+  [asking, isBehind] = [true, false];
   paused.hidden = await ask().catch(() => false);
   asking = false;
+  if (isBehind) refresh();
+}
+
+function isChanging() {
+  const at = live.querySelector("[data-changes-at]")?.getAttribute("data-changes-at");
+  return live.querySelector("[data-changing]") || Date.parse(at ?? "") <= Date.now();
+}
+
+/** Whether this page came from the browser's history or the service worker, and not the server. */
+function isOldCopy() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return load?.type === "back_forward" || "offlineCopy" in live.dataset;
 }
 
 setInterval(() => {
-  if (live.querySelector("[data-changing]") || !paused.hidden) refresh();
+  if (isChanging() || !paused.hidden) refresh();
 }, REFRESH_MS);
 onReturn(refresh);
+addEventListener("saved", () => {
+  isBehind = true;
+  refresh();
+});
+if (isOldCopy()) refresh();

@@ -63,6 +63,7 @@ export const savedRace = (variant, sessionId) => saved(variant, `race:${sessionI
 /**
  * Sends the last moves of games that were left before the server had them, as their clocks
  * still run. An unfinished game is left alone: another tab may be adding to its queue.
+ * The window hears "saved" as each arrives.
  * @param {(key: string) => boolean} isShown Whether this page sends that game by itself.
  */
 export function sendFinishedGames(isShown) {
@@ -70,7 +71,10 @@ export function sendFinishedGames(isShown) {
     const state = shelf.get(key, (each) => viewAfterQueue(each.variant, each).finished);
     const isLongOver = key.startsWith("race:") && Date.now() - shelf.get(key).started_at > DAY_MS;
     if (isLongOver) shelf.set(key, null);
-    else if (state && !isShown(key)) new ServerGame(state.variant, state);
+    else if (state && !isShown(key)) {
+      const game = new ServerGame(state.variant, state);
+      game.addEventListener("change", () => shelf.get(key) || dispatchEvent(new Event("saved")));
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-// Finished practice games wait here until the server has counted them.
+// Finished practice games and drills wait here until the server has counted them.
 import { api, oneTabAtATime, renewCookies } from "../site/api.js";
 import { owner, ownerHasLeft, shelf } from "../site/storage.js";
 
@@ -15,7 +15,11 @@ export function queueUpload(variant, { id, deck, moves, times_ms }) {
   shelf.set(`upload:${id}`, { id, variant, deck, moves, times_ms, finished_at: Date.now() });
 }
 
-export const waitingUploads = () => shelf.keys("upload:");
+/** @param {{id: string, variant: string, pattern: string, times_ms: number[]}} drill */
+export const queueDrill = (drill) =>
+  shelf.set(`drill:${drill.id}`, { ...drill, finished_at: Date.now() });
+
+export const waitingUploads = () => [...shelf.keys("upload:"), ...shelf.keys("drill:")];
 
 /** @param {string} key @returns {Promise<boolean>} Whether to go on to the next. */
 async function upload(key) {
@@ -23,26 +27,30 @@ async function upload(key) {
   if (!game) return true;
   // An age, not a time, so that a device's wrong clock does not misdate the game.
   const age_ms = Math.max(0, Date.now() - game.finished_at);
-  const { ok, retryable, status, body } = await api("practice/", { ...game, owner, age_ms });
+  const isDrill = key.startsWith("drill:");
+  const route = isDrill ? "drills/" : "practice/";
+  const { ok, retryable, status, body } = await api(route, { ...game, owner, age_ms });
   // A 409 may mean that the log-in has run out, which fresh cookies will show.
   if (retryable || (status === 409 && (await renewCookies()).retryable)) return false;
   isShutOut = !ok && (status === 403 || ownerHasLeft());
   if (isShutOut) return false;
   shelf.set(key, null);
-  // Sending it again would be no use. It is set aside, and the practice page says so.
-  if (!ok) shelf.set(`refused:${game.id}`, { ...game, code: body.code, told: false });
+  // Sending it again would be no use. It is set aside, and the page that it came from says so.
+  if (!ok) shelf.set(`refused:${game.id}`, { ...game, code: body.code, told: isDrill });
   return true;
 }
 
 async function uploadEach() {
-  for (const key of waitingUploads()) if (!(await upload(key))) return;
+  for (const key of waitingUploads()) if (ownerHasLeft() || !(await upload(key))) return;
 }
 
-/** Resolves once every waiting game has been tried. */
+/** Resolves once everything waiting has been tried. The window hears "saved" if any has gone. */
 export function uploadWaiting() {
   // In one tab at a time, since a browser's first upload is what makes it a guest.
   uploading = uploading.then(async () => {
-    if (!isShutOut && waitingUploads().length) await oneTabAtATime("uploads", uploadEach);
+    const before = waitingUploads().length;
+    if (!isShutOut && before) await oneTabAtATime("uploads", uploadEach);
+    if (waitingUploads().length < before) dispatchEvent(new Event("saved"));
   });
   return uploading;
 }

@@ -10,6 +10,8 @@ export const owner = loggedIn();
 
 export const ownerHasLeft = () => loggedIn() !== owner;
 
+export const hasAccount = owner !== GUEST;
+
 /** Stands in where the browser withholds storage or has filled it. */
 const memory = new Map();
 
@@ -78,4 +80,4 @@ function adoptGuestsGames() {
   }
 }
 
-if (owner !== GUEST) adoptGuestsGames();
+if (hasAccount) adoptGuestsGames();
