@@ -3,6 +3,7 @@
 Every job finds its work in the database, so a message may be lost, late or repeated.
 """
 
+import logging
 import os
 import time
 from collections import defaultdict
@@ -81,6 +82,19 @@ def catch_up(**kwargs: Any) -> None:
 @signals.worker_init.connect
 def give_way_to_moves(**kwargs: Any) -> None:
     os.nice(WORKER_NICENESS)
+
+
+@signals.worker_init.connect
+def drop_earlier_releases_messages_quietly(**kwargs: Any) -> None:
+    """One that names a job which has since been renamed may wait in the queue over an upgrade."""
+
+    def is_worth_logging(record: logging.LogRecord) -> bool:
+        error = record.exc_info and record.exc_info[1]
+        if record.funcName == "on_unknown_task" and isinstance(error, KeyError):
+            return error.args[0] in SCHEDULE
+        return True
+
+    logging.getLogger("celery.worker.consumer.consumer").addFilter(is_worth_logging)
 
 
 @signals.setup_logging.connect
