@@ -14,6 +14,8 @@ x-tens: &tens
     TENS_PUBLIC_URL: ${TENS_PUBLIC_URL:-}
     TENS_ALLOWED_HOSTS: ${TENS_ALLOWED_HOSTS:-}
     TENS_TRUSTED_PROXIES: ${TENS_TRUSTED_PROXIES:-}
+    TENS_COOKIE_PREFIX: ${TENS_COOKIE_PREFIX:-}
+    TENS_WEB_PROCESSES: ${TENS_WEB_PROCESSES:-}
     TENS_TIME_ZONE: ${TENS_TIME_ZONE:-}
     TENS_EMAIL_URL: ${TENS_EMAIL_URL:-}
     TENS_EMAIL_FROM: ${TENS_EMAIL_FROM:-}
@@ -72,6 +74,8 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    # Room for three web containers and two workers.
+    command: ["postgres", "-c", "max_connections=300"]
     shm_size: 256mb
     environment:
       POSTGRES_USER: tens

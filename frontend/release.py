@@ -6,6 +6,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from django.conf import settings
 from django.templatetags.static import static
 
 from games.engine.variants import VARIANTS
@@ -18,7 +19,7 @@ OFFLINE_TYPES = (".css", ".js", ".svg", ".woff2")
 
 @cache
 def version() -> str:
-    digest = sha256(repr(VARIANTS).encode())
+    digest = sha256(repr([VARIANTS, settings.COOKIE_PREFIX]).encode())
     for file in sorted([*STATIC.rglob("*.*"), *(HERE / "templates").rglob("*.html")]):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]

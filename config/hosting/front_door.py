@@ -11,8 +11,11 @@ from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
+from django.contrib import auth
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.db import DatabaseError, close_old_connections
 
+from accounts.logins import SessionStore
 from config.hosting import open_files, wsgi_bridge
 from config.hosting.lanes import Crew, open_lanes
 from config.hosting.wsgi_bridge import Reply
@@ -26,7 +29,7 @@ Send = Callable[[Message], Awaitable[None]]
 
 BODY_SECONDS = 10
 UPLOAD_SECONDS = 120
-# They are read into memory before it is known who sends them.
+# They are read into memory.
 UPLOADS_AT_ONCE = 4
 READS = ("GET", "HEAD")
 STATIC_FILE = Needs(lane=Lane.FILES)
@@ -67,11 +70,16 @@ class FrontDoor:
     async def _reply_to(
         self, environ: WSGIEnvironment, crew: Crew, upload: Upload | None, receive: Receive
     ) -> Reply:
-        upload = upload if environ["REQUEST_METHOD"] == "POST" else None
-        if self.crowd.is_too_many() or (upload and self.uploads.locked()):
+        if self.crowd.is_too_many():
             return _refusal(errors.too_busy, environ)
-        if not upload:
+        try:
+            is_upload = upload and await _may_upload(environ, crew, upload)
+        except (TimeoutError, DatabaseError):
+            return _refusal(errors.too_busy, environ)
+        if not is_upload:
             return await self._read_and_answer(environ, crew, None, receive)
+        if self.uploads.locked():
+            return _refusal(errors.too_busy, environ)
         async with self.uploads:
             return await self._read_and_answer(environ, crew, upload, receive)
 
@@ -104,6 +112,24 @@ def _needs_at(path: str, environ: WSGIEnvironment) -> Needs:
         return STATIC_FILE
     match = environ[wsgi_bridge.MATCH] = match_for(path)
     return needs_of(match)
+
+
+async def _may_upload(environ: WSGIEnvironment, crew: Crew, upload: Upload) -> bool:
+    """Asked before the body is read, so that a stranger cannot take up a place."""
+    if environ["REQUEST_METHOD"] != "POST":
+        return False
+    async with asyncio.timeout(crew.patience):
+        return await asyncio.wrap_future(crew.submit(_has_permission, environ, upload.permission))
+
+
+def _has_permission(environ: WSGIEnvironment, permission: str) -> bool:
+    request = WSGIRequest(environ.copy())
+    login = request.COOKIES.get(settings.COOKIE_PREFIX + settings.SESSION_COOKIE_NAME)
+    request.session = SessionStore(login)
+    try:
+        return auth.get_user(request).has_perm(permission)
+    finally:
+        close_old_connections()
 
 
 async def _read_body(environ: WSGIEnvironment, limit: int, receive: Receive) -> None:

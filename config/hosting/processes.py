@@ -19,12 +19,11 @@ CELERY = [*PYTHON, "-m", "celery", "--quiet", "--app", "config.celery"]
 
 def web(address: str, port: int) -> Child:
     open_files.raise_limit()
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     options = {
         "--interface": "asginl",
         "--host": address,
         "--port": port,
-        "--workers": cores or 1,
+        "--workers": settings.WEB_PROCESSES,
         "--loop": "uvloop",
         "--backlog": 4096,
         "--backpressure": open_files.most_connections(),
@@ -35,20 +34,20 @@ def web(address: str, port: int) -> Child:
     granian = [*PYTHON, "-m", "config.hosting.preloaded", "--no-ws", "--respawn-failed-workers"]
     env = _inherited()
     if not settings.PUBLIC_URL:
-        env["TENS_ALLOWED_HOSTS"] = _hosts_without_a_public_url(address)
+        env |= _hosts_without_a_public_url(address)
     return Child("web", [*granian, *flags, "config.asgi:application"], env)
 
 
-def _hosts_without_a_public_url(address: str) -> str:
-    # On a LAN, players arrive by whatever name or address they know the machine by.
-    usual = url_host(address) if ip_address(address).is_loopback else "*"
-    hosts = environment.text("TENS_ALLOWED_HOSTS", usual)
-    if "*" in hosts and settings.EMAIL_HOST:
+def _hosts_without_a_public_url(address: str) -> dict[str, str]:
+    is_local = ip_address(address).is_loopback
+    hosts = environment.text("TENS_ALLOWED_HOSTS", url_host(address) if is_local else "")
+    if settings.EMAIL_HOST and ("*" in hosts or not hosts):
         raise CommandError(
             "With TENS_EMAIL_URL, set TENS_PUBLIC_URL too: "
             "otherwise a stranger could choose the host in a password-reset link."
         )
-    return hosts
+    # On a LAN, players arrive by whatever name or address they know the machine by.
+    return {"TENS_ALLOWED_HOSTS": hosts} if hosts else {environment.ON_A_LAN: "on"}
 
 
 def worker() -> Child:

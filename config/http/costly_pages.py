@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from accounts.identity import current_player
 from config.http.errors import database_away, error_reply
@@ -35,7 +36,7 @@ class CostlyPagesMiddleware:
         )
         if throttling.allows(f"costly:{who}", limit):
             return None
-        detail = "That page is costly to make, and you have asked often. Try again in a minute."
+        detail = _("That page is costly to make, and you have asked often. Try again in a minute.")
         response = error_reply(request, 429, "throttled", detail)
         response["Retry-After"] = round(throttling.seconds_left())
         return response

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -95,9 +96,8 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length, path = request.META.get("CONTENT_LENGTH", ""), request.path_info
-        if str(length).isdecimal() and int(length) > body_limits.most_bytes(path):
-            return error_reply(request, 413, "too_large", body_limits.too_large(path))
+        if fault := body_limits.fault_in(request):
+            return error_reply(request, 413, "too_large", fault)
         if "%00" in request.META.get("QUERY_STRING", ""):
             # PostgreSQL cannot so much as compare a text that holds one.
             return error_reply(request, 400, "invalid", _("An address may not hold a NUL."))
@@ -141,8 +141,10 @@ def too_slow(request: HttpRequest) -> HttpResponse:
 
 
 def unknown_host(request: HttpRequest) -> HttpResponse:
-    scheme = "http" if request.headers.get("X-Forwarded-Proto") == "http" else "https"
-    advice = csrf.advise_on_address(f"{scheme}://{request.headers.get('Host')}")
+    host = request.headers.get("Host", "")
+    usual = "http" if settings.ON_A_LAN and ":" in host else "https"
+    scheme = "http" if request.headers.get("X-Forwarded-Proto", usual) == "http" else "https"
+    advice = csrf.advise_on_address(f"{scheme}://{host}")
     detail = f"{_('This site does not know the address that it was reached by.')} {advice or ''}"
     return error_reply(request, 400, "bad_request", detail.strip())
 

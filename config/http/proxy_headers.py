@@ -6,9 +6,9 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
+from config.http import hosts
 from config.http.errors import unknown_host
 
 POLICY = "; ".join(
@@ -37,10 +37,10 @@ class EdgeMiddleware:
         self.public = urlsplit(settings.PUBLIC_URL)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        try:
-            request.get_host()
-        except DisallowedHost:
+        if not hosts.is_known(request):
             response = unknown_host(request)
+        elif self.public.netloc and hosts.is_page_at_a_second_name(request):
+            response = HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path())
         else:
             self._see_past_proxies(request)
             response = self.get_response(request)

@@ -14,7 +14,11 @@ DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("TENS_DEBUG", default=False)
 PUBLIC_URL = environment.public_url()
-ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+# Then config.http.hosts accepts any address, and the names that only a LAN can have.
+ON_A_LAN = environment.switch(environment.ON_A_LAN, default=False)
+ALLOWED_HOSTS = ["*"] if ON_A_LAN else environment.allowed_hosts(PUBLIC_URL)
+COOKIE_PREFIX = environment.cookie_prefix()
+WEB_PROCESSES = environment.web_processes()
 CSRF_TRUSTED_ORIGINS = environment.trusted_origins(PUBLIC_URL)
 TRUSTED_PROXIES = int(environment.choice("TENS_TRUSTED_PROXIES", "0", "1", "2", "3"))
 METRICS_TOKEN = environment.text("TENS_METRICS_TOKEN")
@@ -63,6 +67,7 @@ MIDDLEWARE = [
     "config.http.logs.RequestLogMiddleware",
     "config.http.metrics.MetricsMiddleware",
     "config.http.proxy_headers.EdgeMiddleware",
+    "config.http.cookie_prefix.CookiePrefixMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.http.compression.CompressionMiddleware",
@@ -212,7 +217,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "APPEND_COMPONENTS": {
         "securitySchemes": {
-            "cookies": {"type": "apiKey", "in": "cookie", "name": "sessionid"},
+            "cookies": {"type": "apiKey", "in": "cookie", "name": f"{COOKIE_PREFIX}sessionid"},
             "token": {"type": "http", "scheme": "bearer"},
         }
     },

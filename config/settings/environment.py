@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,6 +20,10 @@ from platformdirs import user_data_path
 PROJECT_ROOT = Path(__file__).resolve().parents[2]
 IN_CHECKOUT = (PROJECT_ROOT / "manage.py").exists()
 SHORTEST_SECRET_KEY = 50
+# Not for hosts to set: `tens web` tells its processes by it that they listen beyond loopback.
+ON_A_LAN = "_TENS_ON_A_LAN"
+# With the worker, so many stay within PostgreSQL's usual limit of 100 connections.
+MOST_WEB_PROCESSES_BY_DEFAULT = 6
 
 
 def text(name: str, default: str = "") -> str:
@@ -95,6 +100,25 @@ def trusted_origins(public: str) -> list[str]:
     port = f":{parts.port}" if parts.port else ""
     names = (f"*{host}" if host.startswith(".") else host for host in more_hosts() if host != "*")
     return [f"{parts.scheme}://{name}{port}" for name in names] if public else []
+
+
+def cookie_prefix() -> str:
+    prefix = text("TENS_COOKIE_PREFIX")
+    # Browsers give a meaning of their own to names that begin with two underscores.
+    if not re.fullmatch(r"([A-Za-z0-9][A-Za-z0-9_-]{0,31})?", prefix):
+        raise ImproperlyConfigured(
+            f"TENS_COOKIE_PREFIX is {prefix!r}; set it to a short word such as club_, "
+            "of letters, digits, - and _."
+        )
+    return prefix
+
+
+def web_processes() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    value = text("TENS_WEB_PROCESSES", str(min(cores or 1, MOST_WEB_PROCESSES_BY_DEFAULT)))
+    if not (value.isdecimal() and 1 <= int(value) <= 256):
+        raise ImproperlyConfigured(f"TENS_WEB_PROCESSES is {value!r}; set it to 1 to 256.")
+    return int(value)
 
 
 def time_zone() -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
@@ -19,6 +20,7 @@ from games.wording import card_name, rank_name
 
 register = template.Library()
 register.simple_tag(release.version, name="release_version")
+register.simple_tag(lambda: settings.COOKIE_PREFIX, name="cookie_prefix")
 register.simple_tag(branding.site, name="this_site")
 register.simple_tag(branding.icon_url, name="site_icon")
 register.simple_tag(branding.colours_url, name="site_colours")

@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.driver import deal_link
 from tests.browser.pictures import Picture, check_drawn, proper_face
+from tests.sites import Site
+from tests.stores import wait_for
 
 pytestmark = pytest.mark.storeless
 
@@ -67,3 +69,16 @@ def test_ios_is_told_not_to_enlarge_text_sideways(phone):
     """It knows only the prefixed name, which Chromium's styles do not tell from the plain one."""
     sheet = phone.visit("/").page.locator('link[href*="/base."]').get_attribute("href")
     assert "-webkit-text-size-adjust: 100%" in phone.page.request.get(sheet).text()
+
+
+def test_a_site_with_a_cookie_prefix_plays_beside_another_on_the_same_host(person, tmp_path):
+    def games(url):
+        return person.page.request.get(f"{url}/api/v1/me/export/").json()["games"]
+
+    person.sign_up("alice")
+    site = Site(tmp_path, role="web", TENS_COOKIE_PREFIX="club_", TENS_WEB_PROCESSES="1")
+    with site.with_a_head_start():
+        person.start(site.url).resign()
+        wait_for(lambda: [game["status"] for game in games(site.url)] == ["ended"], "the move")
+        person.sign_up("bob", f"{site.url}/accounts/signup/")
+    assert person.page.request.get("/api/v1/me/export/").json()["player"]["name"] == "alice"

@@ -3,11 +3,17 @@
 import asyncio
 import json
 import threading
+from io import BytesIO
+from random import Random
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test.client import encode_multipart
 from django.urls import resolve
+from PIL import Image
 
+from accounts.community.models import Site
 from config.hosting import front_door, wsgi_bridge
 from config.hosting.front_door import FrontDoor
 from core.routes import Lane, match_for, needs_of
@@ -15,6 +21,7 @@ from games.api import sessions
 from games.races.api import races
 from leaderboards.tournaments.api import start_round
 from tests.browser.server import on_both_threads
+from tests.callers import Caller
 from tests.routes import PARAMETER, routes
 from tests.streams import run
 
@@ -45,10 +52,10 @@ def occupy(door):
     release.set()
 
 
-async def ask(door, caller, path, *chunks, headers=(), whole=True):
+async def ask(door, caller, path, *chunks, headers=(), whole=True, **instead):
     cookies = "; ".join(f"{name}={c.value}" for name, c in caller.client.cookies.items())
     usual = {"host": "127.0.0.1", "cookie": cookies, "content-type": "application/json"}
-    usual["x-csrftoken"] = caller.csrf["X-CSRFToken"]
+    usual |= {"x-csrftoken": caller.csrf["X-CSRFToken"], **instead}
     scope = {"type": "http", "http_version": "1.1", "scheme": "http", "query_string": b""}
     scope |= {"method": "POST" if chunks else "GET", "path": path, "client": ("192.0.2.1", 1)}
     scope["headers"] = [(k.encode(), v.encode()) for k, v in [*headers, *usual.items()]]
@@ -62,7 +69,8 @@ async def ask(door, caller, path, *chunks, headers=(), whole=True):
         sent.append(message)
 
     await door(scope, incoming.get, send)
-    return sent[0]["status"], json.loads(b"".join(message["body"] for message in sent[1:]))
+    body = b"".join(message["body"] for message in sent[1:])
+    return sent[0]["status"], json.loads(body) if path.startswith("/api/") else body
 
 
 def resign(door, caller, **options):
@@ -132,6 +140,32 @@ def test_a_body_over_the_limit_is_refused_without_waiting_for_the_rest(door, ali
     body = [b" "] if stated else [b" " * 100_000] * 3
     status, error = run(ask(door, alice, "/api/v1/sessions/", *body, whole=False, **size))
     assert (status, error["code"]) == (413, "too_large")
+
+
+def test_strangers_who_stall_cannot_keep_an_organiser_from_uploading(door, guest, alice):
+    picture = BytesIO()
+    Image.frombytes("RGB", (400, 400), Random(1).randbytes(480_000)).save(picture, "PNG")
+    body = encode_multipart("edge", {"file": SimpleUploadedFile("logo.png", picture.getvalue())})
+    form = {"content-type": "multipart/form-data; boundary=edge"}
+    boss = Caller("boss", is_staff=True, is_superuser=True)
+    path = "/admin/community/site/1/do/logo/"
+
+    async def upload_among_strangers():
+        stalling = [
+            asyncio.create_task(ask(door, caller, path, body[:100], whole=False, **form))
+            for caller in [guest, alice] * front_door.UPLOADS_AT_ONCE
+        ]
+        await asyncio.sleep(0)
+        reply = await ask(door, boss, path, body, **form)
+        for stalled in stalling:
+            stalled.cancel()
+        return reply
+
+    whole = form | {"content-length": str(len(body))}
+    assert run(ask(door, alice, path, body, **whole))[0] in (302, 403)
+    assert not Site.objects.get().logo_digest
+    assert run(upload_among_strangers())[0] == 302
+    assert Site.objects.get().logo_digest
 
 
 def test_a_foreign_cookie_that_is_not_ascii_leaves_the_others_whole(door, alice):

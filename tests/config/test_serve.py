@@ -87,13 +87,15 @@ def test_mail_reaches_the_data_folder_through_a_real_worker(site):
     wait_for(lambda: any("Hello" in file.read_text() for file in mail.glob("*")), "the mail")
 
 
-def test_a_shell_sends_tasks_to_the_sites_own_queue(site):
+def test_a_shell_sends_tasks_to_the_sites_own_queue_where_a_renamed_one_is_dropped(site):
     task = "accounts.tasks.prune_guests"
     wait_for(lambda: task not in site.get("/readyz").json()["jobs"], "the first run")
     site.python(
-        f"JobRun.objects.filter(task='{task}').delete(); import accounts.tasks; {task}.delay()"
+        f"JobRun.objects.filter(task='{task}').delete(); import accounts.tasks, celery;"
+        f"celery.current_app.send_task('accounts.outbox.tasks.deliver_mail'); {task}.delay()"
     )
     wait_for(lambda: task not in site.get("/readyz").json()["jobs"], "the run that was asked for")
+    assert "accounts.outbox" not in site.log
 
 
 def test_a_cookie_that_is_not_ascii_leaves_the_others_whole(site):
@@ -165,6 +167,8 @@ def test_ctrl_c_stops_everything(site):
         ("TENS_PUBLIC_URL", "https://example.com/tens"),
         ("TENS_ALLOWED_HOSTS", "https://example.com"),
         ("TENS_TRUSTED_PROXIES", "yes"),
+        ("TENS_COOKIE_PREFIX", "my club;"),
+        ("TENS_WEB_PROCESSES", "0"),
         ("TENS_SECRET_KEY", "hunter2"),
         ("TENS_EMAIL_URL", "smtp://tens:hunter2@"),
         ("TENS_EMAIL_FROM", "Tens, the game <tens@example.com>"),

@@ -6,7 +6,7 @@ from config.hosting import listening, processes
 
 
 class Command(BaseCommand):
-    help = "Run the web server alone, a process for each core."
+    help = "Run the web server alone."
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.http import StreamingHttpResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.exceptions import Throttled
@@ -77,7 +78,9 @@ def events(request: Request, id: UUID) -> StreamingHttpResponse:
     watcher = Watcher(Update.of(standings), player_id, request.META["REMOTE_ADDR"])
     watcher.is_present = is_present
     if not HUB.admit(watcher):
-        raise Throttled(KEEP_ALIVE_SECONDS, "You have too many streams open. Close one, or poll.")
+        raise Throttled(
+            KEEP_ALIVE_SECONDS, _("You have too many streams open. Close one, or poll.")
+        )
     return StreamingHttpResponse(
         Events(watcher, page_url(request, id)), CONTENT_TYPE, headers=HEADERS
     )

@@ -68,4 +68,7 @@ export function onReturn(action) {
 }
 
 /** @param {string} name */
-export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
+export function cookie(name) {
+  const prefix = document.head?.querySelector("[name=cookie-prefix]")?.getAttribute("content");
+  return document.cookie.match(`(?:^|; )${prefix ?? ""}${name}=([^;]*)`)?.[1] ?? "";
+}
