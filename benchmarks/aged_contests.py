@@ -56,7 +56,9 @@ def add_races(player_ids: list[int], start: datetime) -> None:
         pace = [[0, 0], [game.score_ms, game.cleared]]
         seats.append(Racer(**who, **seen, alias=number, session=game, pace=pace, place=place))
         gains = {"mu_gain": 0, "sigma_gain": 0, "before": 1500, "after": 1510 - 4 * place}
-        changes.append(RatingChange(**who, **gains, at=start, rank=place, counted=True))
+        changes.append(
+            RatingChange(**who, **gains, mu=25, sigma=3, at=start, rank=place, counted=True)
+        )
     Race.objects.bulk_create(races)
     GameSession.objects.bulk_create(games)
     Racer.objects.bulk_create(seats)

@@ -3,8 +3,9 @@ from django.db import models
 from django.db.models import Q
 
 from games.races.models import Race
+from leaderboards.ratings.formula import Skill
 
-# A rating is provisional, and has no rank on the ladder, until this many races have counted.
+# A rating is provisional, and has no rank on the ladder, until this many have been rated.
 RACES_TO_BE_RANKED = 5
 FIRST_POINTS = 1500
 
@@ -51,9 +52,16 @@ class RatingChange(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="rating_changes", db_index=False
     )
+    # When the race began.
     at = models.DateTimeField()
-    # Among the race's rated accounts. All who did not win share the last.
-    rank = models.PositiveSmallIntegerField()
+    # The skill that they brought to it. Null until the race has been worked out.
+    mu = models.FloatField(null=True)
+    sigma = models.FloatField(null=True)
+    # Among the race's rated accounts. All who did not win share the last. Null while it is not
+    # rated for them, as when a win is held.
+    rank = models.PositiveSmallIntegerField(null=True)
+    # What it gave under each order that it has had, so that a verdict's reversal gives that again.
+    outcomes = models.JSONField(default=list)
     # False where every rival was one whom they had beaten, or lost to, too often.
     counted = models.BooleanField()
     mu_gain = models.FloatField()
@@ -69,6 +77,10 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.gain:+}".replace("-", "\N{MINUS SIGN}")
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu or 0, self.sigma or 0)
 
     @property
     def gain(self) -> int:

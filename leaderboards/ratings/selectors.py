@@ -70,7 +70,7 @@ def rung_of(player: Player | None) -> Rung | None:
 
 
 def changes_in(race: Race) -> QuerySet[RatingChange]:
-    changes = race.rating_changes.filter(player__is_active=True)
+    changes = race.rating_changes.filter(player__is_active=True).exclude(rank=None)
     return changes.select_related("player__rating").order_by("rank", "player")
 
 
@@ -88,13 +88,16 @@ def racing_record(player: Player, viewer: Player | None) -> RacingRecord:
 def recent_races(player: Player | None, viewer: Player | None) -> list[PastRace]:
     games = list(placed_games(player).select_related("race", "session")[:RACES_SHOWN])
     races = [game.race_id for game in games]
-    changes = {c.race_id: c for c in RatingChange.objects.filter(race__in=races, player=player)}
+    changes = {
+        c.race_id: c
+        for c in RatingChange.objects.filter(race__in=races, player=player).exclude(rank=None)
+    }
     shared = set(Racer.objects.filter(race__in=races, player=viewer).values_list("race", flat=True))
     return [PastRace(game, changes.get(game.race_id), game.race_id in shared) for game in games]
 
 
 def exported_rating(player: Player) -> dict[str, Any]:
-    changes = player.rating_changes.order_by("at")
+    changes = player.rating_changes.exclude(rank=None).order_by("at")
     return {
         "now": Rating.objects.filter(player=player)
         .values("points", "races", "mu", "sigma")

@@ -1,10 +1,14 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from openskill.models import PlackettLuce
 
 from accounts.services import players
 from core.allowance import Allowance
 from games.races.models import Racer
 from games.races.services import settling
+from leaderboards.ratings import formula, services
+from leaderboards.ratings.formula import Contender, Past, Skill
 from leaderboards.ratings.models import Rating
 from leaderboards.roles import MODERATORS
 from tests.callers import Caller, ban, error_of, staff
@@ -76,6 +80,7 @@ def test_beating_the_same_account_stops_paying(alice, bob, clock):
     assert [gain["alice"] > 0 for gain in gains] == [True, True, True, False]
     assert gains[-1] == {"alice": 0, "bob": 0}
     assert changes(rated_race(clock, bob, alice), alice)["alice"] < 0
+    assert changes(rated_race(clock, alice, bob), alice)["alice"] > 0
 
     # In a larger field, only the newcomer counts for her.
     newcomer = Caller("newcomer")
@@ -151,3 +156,79 @@ def test_a_busy_web_process_leaves_the_rating_to_the_job(alice, bob, clock, monk
     assert room.column("place") == {"alice": 2, "bob": 1}
     assert alice.get(f"races/{room.id}/ratings/").json() == {"results": [], "pending": True}
     assert changes(room.settle(), alice)["bob"] > 0
+
+
+def test_the_leader_of_a_series_tops_the_ladder_and_five_races_rank(alice, bob, clock):
+    for number, winner in enumerate("aaaaababab", 1):
+        rated_race(clock, *((alice, bob) if winner == "a" else (bob, alice)))
+        if number >= 5:
+            assert [row["player"] for row in bob.get("ladder/").json()["results"]] == [
+                "alice",
+                "bob",
+            ]
+
+
+@pytest.mark.storeless
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.tuples(st.sampled_from([0, 1]), st.integers(1, 8)), max_size=10))
+def test_between_equals_the_leader_is_always_above_and_no_loss_gains(runs):
+    skills, meetings, wins = [Skill(25, 25 / 3)] * 2, [], [0, 0]
+    for winner in (winner for winner, length in runs for _ in range(length)):
+        field = {who: Contender(skills[who], 1 + (who != winner), True) for who in (0, 1)}
+        found = formula.gains(field, meetings)
+        gains = [found.get(who, Skill(0, 0)) for who in (0, 1)]
+        skills = [
+            Skill(old.mu + gain.mu, old.sigma + gain.sigma)
+            for old, gain in zip(skills, gains, strict=True)
+        ]
+        meetings.append({who: Past(field[who].rank, gains[who].mu) for who in (0, 1)})
+        wins[winner] += 1
+        assert gains[1 - winner].mu <= 0 <= gains[winner].mu
+        assert wins[0] == wins[1] or (wins[0] > wins[1]) == (skills[0].mu > skills[1].mu)
+
+
+@pytest.mark.storeless
+def test_giving_up_beside_stronger_players_never_gains():
+    def at(rating, rank):
+        return Contender(Skill(25 + (rating - 1500) / 40, 25 / 3), rank, rank == 1)
+
+    field = dict(enumerate([at(1300, 2), at(1500, 1), at(1900, 2), at(1900, 2)]))
+    assert [gain.mu > 0 for gain in formula.gains(field, []).values()] == [
+        False,
+        True,
+        False,
+        False,
+    ]
+
+
+def test_ratings_follow_the_order_of_play(alice, bob, clock, monkeypatch):
+    for _ in range(2):
+        rated_race(clock, Caller("cleo"), Caller("dev"))
+    with monkeypatch.context() as patch:
+        patch.setattr(services, "rate", lambda race: None)
+        first = rated_race(clock, alice, bob)
+    rated_race(clock, alice, bob)
+    services.rate(first.stored)
+    late, timely = (
+        [
+            (row["before"], row["after"])
+            for row in bob.get(f"players/{name}/races/").json()["history"]
+        ]
+        for name in ("alice", "cleo")
+    )
+    assert late == timely
+    assert points()["alice"] == points()["cleo"] == late[1][1] > late[1][0] == late[0][1]
+
+
+@pytest.mark.parametrize("remove", [ban, players.erase])
+def test_a_reversed_verdict_gives_the_rating_back_whatever_came_between(alice, bob, clock, remove):
+    mona, cleo = staff("mona", MODERATORS), Caller("cleo")
+    rated_race(clock, alice, bob).settle()
+    game = alice.session["id"]
+    rated_race(clock, cleo, alice).settle()
+    before = points()["alice"]
+    mona.judge(game, "disqualified")
+    assert points()["alice"] < before
+    remove(bob.player)
+    mona.judge(game, "approved")
+    assert points()["alice"] == before
