@@ -1,7 +1,7 @@
-"""The time of a move: when its request was whole, on a clock that never steps back.
+"""The time of a move: when its request was whole, on a clock that never steps.
 
 A game keeps a mark of how the server's clock stood against the machine's uptime at Start. If the
-clock is set back, a later mark shows by how much, and the game's time is shifted by as much.
+clock is set, either way, a later mark shows by how much, and the game's time is shifted by as much.
 """
 
 import time
@@ -35,8 +35,11 @@ class Arrival(NamedTuple):
 
 
 def stamp() -> Arrival:
-    booted_ms = round(1000 * (time.time() - time.monotonic()))
-    return Arrival(timezone.now(), f"{_BOOT}:{booted_ms}" if _BOOT else "")
+    return Arrival(timezone.now(), _mark())
+
+
+def _mark() -> str:
+    return f"{_BOOT}:{round(1000 * (time.time() - time.monotonic()))}" if _BOOT else ""
 
 
 def arrival_of(environ: Mapping[str, Any]) -> Arrival:
@@ -58,13 +61,20 @@ def advance(session: GameSession, now: datetime, clock_mark: str) -> datetime:
     return session.moved_at
 
 
+def time_in(session: GameSession, now: datetime) -> datetime:
+    """`now` on the game's own clock, between its moves."""
+    if (set_back_ms := _set_back_ms(session.clock_mark, _mark())) is not None:
+        session.clock_shift_ms = set_back_ms
+    return now + timedelta(milliseconds=session.clock_shift_ms)
+
+
 def _set_back_ms(at_start: str, mark: str) -> int | None:
-    """None where the two marks cannot be compared."""
+    """Negative if it was set forward. None where the two marks cannot be compared."""
     (first_boot, _, first_ms), (boot, _, ms) = at_start.partition(":"), mark.partition(":")
     if not boot or boot != first_boot:
         return None
     step = int(first_ms) - int(ms)
-    return step if step >= SMALLEST_STEP_MS else 0
+    return step if abs(step) >= SMALLEST_STEP_MS else 0
 
 
 def _longest_gap(session: GameSession) -> timedelta:

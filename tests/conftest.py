@@ -13,6 +13,7 @@ from django.test import TransactionTestCase
 
 from accounts.community import selectors as community
 from core import throttling
+from games import game_clock
 from games.models import Challenge
 from games.services import publishing
 from tests import prepared
@@ -102,8 +103,10 @@ def repeatable_deals(monkeypatch):
 
 
 @pytest.fixture
-def clock(repeatable_deals):
+def clock(repeatable_deals, monkeypatch):
     """Stands still at noon on TODAY until it is moved."""
+    # Or the machine's uptime would show each move of it as the clock being set.
+    monkeypatch.setattr(game_clock, "_BOOT", "")
     with time_machine.travel(datetime(2027, 1, 1, 12, tzinfo=UTC), tick=False) as traveller:
         yield Clock(traveller)
 

@@ -104,7 +104,7 @@ class GameSession(models.Model):
     verdict = models.CharField(
         max_length=12, choices=Verdict, default=Verdict.NONE, db_default="none"
     )
-    # These three keep the game's time true if the server's clock is set back: see game_clock.py.
+    # These three keep the game's time true if the server's clock is set: see game_clock.py.
     moved_at = models.DateTimeField(null=True, blank=True)
     clock_mark = models.CharField(max_length=32, blank=True, default="", db_default="")
     clock_shift_ms = models.BigIntegerField(default=0, db_default=0)

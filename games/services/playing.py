@@ -44,7 +44,7 @@ def make_moves(
             return session
 
     # Another request, or the deadline, came first.
-    session = current_session(player, session_id, at)
+    session = _ended_if_late(_read_own(player, session_id), at)
     if session.version == version:
         raise _game_over(session)
     is_retry = session.version == version + len(moves)
@@ -60,15 +60,20 @@ def make_moves(
 def current_session(player: Player | None, session_id: UUID, now: datetime) -> GameSession:
     """The session, ended first if its time ran out before any worker noticed."""
     session = _read_own(player, session_id)
+    return _ended_if_late(session, game_clock.time_in(session, now))
+
+
+def _ended_if_late(session: GameSession, at: datetime) -> GameSession:
     deadline = session.occasion.deadline
-    return _end(session, deadline) if deadline and now >= deadline else session
+    return _end(session, deadline) if deadline and at >= deadline else session
 
 
 def end_game(session_id: UUID, now: datetime) -> None:
     """Ends a game where it stands, without checking its owner; the caller must."""
     with suppress(GameSession.DoesNotExist):
         session = _read(session_id)
-        _end(session, min(now, session.occasion.deadline or now))
+        at = game_clock.time_in(session, now)
+        _end(session, min(at, session.occasion.deadline or at))
 
 
 def apply_moves(session: GameSession, moves: Iterable[tuple[Move, datetime]]) -> list[Action]:

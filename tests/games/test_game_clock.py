@@ -1,4 +1,4 @@
-"""The server's clock is set back in mid-game."""
+"""The server's clock is set in mid-game."""
 
 from datetime import timedelta
 
@@ -36,7 +36,7 @@ def play_with_a_step(caller, clock, step_ms, *, same_machine):
     return caller.session
 
 
-@pytest.mark.parametrize("step_ms", [300, 30_000, 3_600_000])
+@pytest.mark.parametrize("step_ms", [300, 30_000, 3_600_000, -300, -30_000, -3_600_000])
 def test_on_one_machine_the_score_is_exactly_what_it_would_have_been(alice, clock, step_ms):
     assert play_with_a_step(alice, clock, step_ms, same_machine=True)["score_ms"] == 49_000
     assert [step.took_ms for step in timeline(GameSession.objects.get()).steps()] == GAPS_MS
@@ -81,7 +81,8 @@ def test_an_old_log_that_steps_back_shows_no_negative_time(alice, clock):
     assert min(step.took_ms for step in timeline(GameSession.objects.get()).steps()) == 0
 
 
-def test_a_stamp_shows_how_far_the_clock_was_set_back(clock):
+def test_a_stamp_shows_how_far_the_clock_was_set_back(clock, monkeypatch):
+    monkeypatch.setattr(game_clock, "_BOOT", "boot")
     first = game_clock.stamp().clock_mark
     clock.advance(hours=-1)
     second = game_clock.stamp().clock_mark
