@@ -15,6 +15,7 @@ from games.engine.game import Game
 from games.engine.moves import HINT, RESIGN, UNDO
 from games.engine.solver import safe_moves
 from games.engine.variants import Variant
+from games.fair_play.pacing import hardness
 from games.models import Challenge, Status
 
 SESSION_COLUMNS = (
@@ -87,7 +88,7 @@ def make_script(challenge: Challenge, chance: random.Random) -> Script:
 
 
 def script_for(variant: Variant, deck: Deck, chance: random.Random) -> Script:
-    game, moves = Game.begin(variant, deck), []
+    game, moves, efforts = Game.begin(variant, deck), [], []
     patience = chance.randrange(4, 30) if chance.random() < 0.12 else None
     while not game.position.won and len(game.line) != patience:
         move = chance.choice(list(safe_moves(game.position)))
@@ -96,10 +97,14 @@ def script_for(variant: Variant, deck: Deck, chance: random.Random) -> Script:
         elif chance.random() < 0.015 and not game.play(move).position.won:
             moves += [move, UNDO]
         moves.append(move)
+        # Slower where the move is harder to find, as people are, or the referee would mark them.
+        efforts += [1 + 4 * hardness(game.position)] * (len(moves) - len(efforts))
         game = game.play(move)
     won = game.position.won
     moves += [] if won else [RESIGN]
-    times = list(accumulate(chance.lognormvariate(0, 0.6) for _ in moves))
+    times = list(
+        accumulate(effort * chance.lognormvariate(0, 0.2) for effort in [*efforts, 3][: len(moves)])
+    )
     return Script(
         moves=[*map(str, moves)],
         shares=[time / times[-1] for time in times],

@@ -2,8 +2,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import Player
+from games.fair_play.selectors import queue
 from games.models import GameSession
 from games.selectors.timelines import timelines
+from leaderboards.tasks import check_pacing
 from tests.callers import Caller
 
 
@@ -16,6 +18,8 @@ def test_the_demo_fills_boards_seasons_and_the_ladder_with_legal_games(daily, cl
     assert all(name.startswith("demo-") for _, name in visitor.standings())
     assert len(visitor.get("ladder/").json()["results"]) >= 20
     assert not any(player.has_usable_password() for player in Player.objects.all())
+    check_pacing()
+    assert queue().count() == 0
     for line in timelines(GameSession.objects.filter(variant__in=["tens", "tens-out-clear"])):
         assert line.steps()[-1].after == line.session.game
         assert line.log[-1].at_ms == line.session.elapsed_ms(None)
