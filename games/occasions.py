@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games import signals
 from games.engine.cards import Deck
+from games.engine.seeds import deck_from_seed
 from games.engine.variants import VARIANTS
 from games.models import DAILY, PRACTICE, VERDICTS_THAT_COUNT, Challenge, GameSession, Occasion
 from games.selectors.challenges import has_seen
@@ -25,7 +26,7 @@ class Practice(Occasion):
         return tuple(self.session.practice_deck.split())
 
     @property
-    def deadline(self) -> None:
+    def deadline(self) -> datetime | None:
         return None
 
     @property
@@ -42,6 +43,20 @@ class Practice(Occasion):
 
     def is_open_to(self, viewer: Player | None) -> bool:
         return False
+
+
+class Orphan(Practice):
+    """A game of a round that was deleted with its league, as only older releases did."""
+
+    code, kind = "orphan", "round"
+
+    @property
+    def deck(self) -> Deck:
+        return deck_from_seed(self.seed)
+
+    @property
+    def deadline(self) -> datetime:
+        return self.session.started_at + self.time_limit
 
 
 class Daily(Occasion):

@@ -17,7 +17,7 @@ from games.fair_play.selectors import replayable
 @never_cache
 def proof(request: HttpRequest, id: UUID) -> HttpResponse:
     session = replayable(id, current_player(request))
-    if session is None or not session.disguise:
+    if session is None or not (session.disguise and session.occasion.is_contest):
         raise Http404
     variant = VARIANTS[session.variant]
     deal = session.occasion.deal

@@ -1,5 +1,5 @@
 from leaderboards.models.entries import Entry, FinalRank, PaceCheck, Tally
-from leaderboards.models.leagues import Championship, League, Membership
+from leaderboards.models.leagues import Championship, League, LeagueWeek, Membership
 from leaderboards.models.seasons import Season, Standing
 from leaderboards.models.vacancies import Vacancy
 
@@ -8,6 +8,7 @@ __all__ = [
     "Entry",
     "FinalRank",
     "League",
+    "LeagueWeek",
     "Membership",
     "PaceCheck",
     "Season",

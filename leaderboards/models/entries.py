@@ -31,6 +31,9 @@ class Entry(models.Model):
     # Whether it is on the leaderboard. services/entries.py works this out from the fields above,
     # the game's verdict and bans, and stores it so that one index serves every leaderboard.
     listed = models.BooleanField()
+    # While a ban or a verdict keeps it off a settled day: the points that it comes back with, once
+    # that day's points are final.
+    kept_points = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         verbose_name = "result"

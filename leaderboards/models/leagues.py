@@ -20,8 +20,9 @@ def validate_name(name: str) -> None:
 class League(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=LONGEST_NAME, validators=[validate_name])
+    # Null once its last member has left. It is then kept only for the titles that were won in it.
     owner = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="owned_leagues"
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="owned_leagues"
     )
     # The secret in the invitation link, or null while it is revoked.
     invitation = models.CharField(max_length=32, unique=True, null=True, blank=True)
@@ -42,6 +43,20 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.league}"
+
+
+class LeagueWeek(models.Model):
+    """Who contested a league's week. It is written once, so that later leaving moves no title."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="weeks", db_index=False)
+    season = models.ForeignKey(Season, models.CASCADE, related_name="league_weeks")
+    player_ids = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "season"], name="contested_once")]
+
+    def __str__(self) -> str:
+        return f"{self.league}: {self.season}"
 
 
 class Championship(models.Model):

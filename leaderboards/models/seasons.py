@@ -16,6 +16,8 @@ class Season(models.Model):
     counted_through = models.DateField(null=True)
     # Whether a week's league champions have been worked out since its table last changed.
     crowned = models.BooleanField(default=False, db_default=False)
+    # Whether it has been noted who contested the week in each league.
+    has_contenders = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [

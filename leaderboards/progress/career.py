@@ -12,6 +12,8 @@ from games.models import Challenge
 WINS_A_REST_DAY = 7
 MOST_REST_DAYS = 2
 QUICK_MS = 45_000
+# Named, so that a further game takes these two badges from nobody.
+THE_SEVEN = {"tens", "tens-out", "tens-out-clear", "nines", "elevens", "elevens-too", "thirteens"}
 
 
 class Badge(StrEnum):
@@ -90,8 +92,8 @@ class Career:
             Badge.CLEAN: bool(clean),
             Badge.QUICK: any(win.score_ms < QUICK_MS for win in wins.values()),
             Badge.HARDEST: any(win.difficulty == Challenge.Difficulty.HARD for win in clean),
-            Badge.EXPLORER: all(run.wins for run in runs),
-            Badge.ALL_SEVEN: len(wins) == len(VARIANTS),
+            Badge.EXPLORER: all(self.runs[id_].wins for id_ in THE_SEVEN),
+            Badge.ALL_SEVEN: wins.keys() >= THE_SEVEN,
             Badge.WEEK: any(run.streak >= 7 for run in runs),
             Badge.MONTH: any(run.streak >= 30 for run in runs),
             Badge.HUNDRED: sum(run.wins for run in runs) >= 100,

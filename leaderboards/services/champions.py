@@ -12,7 +12,7 @@ from accounts.services import notices
 from core import bulk_work
 from games import days
 from games.models import Challenge
-from leaderboards.models import Championship, Membership, Season
+from leaderboards.models import Championship, Entry, LeagueWeek, Membership, Season
 from leaderboards.periods import Period
 
 WEEK = timedelta(days=7)
@@ -35,10 +35,12 @@ def _crown(week: Season, now: datetime) -> None:
         # Counting a season takes this lock too, so the table holds still.
         locked = Season.objects.select_for_update().filter(pk=week.pk, crowned=False)
         with bulk_work.step():
-            if not locked.first() or _awaits_a_day(week):
+            if not (current := locked.first()) or _awaits_a_day(week):
                 return
+        if not current.has_contenders:
+            _note_contenders(week)
         held = {(c.league_id, c.player_id, c.points): c.pk for c in week.championships.all()}
-        deserved = _champions(week, holders=[crown[:2] for crown in held])
+        deserved = _champions(week)
         lost = [pk for crown, pk in held.items() if crown not in deserved]
         kept = {crown[:2] for crown in deserved}
         for part in bulk_work.parts(Championship.objects.filter(pk__in=lost), CROWNS_A_STEP):
@@ -68,30 +70,48 @@ def _awaits_a_day(week: Season) -> bool:
     return dailies.filter(Q(settled_at=None) | ~is_counted).exists()
 
 
-def _champions(week: Season, holders: list[tuple[UUID, int]]) -> set[Crown]:
-    """Among those who had joined by the week's end, and a holder who has since left."""
-    members = Membership.objects.filter(
-        joined_at__lt=days.opening(week.start + WEEK),
-        player__is_active=True,
-        player__standings__season=week,
+def _note_contenders(week: Season) -> None:
+    """Those who had joined by its end and played in it, whether or not their results now count."""
+    end = week.start + WEEK
+    dailies = Challenge.objects.filter(
+        variant=week.variant, date__gte=week.start, date__lt=end, void_reason=""
     )
-    points: defaultdict[UUID, dict[int, int]] = defaultdict(dict)
-    for league, player, own in members.values_list("league", "player", "player__standings__points"):
-        points[league][player] = own
-    holding = week.standings.filter(player__in=week.championships.values("player"))
-    still = dict(holding.filter(player__is_active=True).values_list("player", "points"))
-    for league, player in holders:
-        if player in still:
-            points[league][player] = still[player]
-    # A new champion needs a rival in the week's table. An existing one keeps the title without.
-    contested = {league for league, _ in holders} | {k for k, v in points.items() if len(v) > 1}
-    best = {league: max(points[league].values(), default=0) for league in contested}
-    return {
-        (league, player, own)
-        for league, most in best.items()
-        for player, own in points[league].items()
-        if own and own == most
+    played = Entry.objects.filter(
+        challenge__in=dailies,
+        player=OuterRef("player"),
+        superseded=False,
+        as_guest=False,
+        saw_deal=False,
+    )
+    members = Membership.objects.filter(Exists(played), joined_at__lt=days.opening(end))
+    crowned = list(week.championships.values_list("league", "player"))
+    by_league = defaultdict(set)
+    for league, player in [*members.values_list("league", "player"), *crowned]:
+        by_league[league].add(player)
+    # A title needs a rival, unless it is already held.
+    contested = {league for league, _ in crowned} | {
+        k for k, ids in by_league.items() if len(ids) > 1
     }
+    weeks = (
+        LeagueWeek(league_id=k, season=week, player_ids=sorted(by_league[k])) for k in contested
+    )
+    while some := list(islice(weeks, CROWNS_A_STEP)):
+        with bulk_work.step():
+            LeagueWeek.objects.bulk_create(some, ignore_conflicts=True)
+    with bulk_work.step():
+        Season.objects.filter(pk=week.pk).update(has_contenders=True)
+
+
+def _champions(week: Season) -> set[Crown]:
+    crowns: set[Crown] = set()
+    contests = iter(list(week.league_weeks.values_list("league", "player_ids")))
+    while some := list(islice(contests, CROWNS_A_STEP)):
+        theirs = week.standings.filter(player__in={id_ for _, ids in some for id_ in ids})
+        points = dict(theirs.filter(player__is_active=True).values_list("player", "points"))
+        for league, ids in some:
+            if most := max(points.get(id_, 0) for id_ in ids):
+                crowns |= {(league, id_, most) for id_ in ids if points.get(id_) == most}
+    return crowns
 
 
 def _award(week: Season, crown: Crown, *, tell: bool) -> None:

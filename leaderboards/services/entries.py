@@ -77,6 +77,7 @@ def enter_unrecorded(challenge: Challenge) -> None:
 def relist(entries: QuerySet[Entry]) -> None:
     """Brings `listed` into line after something that it depends on has changed."""
     with _changing_boards(entries):
+        withdrawing.keep_points(entries)
         _derive_listed(entries)
 
 

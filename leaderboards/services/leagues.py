@@ -70,14 +70,27 @@ def remove(league: League, actor: Player | None, name: str) -> bool:
 
 
 @transaction.atomic
-def leave(league: League, player: Player) -> None:
+def leave(league: League, player: Player, *, is_erased: bool = False) -> None:
     """An owner's place goes to the longest-standing member, and an empty league ends."""
     current = _locked_if_any(league)
     if current is None:
         return
     current.memberships.filter(player=player).delete()
-    if current.owner_id == player.pk and not _pass_to_heir(current):
+    if current.owner_id != player.pk or _pass_to_heir(current):
+        return
+    # Whoever is left is banned or removed, and finds the league there if they come back.
+    current.owner_id = current.memberships.order_by("pk").values_list("player", flat=True).first()
+    current.invitation = None
+    if current.owner_id or _has_a_past(current, without=player if is_erased else None):
+        current.save(update_fields=["owner", "invitation"])
+    else:
         current.delete()
+
+
+def _has_a_past(league: League, without: Player | None) -> bool:
+    """Titles, and places in its tournaments, outlast it."""
+    entrants = Player.objects.filter(tournament_entries__tournament__league=league)
+    return league.weeks.exists() or entrants.exclude(pk=without and without.pk).exists()
 
 
 def replace_banned_owner(player: Player) -> None:
@@ -102,7 +115,7 @@ def replace_removed_owner(player: Player) -> None:
 def hand_over(league: League, actor: Player | None, name: str) -> League:
     league, heir = _locked(league), account_typed_as(name)
     # Before the check of ownership, since whoever sends this a second time is the owner no more.
-    if heir == league.owner:
+    if heir and heir == league.owner:
         return league
     _require_owner(league, actor)
     if heir is None or not members(league).contains(heir):
@@ -166,5 +179,6 @@ def leave_if_member(league_id: UUID, player: Player) -> None:
 
 
 def leave_all(player: Player) -> None:
+    """As the player is erased."""
     for league in leagues_of(player).order_by("pk"):
-        leave(league, player)
+        leave(league, player, is_erased=True)

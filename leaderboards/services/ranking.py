@@ -6,21 +6,24 @@ short, and the next run mends it.
 
 from datetime import datetime
 from functools import partial
+from itertools import islice
 
-from django.db.models import Case, Count, Expression, F, IntegerField, When, Window
+from django.db.models import Case, Count, Expression, F, IntegerField, QuerySet, When, Window
 from django.db.models.functions import Coalesce, Rank
 
 from core import bulk_work
 from core.bulk_rows import make_room_to_sort, replace_rows, select_of
 from games.models import Challenge
 from leaderboards import ordering
-from leaderboards.models import FinalRank, Tally, Vacancy
+from leaderboards.models import Entry, FinalRank, Tally, Vacancy
 from leaderboards.periods import first_day_with_open_points
-from leaderboards.selectors.counting import listed_entries
+from leaderboards.selectors.counting import Field, listed_entries
 from leaderboards.selectors.seasons import uncounted_days
 from leaderboards.services.entries import enter_unrecorded, lock_tally
 from leaderboards.services.pace_checks import screen_timed_out
 from leaderboards.services.seasons import count_seasons
+
+BARRED_A_STEP = 100
 
 
 def close_board(challenge: Challenge, now: datetime) -> None:
@@ -59,11 +62,28 @@ def _write_final_ranks(challenge: Challenge, now: datetime) -> None:
     points: Expression = Case(
         When(cleared__gt=0, then=ordering.FULL_POINTS * (beaten + 1) / max(field, 1)), default=0
     )
+    barred = challenge.entries.filter(
+        listed=False, as_guest=False, saw_deal=False, superseded=False
+    )
     if challenge.date < first_day_with_open_points(now):
-        points = Coalesce("final__points", points, output_field=IntegerField())
+        points = Coalesce("final__points", "kept_points", points, output_field=IntegerField())
+        barred = barred.filter(kept_points=None)
+    _score_the_barred(challenge, barred, field)
     rank = Window(Rank(), order_by="sort_key")
     replace_rows(
         FinalRank.objects.filter(entry__challenge=challenge, entry__superseded=False),
         select_of(entries, entry_id=F("id"), rank=rank, points=points),
     )
     Vacancy.objects.filter(challenge=challenge).delete()
+
+
+def _score_the_barred(challenge: Challenge, barred: QuerySet[Entry], field: int) -> None:
+    """Each gets what it would have if it alone came back."""
+    waiting = iter(list(barred.only("sort_key", "cleared")))
+    while some := list(islice(waiting, BARRED_A_STEP)):
+        not_beaten = Field(challenge).ahead_of([entry.sort_key + 1 for entry in some])
+        for entry in some:
+            beaten = field - not_beaten[entry.sort_key + 1]
+            entry.kept_points = ordering.points_for(beaten, field + 1) if entry.cleared else 0
+        with bulk_work.step():
+            Entry.objects.bulk_update(some, ["kept_points"])

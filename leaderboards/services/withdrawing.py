@@ -5,7 +5,7 @@ Call these inside a transaction.
 
 from datetime import datetime
 
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
 from core.bulk_rows import insert_selected
@@ -20,6 +20,12 @@ def wait_for_counting(player: Player) -> None:
     """Counting locks the all-time season, and then tallies. So call this before locking a tally."""
     all_time = Season.objects.filter(period=Period.ALL, pk__in=player.standings.values("season"))
     list(all_time.select_for_update().order_by("pk"))
+
+
+def keep_points(entries: QuerySet[Entry]) -> None:
+    """Before their final ranks may go, so that coming back is not scored among whoever is left."""
+    points = FinalRank.objects.filter(pk=OuterRef("pk")).values("points")
+    entries.filter(final__isnull=False).update(kept_points=Subquery(points))
 
 
 def leave_final_days(entries: QuerySet[Entry], now: datetime) -> None:
@@ -40,6 +46,7 @@ def leave_final_days(entries: QuerySet[Entry], now: datetime) -> None:
     )
     ranked = left.filter(final__isnull=False)
     insert_selected(Vacancy, ranked, challenge_id=F("challenge"), rank=F("final__rank"))
+    keep_points(left)
     FinalRank.objects.filter(pk__in=day_ids).delete()
     left.update(listed=False)
     discard_indexes_on_commit(list(tallies.values_list("edition", flat=True)))

@@ -85,6 +85,8 @@ def _from_races(rows: Rows) -> None:
 
 
 def _from_rounds(rows: Rows) -> None:
+    in_rounds = rows("games.GameSession").filter(occasion_code="round")
+    in_rounds.filter(round_attempt=None).update(occasion_code="orphan")
     screened = rows("events.Attempt").filter(signs__isnull=False)
     screened.update(is_screened=True)
     for attempt in screened.filter(~Q(verdict="none") | ~Q(signs=[])).select_related(
