@@ -8,20 +8,33 @@ from allauth.account.utils import get_next_redirect_url
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, selectors
 from accounts.forms import DESTINATION
 from accounts.models import Player
 from accounts.notice_messages import show_notices
+from core.outbox import addresses
 
 logger = logging.getLogger(__name__)
 FRESH_SECONDS = 300
+
+
+def has_just_come_from_a_provider(request: HttpRequest) -> bool:
+    """That is how someone with no password shows who they are."""
+    player = request.user
+    if not player.is_authenticated or player.has_usable_password():
+        return False
+    # Signing up leaves no such record.
+    logins: list[float] = [record["at"] for record in get_authentication_records(request, player)]
+    return time.time() - max(logins, default=player.date_joined.timestamp()) < FRESH_SECONDS
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -35,6 +48,22 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return selectors.available_name(username)
+
+    def clean_email(self, email: str) -> str:
+        try:
+            return email and addresses.mailable(email)
+        except ValueError:
+            raise ValidationError(_("No mail can be sent to that address.")) from None
+
+    def authenticate(self, request: HttpRequest, **credentials: str) -> Any:
+        """An applicant does not hold their name yet, so their password has to pick them out."""
+        user = super().authenticate(request, **credentials)
+        if user or "typed" not in credentials:
+            return user
+        applicants = selectors.applicants_known_as(credentials["typed"])
+        return next(
+            (one for one in applicants if one.check_password(credentials["password"])), None
+        )
 
     def save_user(self, request: HttpRequest, user: Player, form: Any, commit: bool = True) -> Any:
         # Hashes the password outside the transaction, which on SQLite holds up every move.
@@ -63,24 +92,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return response
 
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
-        """Someone with no password shows who they are by having just logged in."""
-        player = self.request.user
-        if player.is_authenticated and not player.has_usable_password():
-            # Signing up leaves no such record.
-            logins = [record["at"] for record in get_authentication_records(self.request, player)]
-            if time.time() - max(logins, default=player.date_joined.timestamp()) < FRESH_SECONDS:
-                return False
+        if has_just_come_from_a_provider(self.request):
+            return False
         return bool(super().is_reauthentication_required(app=app, **kwargs))
 
     def get_reauthentication_methods(self, user: Any) -> list[dict[str, str]]:
         methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
-        if not user.is_authenticated or user.has_usable_password():
-            return methods
-        providers = [account.get_provider(self.request) for account in user.socialaccount_set.all()]
-        return [
-            {"id": each.id, "description": each.app.name, "url": each.get_login_url(self.request)}
-            for each in providers
-        ] + methods
+        has_no_password = user.is_authenticated and not user.has_usable_password()
+        if has_no_password and user.socialaccount_set.exists():
+            # A page with links, since the pages' policy lets no form lead to another site.
+            outside = {"description": gettext("Log in again"), "url": reverse("log-in-again")}
+            methods.insert(0, {"id": "outside", **outside})
+        return methods
 
     def is_safe_url(self, url: str) -> bool:
         try:
@@ -94,8 +117,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         allauth's own key includes the Host header, which a guesser can vary. The prefixes keep a
         typed name from passing for another counter, such as that of a second factor.
         """
-        name = credentials.get("username", "")
-        if player := Player.objects.filter(username=name).first():
+        name, typed = credentials.get("username", ""), credentials.get("typed", "")
+        player = Player.objects.filter(username=name).first()
+        if "@" in typed:
+            # Counted apart, or a lock on an address would show which name goes with it.
+            return f"address:{addresses.spellings(typed)[0]}:{player and player.password}"
+        if player:
             return f"password:{player.pk}:{player.password}"
         return f"unknown-name:{names.keys(name)['name_key']}"
 

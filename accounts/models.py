@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts import audit_actions, names
+from accounts import audit_actions, names, signals
 
 # Long enough for a second click on a slow server.
 REPEAT_WINDOW = timedelta(seconds=30)
@@ -35,6 +35,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # Shared by names that look alike: see names.keys.
     name_key = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
     name_look = models.CharField(max_length=32, unique=True, null=True, blank=True, editable=False)
+    # What an applicant asked to be called. They have a stand-in for it until they are admitted.
+    wanted_name = models.CharField(max_length=names.LONGEST, blank=True, db_default="", default="")
     # The SHA-256 of the guest's cookie, so that a copy of the database lets nobody in.
     guest_key = models.CharField(max_length=64, unique=True, null=True, blank=True, editable=False)
     email = models.EmailField("e-mail", blank=True)
@@ -63,8 +65,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 | Q(username__isnull=True, guest_key__isnull=False),
             ),
         ]
-        # Serves the count of a day's sign-ups.
-        indexes = [models.Index(fields=["date_joined"], name="players_by_age")]
+        indexes = [
+            # Serves the count of a day's sign-ups.
+            models.Index(fields=["date_joined"], name="players_by_age"),
+            # Serves the log-in of an applicant.
+            models.Index(fields=["wanted_name"], condition=~Q(wanted_name=""), name="applicants"),
+        ]
         permissions = [
             ("moderate_player", "Can ban, unban and rename players"),
             ("manage_members", "Can admit and remove members"),
@@ -75,12 +81,24 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.username:
-            self.name_key, self.name_look = names.keys(self.username).values()
+            key, look = names.keys(self.username).values()
+            # Of two names that an upgrade found to be alike, one was left with no name_key.
+            if self.name_key or self.name_look != look:
+                self.name_key, self.name_look = key, look
+        # However it was changed. Django keeps a new password there until it has been saved.
+        has_new_password = self.pk and getattr(self, "_password", None) is not None
         super().save(*args, **kwargs)
+        if has_new_password:
+            signals.password_changed.send(Player, player=self)
 
     @property
     def is_guest(self) -> bool:
         return self.username is None
+
+    @property
+    def own_name(self) -> str:
+        """The name that they know themselves by."""
+        return self.wanted_name or str(self)
 
     def just_recorded(self, **fields: object) -> bool:
         """Whether their latest audit record has these fields, and is only seconds old.
@@ -155,6 +173,8 @@ class Notice(models.Model):
 
         # old_name
         RENAMED = "renamed"
+        # wanted (the name that an applicant asked for)
+        NAME_NOT_FREE = "name_not_free"
         # game (the session's id), day (as 2027-01-31), finished
         ATTEMPT_SET_ASIDE = "attempt_set_aside"
         # game

@@ -1,7 +1,7 @@
 """What a player may be called, and when two names count as one."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
@@ -16,23 +16,34 @@ TAKEN = _("That name is taken, or looks too much like one that is.")
 INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # Persian and Indic spelling needs the two joiners. No other invisible character is allowed.
 JOINERS = regex.compile("[\u200c\u200d]")
-SHAPE = regex.compile(r"(?=.*[\p{L}\p{N}])(?:[\p{L}\p{N}]\p{M}{0,4}|[._-])+")
+SHAPE = regex.compile(r"(?=.*[\p{L}\p{N}])(?:[\p{L}\p{N}]\p{M}{0,4}|[ ._-])+")
+# In scripts with no capitals, two characters are often a whole name: 田中, 민수, דן.
+WHOLE_IN_TWO = regex.compile(r"\p{Lo}[\p{Lo}\p{Lm}\p{M}]")
 
-WORD_BREAK = regex.compile(r"[._-]|(?<=\p{Ll})(?=\p{Lu})")
+PUNCTUATION = regex.compile(r"[._-]")
+WORD_BREAK = regex.compile(r"[ ._-]|(?<=\p{Ll})(?=\p{Lu})")
 
 # Reserved at either end of a name, as any word of one, and as the whole of one.
 STAFF_STEMS = ("admin", "moderator")
 STAFF_WORDS = (*STAFF_STEMS, "administrator", "mod", "official", "staff", "support")
 SITE_WORDS = ("editor", "guest", "root", "system", "tens", "tenseditor", "tensteam")
 
+_made_up_for_guests: list[str] = []
+
+
+def keep_for_guests(made_up: Iterable[str]) -> None:
+    """For an app that gives guests names of several words. No account may then pass for one."""
+    _made_up_for_guests.extend(made_up)
+    _guests_keys.cache_clear()
+
 
 def tidy(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip()
+    return " ".join(unicodedata.normalize("NFKC", name).split())
 
 
 def validate(name: str) -> None:
     visible = JOINERS.sub("", name)
-    if len(visible) < SHORTEST or len(name) > LONGEST:
+    if len(name) > LONGEST or (len(visible) < SHORTEST and not WHOLE_IN_TWO.fullmatch(visible)):
         raise ValidationError(
             _("A name has %(fewest)d to %(most)d characters."),
             params={"fewest": SHORTEST, "most": LONGEST},
@@ -41,15 +52,24 @@ def validate(name: str) -> None:
         raise ValidationError(_("A name may not hold invisible characters."))
     if not SHAPE.fullmatch(visible):
         raise ValidationError(
-            _("A name is letters or digits in any script, with . _ or - if you like.")
+            _("A name is letters or digits in any script, with spaces or . _ - if you like.")
         )
 
 
 VALIDATORS: list[Callable[[str], None]] = [validate]
 
 
+def passes_for_a_guest(name: str) -> bool:
+    return " " in name and not _guests_keys().isdisjoint(keys(PUNCTUATION.sub("", name)).items())
+
+
+@cache
+def _guests_keys() -> set[tuple[str, str]]:
+    return {key for name in _made_up_for_guests for key in keys(name).items()}
+
+
 def is_reserved(name: str) -> bool:
-    bare = regex.sub(r"[._-]", "", name)
+    bare = PUNCTUATION.sub("", name).replace(" ", "")
     parts = [*WORD_BREAK.split(name), bare, bare.casefold().removeprefix("tens")]
     parts += [part.rstrip("0123456789").removesuffix("s") for part in parts]
     ends = [(end, s) for s in STAFF_STEMS for p in parts for end in (p[: len(s)], p[-len(s) :])]
@@ -66,9 +86,10 @@ def keys(name: str) -> dict[str, str]:
 
     One folds case first, and one looks first: a capital I passes for l only until it is lowered.
     """
-    plain = INVISIBLE.sub("", tidy(name))
+    plain = INVISIBLE.sub("", tidy(name)).replace(" ", "")
     skeletons = {
-        "name_key": _skeleton(plain.casefold()),
+        # Outside Turkish rules, the lower case of İ is an i with a second dot.
+        "name_key": _skeleton(plain.casefold().replace("i\u0307", "i")),
         "name_look": _skeleton(_skeleton(plain)),
     }
     return {field: sha256(text.encode()).hexdigest()[:32] for field, text in skeletons.items()}

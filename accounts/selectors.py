@@ -4,13 +4,16 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts import handlers, names
 from accounts.models import AuditRecord, Player, WithdrawnName
 from core import prepared_sql
+from core.outbox.addresses import spellings
 
+# Each costs a log-in the time of one hash.
+MOST_APPLICANTS_TRIED = 3
 READ_GUEST = f"""
     SELECT {prepared_sql.columns(Player, "p")} FROM accounts_player p
     WHERE p.guest_key = %s AND p.is_active"""
@@ -31,6 +34,7 @@ def export_of(player: Player | None) -> dict[str, Any]:
         return {"player": None}
     facts = {
         "name": player.username,
+        "wanted_name": player.wanted_name,
         "guest": player.is_guest,
         "membership": player.membership,
         "email": player.email,
@@ -59,16 +63,48 @@ def account_named(name: str) -> Player | None:
     return None if "\0" in name else Player.objects.filter(username=name, is_active=True).first()
 
 
-def available_name(typed: str, owner: Player | None = None) -> str:
-    """The name as it would be stored. Raises ValidationError if it may not be had."""
+def holder_of_name(typed: str) -> Player | None:
+    """By any spelling."""
+    key, look = names.keys(typed).values()
+    alike = Player.objects.filter(Q(name_key=key) | Q(name_key=None, name_look=look))
+    return alike.order_by(F("name_key").asc(nulls_first=True)).first()
+
+
+def former_holder_of_name(typed: str) -> Player | None:
+    return Player.objects.filter(withdrawn_names__key__in=names.keys(typed).values()).first()
+
+
+def holder_of_address(address: str) -> Player | None:
+    """An address that was never verified may be a stranger's."""
+    proved = Q(emailaddress__email__in=spellings(address), emailaddress__verified=True)
+    return Player.objects.filter(proved).first()
+
+
+def applicants_known_as(typed: str) -> list[Player]:
+    """By the name that they asked for, or the address that they gave. The latest come first."""
+    waiting = Player.objects.filter(is_active=True).exclude(wanted_name="")
+    known = Q(wanted_name__iexact=names.tidy(typed)) | Q(email__in=spellings(typed))
+    return list(waiting.filter(known).order_by("-pk")[:MOST_APPLICANTS_TRIED])
+
+
+def allowed_name(typed: str, owner: Player | None = None) -> str:
+    """As available_name, but it tells nothing of who is here."""
     name = names.tidy(typed)
     names.validate(name)
+    if names.is_reserved(name) and not (owner and owner.is_staff):
+        raise ValidationError(_("That name is reserved, since it looks like the site's own."))
+    if names.passes_for_a_guest(name):
+        raise ValidationError(_("That name is reserved, since guests are given it in races."))
+    return name
+
+
+def available_name(typed: str, owner: Player | None = None) -> str:
+    """The name as it would be stored. Raises ValidationError if it may not be had."""
+    name = allowed_name(typed, owner)
     if name_is_taken(name, owner):
         raise ValidationError(names.TAKEN)
     if WithdrawnName.objects.filter(key__in=names.keys(name).values()).exists():
         raise ValidationError(_("A moderator has withdrawn that name."))
-    if names.is_reserved(name) and not (owner and owner.is_staff):
-        raise ValidationError(_("That name is reserved, since it looks like the site's own."))
     return name
 
 

@@ -6,6 +6,8 @@ from django.dispatch import Signal
 ban_changed = Signal()
 # player: an account that has just been logged out on every device.
 logins_ended = Signal()
+# player: an account whose new password has just ended its other logins.
+password_changed = Signal()
 # site: the settings, which have just changed.
 site_changed = Signal()
 # player: an account that has just been removed from a members' site.

@@ -21,4 +21,5 @@ def icon_url(name: str) -> str:
 
 
 def colours_url() -> str:
-    return reverse("site-colours", args=[site().look]) if site().accent else ""
+    has_a_look = site().accent or site().logo_digest
+    return reverse("site-colours", args=[site().look]) if has_a_look else ""

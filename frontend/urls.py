@@ -35,6 +35,15 @@ tournament_pages = [
 ]
 
 account_pages = [
+    route("log-in-again/", account.log_in_again, name="log-in-again", open_to=Audience.ACCOUNTS),
+    route(
+        "data/",
+        account.download,
+        name="download-data",
+        lane=Lane.SLOW,
+        costly=True,
+        open_to=Audience.PLAYERS,
+    ),
     path("", account.account, name="account"),
     path("logout/everywhere/", account.log_out_everywhere, name="log-out-everywhere"),
     route("delete/", account.delete, name="delete-account", open_to=Audience.PLAYERS),

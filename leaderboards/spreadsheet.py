@@ -1,6 +1,7 @@
 """Results as CSV that a spreadsheet opens as it was meant."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import islice
@@ -19,7 +20,19 @@ BYTE_ORDER_MARK = "\ufeff"
 HEADER = ("rank", "player", "won", "cleared", "score_ms", "undos", "hints")
 COLUMNS = ("player__username", "won", "cleared", "score_ms", "session__undos", "session__hints")
 ROWS_AT_ONCE = 2000
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+CONVERTED = re.compile(
+    r"""
+    [=+@\t\r-].*                            # a formula
+    | true | false
+    | [\d.]+e[+-]?\d+                       # 1e5
+    | \d\d?(?:\ [ap]|\ ?[ap]m)              # 5 pm
+    | (?=.*\d)(?:                           # a number or a date: 007, 1-2, Mar42, 5 June, 1月2日
+        [\d\ .,:/年月日-] | jan(?:uary)? | feb(?:ruary)? | mar(?:ch)? | apr(?:il)? | may | june?
+        | july? | aug(?:ust)? | sep(?:t|tember)? | oct(?:ober)? | (?:nov|dec)(?:ember)?
+    )+
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
 
 
 def results_csv(challenge: Challenge) -> Iterator[str]:
@@ -52,10 +65,7 @@ def download(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
 
 def as_text(name: str) -> str:
     """An apostrophe goes before what would be read as a formula, number, truth value or date."""
-    lowered = name.lower()
-    like_a_date = lowered.startswith(MONTHS) and name[-1].isdigit()
-    plain = name[0].isalpha() and lowered not in ("true", "false") and not like_a_date
-    return name if plain else f"'{name}"
+    return f"'{name}" if CONVERTED.fullmatch(name) else name
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:

@@ -1,16 +1,19 @@
 """A stand-in on loopback for a browser's push service, and for the browser that decrypts.
 
 It checks what RFC 8030 (the TTL header, 201, and 404 or 410 once a subscription has ended),
-RFC 8291 (aes128gcm) and RFC 8292 (a VAPID token for its own origin) ask of a sender.
+RFC 8291 (aes128gcm) and RFC 8292 (a VAPID token for its own origin) ask of a sender. Like
+Apple's, it also refuses a TTL of 0, and a contact at a name that the internet does not have.
 """
 
 import json
 import os
+import re
 import threading
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -73,15 +76,22 @@ class Handler(BaseHTTPRequestHandler):
         self.server.paths.append(self.path)
         browser = self.server.browsers[self.path]
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        assert int(self.headers["TTL"]) >= 0
-        assert self.headers["Content-Encoding"] == "aes128gcm"
-        self.check_token(browser.server_key)
-        if browser.status == 201:
+        status = self.refusal(browser, body) or browser.status
+        if status == 201:
             browser.messages.append(browser.decrypt(body))
-        self.send_response(browser.status)
+        self.send_response(status)
         self.send_header("Location", f"{self.server.origin}/elsewhere")
         self.send_header("Content-Length", "0")
         self.end_headers()
+
+    def refusal(self, browser, body):
+        if int(self.headers.get("TTL", 0)) <= 0 or self.headers["Content-Encoding"] != "aes128gcm":
+            return 400
+        try:
+            self.check_token(browser.server_key)
+        except (AssertionError, InvalidSignature):
+            return 403
+        return 413 if len(body) > 4096 else None
 
     def check_token(self, server_key):
         scheme, _, rest = self.headers["Authorization"].partition(" ")
@@ -94,6 +104,7 @@ class Handler(BaseHTTPRequestHandler):
         claims = json.loads(decoded(signed.partition(".")[2]))
         assert claims["aud"] == self.server.origin
         assert claims["sub"].startswith(("mailto:", "https:"))
+        assert not re.search(r"[@/.](localhost|local|invalid|[\d.]+)$|@[^.]*$", claims["sub"])
         assert time.time() < claims["exp"] <= time.time() + 24 * 60 * 60
 
     def log_message(self, *arguments):

@@ -2,6 +2,7 @@ from django import forms
 from django.contrib import admin
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts import audit_actions
 from accounts.models import Player
@@ -37,5 +38,5 @@ class MailAdmin(ReadOnlyAdmin[Mail], OperationsAdmin[Mail]):
     @admin.display(ordering="due_at")
     def state(self, mail: Mail) -> str:
         if mail.due_at is None:
-            return "Given up"
-        return "Failed, will try again" if mail.error else "Waiting"
+            return str(_("Given up"))
+        return str(_("Failed, will try again") if mail.error else _("Waiting"))

@@ -1,85 +1,93 @@
-"""From whatever picture an organiser has to the square PNGs that the site serves."""
+"""From an organiser's picture to the PNGs that the site serves, legible in both themes."""
 
+from hashlib import sha256
 from io import BytesIO
 from typing import IO
 
 from django.utils.translation import gettext_lazy as _
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFilter, ImageOps, ImageStat
 
-from core.errors import Refusal
+from accounts.community import pictures
 
 MOST_BYTES = 15 * 1024 * 1024
-MOST_PIXELS = 60_000_000
-SHORTEST_SIDE = 32
-FORMATS = ("PNG", "JPEG", "WEBP")
+LIMITS = _("A logo is a PNG, JPEG or WebP picture of at most 15 MB.")
 LARGEST = 512
 # A phone may crop an app's icon to a circle, and shows black behind what is transparent.
-MASKABLE_SIDE, MASKABLE_GROUND = 290, "#f6f1e7"
-LIMITS = _("A logo is a PNG, JPEG or WebP picture of at most 15 MB.")
+MASKABLE_SIDE = 290
+# The two themes' paper, and a ground for a logo that has both black and white in it.
+LIGHT, DARK, GREY = "#f6f1e7", "#0f1715", "#808080"
+# In levels of grey, of 255.
+VISIBLE_DIFFERENCE = 56
+# A logo that is so many times as wide as it is high also gets a picture of its own shape.
+WIDE, WIDE_ROOM = 1.6, (480, 72)
 
 
 def icons_from(file: IO[bytes]) -> dict[str, bytes]:
     """By name. Nothing of the file but its pixels is kept, so no place or camera."""
-    picture = _read(file)
-    return {
-        "icon-96": _png(_square(picture, 96)),
-        "icon-192": _png(_square(picture, 192)),
-        "icon-512": _png(_square(picture, LARGEST)),
-        "icon-maskable": _png(_square(picture, LARGEST, MASKABLE_SIDE, MASKABLE_GROUND)),
-    }
+    logo = pictures.read(file)
+    logo.thumbnail((LARGEST, LARGEST))
+    ground = _ground_for(logo)
+    legible = _on_a_plate(logo, ground) if ground else logo
+    icons = {f"icon-{side}": _square(legible, side) for side in (96, 192, LARGEST)}
+    icons["icon-maskable"] = _square(logo, LARGEST, MASKABLE_SIDE, ground or LIGHT)
+    if logo.width >= WIDE * logo.height:
+        icons["wide"] = _fitted(legible, *WIDE_ROOM)
+    return {name: _png(icon) for name, icon in icons.items()}
 
 
-def _read(file: IO[bytes]) -> Image.Image:
-    try:
-        picture: Image.Image = Image.open(file, formats=FORMATS)
-        _check_size(*picture.size)
-        picture.draft(None, (2 * LARGEST, 2 * LARGEST))
-        picture = ImageOps.exif_transpose(picture)
-        if picture.mode.startswith("I"):
-            # Converting 16-bit grey would clip it to white.
-            picture = picture.convert("I").point(lambda level: level / 256)
-        picture = picture.convert("RGBA")
-    except UnidentifiedImageError:
-        raise Refusal(
-            _("That file is not in a format that can be used. Save it as PNG or JPEG.")
-        ) from None
-    except Image.DecompressionBombError:
-        raise Refusal(_("That picture has too many pixels. Save it smaller.")) from None
-    except (OSError, SyntaxError, ValueError):
-        raise Refusal(_("That picture is damaged or incomplete. Save it again.")) from None
-    if (drawn := picture.getbbox()) is None:
-        raise Refusal(_("That picture is wholly transparent."))
-    picture = picture.crop(drawn)
-    picture.thumbnail((LARGEST, LARGEST))
-    return picture
+def _ground_for(logo: Image.Image) -> str | None:
+    """None if it can be seen on either paper."""
+    alpha = logo.getchannel("A")
+    half = max(alpha.tobytes()) / 2
+    inked = alpha.point(lambda level: 255 if level > half else 0)
+    if ImageStat.Stat(inked).mean[0] > 250:
+        # It has a ground of its own, which may match the paper so long as something shows.
+        judged, enough = inked, 0.02
+    else:
+        inside = ImageOps.expand(inked, 1).filter(ImageFilter.MinFilter(3))
+        outline = ImageChops.subtract(inked, ImageOps.crop(inside, 1))
+        judged, enough = outline, 0.9
+    levels = logo.convert("L").histogram(judged)
+    shown = {ground: _share_visible(levels, ground) for ground in (LIGHT, DARK, GREY)}
+    if min(shown[LIGHT], shown[DARK]) >= enough:
+        return None
+    return max(shown, key=lambda ground: min(shown[ground], enough))
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MOST_PIXELS:
-        raise Refusal(
-            _("That picture is %(width)s by %(height)s pixels. Save it smaller."),
-            width=f"{width:,}",
-            height=f"{height:,}",
-        )
-    if min(width, height) < SHORTEST_SIDE:
-        raise Refusal(
-            _("That picture is %(width)d by %(height)d pixels. Each side needs %(least)d or more."),
-            width=width,
-            height=height,
-            least=SHORTEST_SIDE,
-        )
+def _share_visible(histogram: list[int], ground: str) -> float:
+    grey = ImageColor.getcolor(ground, "L")
+    assert isinstance(grey, int)
+    apart = (n for level, n in enumerate(histogram) if abs(level - grey) >= VISIBLE_DIFFERENCE)
+    return sum(apart) / sum(histogram)
+
+
+def _on_a_plate(logo: Image.Image, colour: str) -> Image.Image:
+    rim = max(2, min(logo.size) // 7)
+    plate = Image.new("RGBA", (logo.width + 2 * rim, logo.height + 2 * rim))
+    ImageDraw.Draw(plate).rounded_rectangle((0, 0, *plate.size), 1.5 * rim, colour)
+    plate.alpha_composite(logo, (rim, rim))
+    return plate
+
+
+def _fitted(picture: Image.Image, width: int, height: int) -> Image.Image:
+    scale = min(width / picture.width, height / picture.height)
+    size = (max(1, round(scale * picture.width)), max(1, round(scale * picture.height)))
+    return picture.resize(size, Image.Resampling.LANCZOS)
 
 
 def _square(picture: Image.Image, side: int, room: int = 0, ground: str = "#0000") -> Image.Image:
-    scale = (room or side) / max(picture.size)
-    width, height = (max(1, round(scale * length)) for length in picture.size)
+    fitted = _fitted(picture, room or side, room or side)
     square = Image.new("RGBA", (side, side), ground)
-    corner = ((side - width) // 2, (side - height) // 2)
-    square.alpha_composite(picture.resize((width, height), Image.Resampling.LANCZOS), corner)
+    square.alpha_composite(fitted, ((side - fitted.width) // 2, (side - fitted.height) // 2))
     return square
 
 
 def _png(picture: Image.Image) -> bytes:
     file = BytesIO()
+    picture.info.clear()
     picture.save(file, "PNG")
     return file.getvalue()
+
+
+def digest_of(icons: dict[str, bytes]) -> str:
+    return sha256(b"".join(icons.values())).hexdigest()[:12] if icons else ""

@@ -6,7 +6,10 @@ from allauth.socialaccount.models import SocialApp
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from core.outbox.addresses import readable_domain
 from core.validators import validate_one_line
 
 USUAL_NAME = "Tens"
@@ -57,7 +60,7 @@ class Site(models.Model):
         return self.contact if "://" in self.contact else f"mailto:{self.contact}"
 
     def has_domain_of(self, address: str) -> bool:
-        return address.rpartition("@")[2].lower() in self.domains
+        return readable_domain(address.rpartition("@")[2]) in map(readable_domain, self.domains)
 
 
 class LogoImage(models.Model):
@@ -126,6 +129,13 @@ class Destination(models.Model):
         return self.name
 
 
+class PostError(models.TextChoices):
+    REFUSED = "refused", _("The service did not take it.")
+    UNREACHABLE = "unreachable", _("The service could not be reached.")
+    UNANSWERED = "unanswered", _("No answer came. It may have arrived, so it is not sent again.")
+    NO_ROOM = "no_room", _("There is no room of that name.")
+
+
 class Post(models.Model):
     """A message for one chat channel."""
 
@@ -137,7 +147,9 @@ class Post(models.Model):
     queued_at = models.DateTimeField()
     due_at = models.DateTimeField(null=True)
     tries = models.PositiveIntegerField(default=0)
+    # A PostError, and what the library that posts has said of it.
     error = models.TextField(blank=True)
+    error_detail = models.TextField(blank=True, default="")
 
     class Meta:
         db_table = "outbox_post"
@@ -147,10 +159,16 @@ class Post(models.Model):
         return self.key.partition(":")[0].capitalize()
 
     @property
-    def state(self) -> str:
+    def state(self) -> StrOrPromise:
+        if self.error == PostError.UNANSWERED:
+            return _("Not confirmed")
         if self.due_at is None:
-            return "Given up" if self.error else "Sent"
-        return "Failed, will try again" if self.error else "Waiting"
+            return _("Given up") if self.error else _("Sent")
+        return _("Failed, will try again") if self.error else _("Waiting")
+
+    @property
+    def cause(self) -> str:
+        return self.error and f"{PostError(self.error).label} {self.error_detail}".strip()
 
 
 class Token(models.Model):

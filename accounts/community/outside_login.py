@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from allauth.account.models import EmailAddress
+from allauth.core import context
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount import forms as allauth
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.internal.flows.login import record_authentication
 from allauth.socialaccount.models import SocialApp, SocialLogin
 from django.contrib import messages
 from django.db import IntegrityError, transaction
@@ -13,9 +14,11 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from accounts.community import joining, selectors
+from accounts.community import joining, provider_errors, selectors
+from accounts.community.signing_up import StrangersName
 from accounts.forms import describe_name_field
 from accounts.models import Player
+from accounts.selectors import holder_of_address
 
 
 def admits_everyone(login: SocialLogin) -> bool:
@@ -30,13 +33,25 @@ class OutsideLoginAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         except SocialApp.DoesNotExist:
             raise Http404 from None
 
+    def on_authentication_error(
+        self, request: HttpRequest, provider: Any, exception: Exception | None, **details: Any
+    ) -> None:
+        page = details["extra_context"]
+        if "state" in page:
+            page["cause"] = provider_errors.explain(provider.name, request.GET, exception)
+
     def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
         """An address never leads into an account. Its owner connects the provider from inside."""
-        if sociallogin.is_existing or sociallogin.state.get("process") == "connect":
+        if sociallogin.state.get("process") == "connect":
+            return
+        if sociallogin.is_existing:
+            if sociallogin.user == request.user:
+                # allauth would log them out first, and so lose the form that is waiting for this.
+                record_authentication(request, sociallogin)
+                raise ImmediateHttpResponse(redirect(sociallogin.get_redirect_url(request) or "/"))
             return
         for address in sociallogin.email_addresses:
-            taken = EmailAddress.objects.filter(email__iexact=address.email, verified=True)
-            if address.verified and taken.exists():
+            if address.verified and holder_of_address(address.email):
                 messages.info(
                     request,
                     _(
@@ -55,6 +70,7 @@ class OutsideLoginAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             address.primary, sociallogin.user.email = True, address.email
 
     def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
+        joining.tell_if_invitation_ran_out(request)
         addresses = [address.email for address in sociallogin.email_addresses]
         return (
             not joining.needs_invitation(request)
@@ -73,7 +89,7 @@ class OutsideLoginAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return player
 
 
-class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+class SignupForm(StrangersName, allauth.SignupForm):  # type: ignore[misc]
     """Asks for a name alone, since everyone sees it. The address is the provider's."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -81,3 +97,9 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         describe_name_field(self.fields["username"])
         del self.fields["email"]
         self.initial["username"] = self.initial["username"].partition("@")[0]
+        verified = [each.email for each in self.sociallogin.email_addresses if each.verified]
+        self.is_from_a_stranger = (
+            joining.needs_invitation(context.request)
+            and not admits_everyone(self.sociallogin)
+            and not any(map(selectors.site().has_domain_of, verified))
+        )

@@ -2,13 +2,13 @@ from typing import Any
 
 from allauth.socialaccount.models import SocialAccount
 from django.apps import apps
-from django.db.models.signals import post_migrate, post_save
+from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
 from accounts import handlers
 from accounts.community.models import Site
 from accounts.models import Player
-from accounts.signals import logins_ended
+from accounts.signals import logins_ended, password_changed
 
 
 @receiver(post_migrate, sender=apps.get_app_config("community"))
@@ -16,16 +16,9 @@ def add_the_site(using: str, **kwargs: Any) -> None:
     Site.objects.using(using).get_or_create(pk=1)
 
 
-@receiver(logins_ended)
+@receiver([logins_ended, password_changed])
 def revoke_tokens(player: Player, **kwargs: Any) -> None:
     player.tokens.all().delete()
-
-
-@receiver(post_save, sender=Player)
-def revoke_tokens_with_the_password(instance: Player, created: bool, **kwargs: Any) -> None:
-    """However it was changed. Django keeps a new password there until this save is over."""
-    if getattr(instance, "_password", None) is not None and not created:
-        revoke_tokens(instance)
 
 
 handlers.register(

@@ -74,8 +74,12 @@ def token_for(text: str) -> Token | None:
     return usable.filter(digest=digest_of(text)).first()
 
 
-def failing_channels() -> list[Destination]:
-    """Those whose latest post that was tried has failed."""
+def revoked(token_ids: set[int]) -> set[int]:
+    return token_ids - set(Token.objects.filter(pk__in=token_ids).values_list("pk", flat=True))
+
+
+def failed_posts() -> list[Post]:
+    """Of each channel, the latest post that was tried, if it failed."""
     tried = Post.objects.filter(channel=OuterRef("pk"), tries__gt=0).order_by("-pk")
-    channels = Destination.objects.annotate(error=Subquery(tried.values("error")[:1]))
-    return list(channels.filter(error__gt=""))
+    latest = Destination.objects.values_list(Subquery(tried.values("pk")[:1]))
+    return list(Post.objects.filter(pk__in=latest).exclude(error="").select_related("channel"))

@@ -42,8 +42,9 @@ def rename(player: Player, name: str) -> None:
     try:
         renamed = Player.objects.get(pk=player.pk)
         renamed.username = selectors.available_name(name, player)
+        renamed.wanted_name = ""
         with transaction.atomic():
-            renamed.save(update_fields=["username", "name_key", "name_look"])
+            renamed.save(update_fields=["username", "name_key", "name_look", "wanted_name"])
     except ValidationError as problem:
         raise Refusal(problem.messages[0]) from None
     except IntegrityError:

@@ -19,6 +19,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from config.http import body_limits
+from config.http.pasted_links import to_the_page_meant
 from config.stores.trouble import state_shown_by
 from core import csrf
 from core.errors import Refusal
@@ -101,7 +102,8 @@ class RefusalMiddleware:
         if "%00" in request.META.get("QUERY_STRING", ""):
             # PostgreSQL cannot so much as compare a text that holds one.
             return error_reply(request, 400, "invalid", _("An address may not hold a NUL."))
-        return self.get_response(request)
+        response = self.get_response(request)
+        return (response.status_code == 404 and to_the_page_meant(request)) or response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):

@@ -31,12 +31,17 @@ _ACCOUNT_LIMITS = {
 }
 ACCOUNT_RATE_LIMITS = _ACCOUNT_LIMITS if environment.rate_limits() else False
 MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
 MFA_TOTP_ISSUER = "Tens"
 MFA_TOTP_TOLERANCE = 1
 
 SOCIALACCOUNT_ADAPTER = "accounts.community.outside_login.OutsideLoginAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.community.outside_login.SignupForm"}
 SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_PROVIDERS = {
+    kind: {"OAUTH_PKCE_ENABLED": True}
+    for kind in ("github", "google", "microsoft", "openid_connect")
+}
 SOCIALACCOUNT_QUERY_EMAIL = True
 # The pages' policy lets no form lead to another site, so a provider's button is a link.
 SOCIALACCOUNT_LOGIN_ON_GET = True

@@ -1,7 +1,9 @@
 """Admin pages whose records change only through named operations, each one confirmed first."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any, TypeVar
 
 from django import forms
@@ -12,6 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from core.admin.lists import StrictListAdmin
@@ -19,6 +22,10 @@ from core.errors import Refusal
 from core.routes import Upload, route
 
 Record = TypeVar("Record", bound=Model)
+# The session's key for the last form that changed something, and when it did.
+LAST_DONE = "last_operation"
+# Long enough for a second click on a slow server.
+REPEAT_SECONDS = 30
 
 
 class ReasonForm(forms.Form):
@@ -35,7 +42,8 @@ class Operation:
     warning: str
     permission: str
     # A service, called with the actor, the record and the form's fields. Two requests at once can
-    # both pass `applies`, so the service itself must be safe to repeat.
+    # both pass `applies`, so the service itself must be safe to repeat. It writes to the audit
+    # log if, and only if, it changes something.
     run: Callable[..., object]
     # While this is false the button is hidden, and the service is not called.
     applies: Callable[[Any], object] = lambda record: True
@@ -125,33 +133,31 @@ class OperationsAdmin(StrictListAdmin[Record]):
         sent, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
         form = operation.form(sent, files, initial=operation.initial(record))
         if not operation.applies(record):
-            return self._decline(request, operation, record, form)
+            if operation.refusal:
+                return self._confirmation_page(request, operation, record, form=None)
+            return self._report(request, operation, record, changed=False)
         if form.is_valid():
             try:
-                operation.run(request.user, record, **form.cleaned_data)
+                changed = _run(operation, request.user, record, form)
             except Refusal as refusal:
                 form.add_error(None, str(refusal))
             else:
-                return self._done(request, operation, record)
+                return self._report(request, operation, record, changed=changed)
         return self._confirmation_page(request, operation, record, form)
 
-    def _decline(
-        self, request: Any, operation: Operation, record: Record, form: forms.Form
+    def _report(
+        self, request: HttpRequest, operation: Operation, record: Record, *, changed: bool
     ) -> HttpResponse:
-        """The second of two submits ends as the first did. Anyone else is told how things stand."""
-        if operation.refusal:
-            return self._confirmation_page(request, operation, record, form=None)
-        if form.is_valid():
-            # Not every form asks for a reason.
-            typed = {"reason": form.cleaned_data["reason"]} if "reason" in form.fields else {}
-            if request.user.just_recorded(**typed):
-                return self._done(request, operation, record)
-        messages.warning(request, "That had already been done, so nothing was changed.")
-        return redirect(self.page_url("change", record.pk))
-
-    def _done(self, request: HttpRequest, operation: Operation, record: Record) -> HttpResponse:
+        """The second of two submits ends as the first did."""
+        sent, now = _digest_of_form(request), time.time()
+        if changed:
+            request.session[LAST_DONE] = [sent, now]
+        last, at = request.session.get(LAST_DONE, ["", 0])
         if not operation.reveals:
-            self.message_user(request, f"Done: {operation.label.lower()}.")
+            if last == sent and now - at < REPEAT_SECONDS:
+                messages.info(request, _("Done: %(what)s.") % {"what": operation.label.lower()})
+            else:
+                messages.warning(request, _("That was so already, and nothing was changed."))
         return redirect(self.page_url("change", record.pk))
 
     def _confirmation_page(
@@ -172,6 +178,18 @@ class OperationsAdmin(StrictListAdmin[Record]):
     ) -> HttpResponse:
         context = self.page_context(request, title) | {"warning": warning, "form": form}
         return render(request, "admin/operation.html", context | {"back": back} | more)
+
+
+def _run(operation: Operation, actor: Any, record: Model, form: forms.Form) -> bool:
+    """Whether it changed anything, which a service says by writing to the audit log."""
+    before = actor.audited_actions.last()
+    operation.run(actor, record, **form.cleaned_data)
+    return bool(actor.audited_actions.last() != before)
+
+
+def _digest_of_form(request: HttpRequest) -> str:
+    typed = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
+    return sha256(repr([request.method, request.path, typed]).encode()).hexdigest()
 
 
 def with_now(service: Callable[..., object]) -> Callable[..., object]:

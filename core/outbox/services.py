@@ -10,9 +10,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core import mail as django_mail
-from django.core.mail.message import MIMEMixin, sanitize_address
 from django.db.models import QuerySet
 
+from core.outbox.addresses import mailable
 from core.outbox.models import Mail
 
 logger = logging.getLogger(__name__)
@@ -26,13 +26,11 @@ KEPT_FOR = timedelta(days=7)
 
 def queue(message: django_mail.EmailMessage, now: datetime) -> None:
     """Raises ValueError for an address that cannot be mailed, while the sender can be told."""
-    for recipient in message.recipients():
-        sanitize_address(recipient, "utf-8")
+    recipients = [mailable(recipient) for recipient in message.recipients()]
     source = message.message().as_bytes().decode()
     same = {"sender": message.from_email, "subject": str(message.subject), "source": source}
     Mail.objects.bulk_create(
-        Mail(recipient=recipient, queued_at=now, due_at=now, **same)
-        for recipient in message.recipients()
+        Mail(recipient=recipient, queued_at=now, due_at=now, **same) for recipient in recipients
     )
 
 
@@ -82,8 +80,10 @@ def wait_after(tries: int) -> timedelta:
     return min(timedelta(seconds=2 ** min(tries, 10)), LONGEST_WAIT)
 
 
-class _Parsed(MIMEMixin, Message):  # type: ignore[misc]
-    """Writes itself as Django's back ends expect."""
+class _Parsed(Message):
+    def as_bytes(self, unixfrom: bool = False, policy: Any = None, linesep: str = "\n") -> bytes:
+        """Django's SMTP back end asks for its own line ends."""
+        return super().as_bytes(unixfrom, self.policy.clone(linesep=linesep))
 
 
 class _Stored(django_mail.EmailMessage):

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.community.models import Destination, Invitation, Provider
-from accounts.community.selectors import failing_channels, stored_site
+from accounts.community.selectors import failed_posts, stored_site
 from accounts.models import Player
 from core import jobs
 from core.models import JobRun
@@ -26,7 +26,7 @@ def dashboard(context: template.Context) -> dict[str, Any]:
     return {
         "perms": context["perms"],
         "set_up": _set_up(context["request"].user),
-        "failing_channels": failing_channels(),
+        "failed_posts": failed_posts(),
         "today": overview.todays_play(now),
         "waiting": queue().count(),
         "days_prepared": overview.days_prepared(now),

@@ -1,22 +1,27 @@
 """The account pages that django-allauth does not have."""
 
 from allauth.account.decorators import reauthentication_required
+from allauth.account.internal.flows.reauthentication import resume_request
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from accounts import selectors
+from accounts.adapter import has_just_come_from_a_provider
 from accounts.identity import current_player
 from accounts.models import Player
 from accounts.services import players, roles
 from core.errors import Refusal
+from core.streaming import json_stream
 
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -64,6 +69,36 @@ def log_out_everywhere(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("You are logged out on every device."))
     return redirect("account_login")
+
+
+@require_safe
+@login_required
+@never_cache
+def log_in_again(request: HttpRequest) -> HttpResponse:
+    """The provider leads back here, where the form that had to wait is carried out."""
+    if has_just_come_from_a_provider(request):
+        return resume_request(request) or redirect("account")
+    providers = [
+        each.get_provider(request) for each in SocialAccount.objects.filter(user=request.user)
+    ]
+    back = request.get_full_path()
+    links = [(each.app.name, each.get_login_url(request, next=back)) for each in providers]
+    if not links or _account(request).has_usable_password():
+        return redirect("account")
+    return render(request, "socialaccount/log_in_again.html", {"providers": links})
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> HttpResponseBase:
+    if (player := current_player(request)) is None:
+        messages.info(
+            request, _("Nothing is stored for this browser. If you have an account, log in.")
+        )
+        return redirect_to_login(reverse("account"))
+    response = json_stream(selectors.export_of(player))
+    response["Content-Disposition"] = 'attachment; filename="tens-data.json"'
+    return response
 
 
 @show_or_submit

@@ -1,5 +1,6 @@
 """The site's own colours and logo, its invitations, and a player's tokens."""
 
+from base64 import b64encode
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -9,6 +10,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control, never_cache
@@ -36,8 +38,9 @@ class TokenForm(forms.Form):
 def colours(request: HttpRequest, look: str) -> HttpResponse:
     accent = selectors.stored_site().accent
     shades = palette.shades(accent) if accent else {}
-    rules = "".join(f"{name}:light-dark({light},{dark});" for name, (light, dark) in shades.items())
-    return HttpResponse(f":root{{{rules}}}", content_type="text/css")
+    wide = LogoImage.objects.filter(pk="wide").first()
+    context = {"shades": shades, "wide_logo": wide and b64encode(wide.png).decode()}
+    return HttpResponse(render_to_string("community/site.css", context), content_type="text/css")
 
 
 @require_safe
@@ -50,10 +53,9 @@ def icon(request: HttpRequest, look: str, name: str) -> HttpResponse:
 @never_cache
 def invitation(request: Any, secret: str) -> HttpResponse:
     """Opening it uses nothing up, since a chat service opens every link that it is sent."""
-    now, found = timezone.now(), selectors.invitation_with(secret.rstrip(".,;:!?)"))
-    if request.user.is_authenticated:
-        if found:
-            members.admit_by_invitation(request.user, found.secret, now)
+    now, found = timezone.now(), selectors.invitation_with(secret)
+    if found and request.user.is_authenticated:
+        members.admit_by_invitation(request.user, found.secret, now)
         return redirect("today")
     if found and found.state(now) == "open":
         request.session[joining.INVITATION] = found.secret

@@ -1,5 +1,6 @@
-"""django-allauth's steps that end on a 404, or somewhere alarming, once they have been taken.
+"""Our own views at django-allauth's addresses.
 
+Most are for steps that would end on a 404, or somewhere alarming, once they have been taken.
 Each is posted again from a tab that was open meanwhile, or after the form's receipt has expired.
 """
 
@@ -15,6 +16,7 @@ from django.shortcuts import redirect
 from django.urls import path, re_path
 from django.utils.translation import gettext_lazy as _
 
+from accounts.community import openid
 from core.errors import Refusal
 
 
@@ -33,6 +35,11 @@ def deactivate_app(request: HttpRequest) -> HttpResponse:
     return response
 
 
+class ConfirmEmail(account_views.ConfirmEmailView):  # type: ignore[misc]
+    def logout_other_user(self, confirmation: object) -> None:
+        """Or any link that a stranger sends could end a login."""
+
+
 def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
     # Or a colleague who clicks on a mail would let in the stranger who gave their address.
     link = get_emailconfirmation_model().from_key(key)
@@ -43,7 +50,7 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
         messages.info(request, _("Log in to the account that gave this address, to verify it."))
         return redirect_to_login(request.path)
     try:
-        response: HttpResponse = account_views.confirm_email(request, key=key)
+        response: HttpResponse = ConfirmEmail.as_view()(request, key=key)
     except Http404:
         # The link's own page says that it has been used.
         return redirect("account_confirm_email", key)
@@ -59,4 +66,5 @@ urlpatterns = [
     path("2fa/totp/activate/", activate_app),
     path("2fa/totp/deactivate/", deactivate_app),
     re_path(r"^confirm-email/(?P<key>[-:\w]+)/$", confirm_email, name="account_confirm_email"),
+    path("oidc/<str:provider_id>/login/callback/", openid.callback, name="openid_connect_callback"),
 ]

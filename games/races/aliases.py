@@ -1,4 +1,4 @@
-"""Made-up names for guests, stored as numbers. No account's name has a space, so none clashes."""
+"""Made-up names for guests, stored as numbers."""
 
 from collections.abc import Container
 from itertools import count

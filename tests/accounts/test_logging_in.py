@@ -71,3 +71,38 @@ def test_the_menu_does_not_come_back_to_a_page_that_is_only_a_step(guest, path):
 def test_logging_out_everywhere_from_a_lapsed_login_leads_to_a_page(guest):
     door = urlsplit(guest.submit("/accounts/logout/everywhere/").url)
     assert parse_qs(door.query) == {"next": ["/accounts/"]}
+
+
+def test_a_verified_address_logs_in_and_a_claimed_one_does_not(alice, bob):
+    long = "alice.liddell@a-rather-long-domain.example"
+    alice.player.emailaddress_set.create(email=long, verified=True)
+    bob.player.emailaddress_set.create(email="bob@example.com")
+    phone = Caller()
+    assert 'maxlength="254"' in phone.page("/accounts/login/")
+    assert phone.log_in("bob@example.com").status_code == 200
+    phone.log_in(f" {long.upper()} ")
+    assert phone.get("me/export/").json()["player"]["name"] == "alice"
+
+
+def test_a_lock_on_an_address_does_not_show_whose_it_is(alice, guest):
+    alice.player.emailaddress_set.create(email="a@example.com", verified=True)
+    guess_five_times(guest, "a@example.com")
+    assert LOCKED in guest.log_in("A@example.com").text
+    assert guest.log_in("alice").status_code == 302
+
+
+def test_another_accounts_verification_link_logs_nobody_out(alice, guest, mailoutbox):
+    guest.sign_up("newcomer", email="new@example.com")
+    link = re.search(r"/accounts/confirm\S+", mailoutbox[0].body)[0]
+    for step in (alice.page, alice.submit):
+        step(link)
+        assert alice.get("me/export/").json()["player"]["name"] == "alice"
+
+
+def test_opening_the_authenticator_page_again_keeps_the_secret_that_was_scanned(alice):
+    page = "/accounts/2fa/totp/activate/"
+    alice.submit("/accounts/reauthenticate/", password=PASSWORD)
+    secret = re.search(r'authenticator_secret">(\w+)', alice.page(page))[1]
+    assert secret in alice.page(page)
+    code = totp.format_hotp_value(totp.hotp_value(secret, int(time.time()) // 30))
+    assert alice.submit(page, code=code).status_code == 302

@@ -30,12 +30,18 @@ def newcomer(guest, mailoutbox):
     return guest
 
 
-@pytest.mark.parametrize(
-    ("address", "words"), [(ADDRESS, "on its way"), ("a@\u05d0a.com", "could not be sent")]
-)
-def test_one_message_says_what_became_of_the_link(guest, address, words):
-    [message] = messages_after(guest, guest.sign_up("alice", email=address))
-    assert words in message
+def test_one_message_says_what_became_of_the_link(guest):
+    [message] = messages_after(guest, guest.sign_up("alice", email=ADDRESS))
+    assert "on its way" in message
+
+
+def test_an_address_that_cannot_be_mailed_is_refused_or_if_stored_is_said_to_fail(guest, alice):
+    odd = "a@\u05d0a.com"
+    assert "No mail can be sent" in guest.sign_up("newcomer", email=odd).text
+    alice.player.emailaddress_set.create(email=odd)
+    alice.submit("/accounts/reauthenticate/", password=PASSWORD)
+    [message] = messages_after(alice, alice.submit("/accounts/email/", email=odd, action_send=""))
+    assert "could not be sent" in message
 
 
 @pytest.mark.parametrize(

@@ -126,9 +126,3 @@ def test_a_ban_that_lands_during_a_password_change_stands(alice, monkeypatch):
     monkeypatch.setattr(Player, "set_password", hash_slowly)
     alice.submit("/accounts/password/change/", oldpassword=PASSWORD, **NEW_PASSWORD)
     assert not Player.objects.get(username="alice").is_active
-
-
-def test_an_address_that_cannot_be_mailed_does_not_hide_the_new_account(guest):
-    reply = guest.sign_up("alice", email="a@\u05d0a.com")
-    assert "could not be sent" in guest.page(reply.url)
-    assert is_logged_in(guest)

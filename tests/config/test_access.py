@@ -157,6 +157,8 @@ TABLE = {
     "api/v1/leagues/{}/challenges/{}/{}/leaderboard/": OWNER,
     "api/v1/leagues/{}/seasons/{}/{}/{}/": OWNER,
     "accounts/": ACCOUNTS,
+    "accounts/data/": (302, 200, 200, 200, 200, 200),
+    "accounts/log-in-again/": REDIRECTS,
     "accounts/delete/": (200, 200, 302, 302, 302, 302),
     "POST accounts/logout/everywhere/": REDIRECTS,
     "accounts/login/": STRANGERS,

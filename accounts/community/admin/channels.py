@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.access import Audited
 from accounts.community import audit_actions, chat
@@ -71,7 +72,7 @@ class ChannelAdmin(Audited, OperationsAdmin[Destination]):
         if form.has_changed():
             channels.record_change(request.user, obj, is_new=not change)
 
-    def response_add(self, request: HttpRequest, obj: Destination, *_: Any) -> HttpResponse:
+    def response_add(self, request: HttpRequest, obj: Destination, *args: Any) -> HttpResponse:
         return redirect(self.page_url("change", obj.pk))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -88,4 +89,4 @@ class ChannelAdmin(Audited, OperationsAdmin[Destination]):
 
     def last_post(self, channel: Destination) -> str:
         post = channel.posts.order_by("-pk").first()
-        return post.state if post else "None yet"
+        return str(post.state if post else _("None yet"))

@@ -13,6 +13,7 @@ from accounts.community.invitation_form import InvitationForm
 from accounts.community.models import Invitation
 from accounts.community.services import members
 from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
+from core.validators import is_loopback
 
 
 @admin.register(Invitation)
@@ -50,6 +51,7 @@ class InvitationAdmin(ReadOnlyAdmin[Invitation], OperationsAdmin[Invitation]):
         link = request.build_absolute_uri(reverse("site-invitation", args=[record.secret]))
         return {
             "link": link if record.state(timezone.now()) == "open" else "",
+            "is_loopback": is_loopback(link),
             "is_needed": selectors.site().members_only,
         }
 

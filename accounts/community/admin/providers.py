@@ -18,16 +18,19 @@ from accounts.community import audit_actions
 from accounts.community.models import Provider
 from accounts.services import audit
 from core.admin.operations import OperationsAdmin
+from core.validators import is_loopback
 
 # Importing their module registered the stock pages, which show secrets.
 admin.site.unregister([SocialAccount, SocialApp, SocialToken])
 
 OPENID, MICROSOFT = "openid_connect", "microsoft"
 KINDS = {"google": "Google", MICROSOFT: "Microsoft", "github": "GitHub", OPENID: "OpenID Connect"}
-SHARED_TENANTS = ("", "common", "organizations", "consumers")
+SHARED_TENANTS = ("common", "organizations", "consumers")
 # The one OpenID Connect provider's part of its callback address.
 OPENID_ID = "company"
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
+NO_TENANT = _(
+    "Microsoft needs your directory’s ID. For an app that is open to all directories, write common."
+)
 
 
 class ProviderForm(forms.ModelForm[Any]):
@@ -47,7 +50,7 @@ class ProviderForm(forms.ModelForm[Any]):
         r"^[\w.-]+$",
         strip=True,
         required=False,
-        help_text="For Microsoft: your directory’s ID, to let in only its people.",
+        help_text=_("Microsoft needs it: the Directory (tenant) ID on the app’s overview."),
     )
     admits_everyone = forms.BooleanField(
         label="Everyone who can log in there is a member",
@@ -66,7 +69,7 @@ class ProviderForm(forms.ModelForm[Any]):
 
     def clean_server_url(self) -> str:
         typed = re.sub(r"/\.well-known/.*", "", self.cleaned_data["server_url"]).rstrip("/")
-        if typed and urlsplit(typed).scheme != "https" and urlsplit(typed).hostname not in LOOPBACK:
+        if typed and urlsplit(typed).scheme != "https" and not is_loopback(typed):
             raise forms.ValidationError(_("An issuer’s address begins with https://."))
         return typed
 
@@ -77,6 +80,8 @@ class ProviderForm(forms.ModelForm[Any]):
             self.add_error("provider", _("There is one of that kind already. Change that one."))
         if kind == OPENID and data.get("server_url") == "":
             self.add_error("server_url", _("OpenID Connect needs the issuer’s address."))
+        if kind == MICROSOFT and data.get("tenant") == "":
+            self.add_error("tenant", NO_TENANT)
         is_own = kind == OPENID or (kind == MICROSOFT and tenant not in SHARED_TENANTS)
         if data.get("admits_everyone") and not is_own:
             self.add_error("admits_everyone", _("Anyone in the world can have an account there."))
@@ -116,7 +121,7 @@ class ProviderAdmin(Audited, OperationsAdmin[Any]):
         if form.has_changed():
             audit.record(request.user, audit_actions.SET_PROVIDER, obj.name, settings=obj.settings)
 
-    def response_add(self, request: HttpRequest, obj: Provider, *_: Any) -> HttpResponse:
+    def response_add(self, request: HttpRequest, obj: Provider, *args: Any) -> HttpResponse:
         self.message_user(request, _("It is on the log-in page now. Try it in a private window."))
         return redirect(self.page_url("changelist"))
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.community import logos, palette
+from core.outbox.addresses import readable_domain
 from core.validators import validate_one_line
 
 MOST_DOMAINS = 20
@@ -84,7 +85,7 @@ class AccessForm(forms.Form):
 
     def clean_domains(self) -> list[str]:
         words = re.findall(r"[^\s,;]+", self.cleaned_data["domains"].lower())
-        domains = sorted({word.rpartition("@")[2] for word in words})
+        domains = sorted({readable_domain(word.rpartition("@")[2]) for word in words})
         if len(domains) > MOST_DOMAINS:
             raise forms.ValidationError(
                 _("A site may have %(most)d domains at most."), params={"most": MOST_DOMAINS}

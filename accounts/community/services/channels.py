@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.community import audit_actions, chat, selectors
 from accounts.community.models import Destination
@@ -19,7 +20,9 @@ def record_change(actor: Player, channel: Destination, *, is_new: bool) -> None:
 
 @transaction.atomic
 def send_test(actor: Player, channel: Destination, now: datetime) -> None:
-    text = f"This is a test from {chat.inert(selectors.stored_site().name)}."
+    text = _("This is a test from %(site)s.") % {"site": chat.inert(selectors.stored_site().name)}
     # One a minute, however often the button is pressed.
-    posting.queue([channel], f"test:{now:%Y-%m-%dT%H:%M}", text, now)
-    audit.record(actor, audit_actions.TESTED_CHANNEL, channel)
+    key = f"test:{now:%Y-%m-%dT%H:%M}"
+    if not channel.posts.filter(key=key).exists():
+        posting.queue([channel], key, text, now)
+        audit.record(actor, audit_actions.TESTED_CHANNEL, channel)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from accounts.community import chat
-from accounts.community.models import Destination, Post
+from accounts.community.models import Destination, Post, PostError
 from core.outbox.services import MOST_A_RUN, each_claimed, wait_after
 
 logger = logging.getLogger(__name__)
@@ -34,9 +34,10 @@ def _deliver(post: Post, clock: Callable[[], datetime]) -> None:
         chat.post(post.channel.address, post.text)
     except chat.NotPosted as error:
         logger.error("A post was not delivered: see the admin's chat channels")
-        if clock() < post.queued_at + TRIED_FOR:
-            row.update(tries=tries, error=str(error), due_at=clock() + wait_after(tries))
+        failure = {"tries": tries, "error": error.code, "error_detail": error.detail}
+        if error.code != PostError.UNANSWERED and clock() < post.queued_at + TRIED_FOR:
+            row.update(**failure, due_at=clock() + wait_after(tries))
         else:
-            row.update(tries=tries, error=str(error), due_at=None, text="")
+            row.update(**failure, due_at=None, text="")
     else:
-        row.update(tries=tries, error="", due_at=None, text="")
+        row.update(tries=tries, error="", error_detail="", due_at=None, text="")

@@ -1,6 +1,5 @@
 """Changing the site's settings. An actor of None is the `tens site` command."""
 
-from hashlib import sha256
 from typing import IO, Any
 
 from django.db import transaction
@@ -39,6 +38,6 @@ def remove_logo(actor: Player) -> None:
 
 @transaction.atomic
 def _store_logo(actor: Player, icons: dict[str, bytes]) -> None:
-    change(actor, logo_digest=sha256(icons["icon-512"]).hexdigest()[:12] if icons else "")
+    change(actor, logo_digest=logos.digest_of(icons))
     LogoImage.objects.all().delete()
     LogoImage.objects.bulk_create(LogoImage(name, png) for name, png in icons.items())

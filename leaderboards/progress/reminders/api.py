@@ -4,6 +4,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.middleware.csrf import get_token
 from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import caller
-from accounts.identity import starting_player
+from accounts.identity import ensure_cookies, guest_key, starting_player
 from games.api.serializers import validated
 from leaderboards.progress.reminders import push
 from leaderboards.progress.reminders.models import Reminder
@@ -67,6 +68,10 @@ class RemindersSerializer(serializers.Serializer[Any]):
     hour = serializers.IntegerField(allow_null=True)
     about_challenges = serializers.BooleanField()
     endpoints = serializers.ListField(child=serializers.CharField(), help_text="Of their browsers.")
+    failing = serializers.ListField(
+        child=serializers.CharField(), help_text="The endpoints that the last push did not reach."
+    )
+    asked_here = serializers.BooleanField(help_text="Whether they were turned on in this browser.")
 
 
 @extend_schema(methods=["GET", "DELETE"], request=None, responses={200: RemindersSerializer})
@@ -77,18 +82,24 @@ def reminders(request: Request) -> Response:
     player = caller(request)
     if request.method == "POST":
         wishes = validated(SubscribingSerializer, request.data)
+        browser = ensure_cookies(request._request)
         with starting_player(request._request) as player:
-            subscribing.subscribe(player, timezone.now(), **wishes)
+            subscribing.subscribe(player, timezone.now(), browser=browser, **wishes)
     elif request.method == "DELETE":
         subscribing.switch_off(player)
     own = Reminder.objects.filter(player=player).first()
+    live, here = list(own.live_subscriptions) if own else [], guest_key(request._request)
     found = {
         "public_key": subscribing.signing_key().public,
         "hour": own and own.hour,
         "about_challenges": bool(own and own.about_challenges),
-        "endpoints": [each.endpoint for each in own.subscriptions.all()] if own else [],
+        "endpoints": [each.endpoint for each in live],
+        "failing": [each.endpoint for each in live if each.failures],
+        "asked_here": bool(own and own.subscriptions.filter(browser=here).exists()),
     }
-    return Response(RemindersSerializer(found).data)
+    # For the service worker, which cannot read cookies.
+    headers = {"X-CSRFToken": get_token(request._request), "Cache-Control": "no-store"}
+    return Response(RemindersSerializer(found).data, headers=headers)
 
 
 urlpatterns = [path("me/reminders/", reminders)]

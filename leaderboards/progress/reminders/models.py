@@ -40,15 +40,24 @@ class Reminder(models.Model):
     def __str__(self) -> str:
         return f"Reminders for {self.player}"
 
+    @property
+    def live_subscriptions(self) -> models.QuerySet["Subscription"]:
+        return self.subscriptions.filter(failures__lt=Subscription.ENDED)
+
 
 class Subscription(models.Model):
     """One browser's address at its push service."""
+
+    ENDED = 10
 
     reminder = models.ForeignKey(Reminder, models.CASCADE, related_name="subscriptions")
     endpoint = models.CharField(max_length=2000, unique=True)
     p256dh = models.CharField(max_length=128)
     auth = models.CharField(max_length=32)
-    # Pushes that have failed since the last that arrived.
+    # As Player.guest_key, so that logging out there can end it. Empty if it is not known.
+    browser = models.CharField(max_length=64, blank=True, default="")
+    # Pushes that have failed since the last that arrived. At ENDED none is tried any more, and
+    # the row only says that this browser may renew it.
     failures = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:

@@ -16,6 +16,12 @@ logger = logging.getLogger(__name__)
 TIMEOUT_SECONDS = 5
 # RFC 8030's answers for a subscription that has ended.
 GONE = (404, 410)
+PRIVATE_ENDINGS = {
+    *("arpa", "corp", "example", "home", "internal", "intranet"),
+    *("invalid", "lan", "local", "localdomain", "localhost", "test"),
+}
+# The domain is real, but set aside for examples, so nobody gets mail that was not meant for them.
+NOBODY = "tens@example.com"
 
 
 class Message(NamedTuple):
@@ -69,6 +75,7 @@ def send(subscription: Subscription, message: Message, private_key: str) -> Outc
 
 
 def _contact() -> str:
-    """Whom a push service may write to. The signer refuses a host such as `nas`, with no dot."""
-    name, _, host = parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")
-    return f"mailto:{name}@{host if '.' in host else 'localhost'}"
+    """Whom a push service may write to. Apple refuses an address that the internet cannot have."""
+    address = parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    ending = re.search(r"@.+\.([a-z][a-z0-9-]+)$", address.lower())
+    return f"mailto:{address if ending and ending[1] not in PRIVATE_ENDINGS else NOBODY}"

@@ -1,12 +1,16 @@
 from typing import Any
 
+from allauth.core import context
 from django.apps import apps
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from accounts import handlers
+from accounts.identity import guest_key
 from accounts.models import Player
-from accounts.signals import logins_ended
+from accounts.signals import logins_ended, password_changed
 from games.races.models import Race
 from games.races.signals import challenge_answered
 from leaderboards.progress.reminders.models import Reminder, Subscription
@@ -26,6 +30,17 @@ def queue_answers(race: Race, player_ids: list[int], **kwargs: Any) -> None:
 @receiver(logins_ended)
 def forget_browsers(player: Player, **kwargs: Any) -> None:
     subscribing.switch_off(player)
+
+
+@receiver(user_logged_out)
+def forget_this_browser(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
+    if user:
+        subscribing.forget_browser(user, guest_key(request))
+
+
+@receiver(password_changed)
+def forget_logged_out_browsers(player: Player, **kwargs: Any) -> None:
+    subscribing.forget_other_browsers(player, context.request and guest_key(context.request))
 
 
 def exported_reminders(player: Player) -> dict[str, Any]:

@@ -1,27 +1,36 @@
+import ssl
 from datetime import date
 
 import pytest
+import trustme
 from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.slack import NotifySlack
 
 from accounts.community.models import Destination, Post, Topic
+from accounts.community.services import posting
 from accounts.community.tasks import deliver_posts
 from accounts.models import AuditRecord, Player
 from leaderboards.tasks import announce_news
 from tests.callers import run_jobs
-from tests.chat_server import TOKEN, ChatServer
+from tests.chat_server import FORUM, THREAD, TOKEN, ChatServer
 from tests.history import challenge_on, played
 from tests.organising import Cup, tens
 from tests.pages import text_of
+from tests.stores import free_port, wait_for
 
+SERVICES = ["Slack", "Discord", "Teams", "Matrix"]
 SLACK = "https://hooks.slack.com/services/T0000/B0000/secretsecret"
 DISCORD = "https://discord.com/api/webhooks/1234567890/secretsecret"
 TEAMS = "https://acme.logic.azure.com/workflows/abc/triggers/manual/paths/invoke?sig=secretsecret"
 
 
 @pytest.fixture
-def chat(monkeypatch):
-    with ChatServer() as server:
+def chat(monkeypatch, tmp_path):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "authority.pem"))
+    with ChatServer(tls) as server:
         monkeypatch.setattr(NotifySlack, "webhook_url", f"{server.origin}/services")
         monkeypatch.setattr(NotifyDiscord, "notify_url", f"{server.origin}/api/webhooks")
         yield server
@@ -40,14 +49,62 @@ def posted(chat):
     return [message.splitlines() for message in messages]
 
 
-@pytest.mark.parametrize("service", ["Slack", "Discord", "Matrix"])
+def address_at(chat, service):
+    own = {"Matrix": chat.matrix_address, "Teams": chat.teams_address}
+    return ({"Slack": f" <{SLACK}> ", "Discord": DISCORD} | own)[service]
+
+
+def send(text, clock):
+    posting.queue(Destination.objects.all(), "news", text, clock.now)
+
+
+@pytest.mark.parametrize("service", SERVICES)
 def test_a_test_arrives_and_nobodys_words_ping_or_become_markup(olga, chat, service):
     tens("site", "--name", "@everyone <!here> *_a.com_*")
-    address = {"Slack": f" <{SLACK}> ", "Discord": DISCORD, "Matrix": chat.matrix_address}[service]
-    page = add_channel(olga, address).url
+    page = add_channel(olga, address_at(chat, service)).url
     olga.do(Destination.objects.get(service=service), "test")
     assert posted(chat) == [["This is a test from ＠everyone ＜!here＞ ＊＿a․com＿＊."]]
     assert "Sent" in olga.page(page)
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_a_post_keeps_its_lines_and_is_not_sent_again_when_the_answer_is_slow(
+    olga, chat, clock, service, monkeypatch
+):
+    monkeypatch.setattr("accounts.community.chat.PATIENCE_SECONDS", 1)
+    page = add_channel(olga, address_at(chat, service)).url
+    send("Podium\n1st: ann", clock)
+    chat.may_answer.clear()
+    for _ in range(3):
+        deliver_posts()
+        clock.advance(minutes=5)
+    assert wait_for(lambda: chat.messages, "the post") == ["Podium\n1st: ann"]
+    assert "It may have arrived" in olga.page(page)
+
+
+def test_a_post_that_never_left_is_tried_again(olga, clock):
+    page = add_channel(olga, f"matrix://{TOKEN}@127.0.0.1:{free_port()}/#general?discovery=no").url
+    send("News", clock)
+    deliver_posts()
+    assert "will try again The service could not be reached." in text_of(olga.page(page))
+
+
+@pytest.mark.parametrize("host", ["discord.com", "ptb.discord.com", "canary.discord.com"])
+def test_discords_own_addresses_reach_a_thread(olga, chat, clock, host):
+    add_channel(olga, f"https://{host}/api/webhooks/{FORUM}/secretsecret?thread_id={THREAD}")
+    send("News", clock)
+    assert posted(chat) == [["News"]]
+
+
+def test_matrix_gets_no_new_keys_and_no_room_for_a_mistyped_name(olga, chat):
+    page = add_channel(olga, chat.matrix_address.replace("general", "genral")).url
+    olga.do(Destination.objects.get(), "test")
+    assert posted(chat) == []
+    assert "There is no room of that name" in olga.page(page)
+    assert [path.partition("/v3/")[2] for path in chat.paths] == [
+        "account/whoami",
+        "join/#genral:local",
+    ]
 
 
 def test_only_a_chat_services_address_is_taken(olga):

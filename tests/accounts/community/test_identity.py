@@ -72,7 +72,7 @@ def test_a_colour_is_taken_however_it_is_written(olga, typed):
     set_site(olga, "identity", name="Acme", accent=typed)
     site = Site.objects.get()
     assert site.accent == "#0000ff"
-    assert "--site-accent:light-dark(#0000ff," in olga.page(f"/site/{site.look}/colours.css")
+    assert "--site-accent: light-dark(#0000ff," in olga.page(f"/site/{site.look}/colours.css")
     assert f"/site/{site.look}/colours.css" in olga.page("/")
 
 
@@ -160,6 +160,7 @@ def test_sixteen_bit_grey_stays_grey_and_transparency_stays(olga):
         (lambda: saved(Image.new("RGB", (64, 64)), "GIF"), "not in a format"),
         (lambda: saved(Image.effect_noise((200, 200), 50), "PNG")[:5000], "damaged"),
         (lambda: saved(Image.new("1", (9000, 9000)), "PNG"), "9,000 by 9,000 pixels"),
+        (lambda: saved(Image.new("L", (3400, 3000)), "WEBP", method=0), "10 million pixels"),
         (lambda: saved(Image.new("1", (20000, 20000)), "PNG"), "too many pixels"),
         (lambda: saved(Image.new("RGB", (16, 16)), "PNG"), "Each side needs 32"),
         (lambda: saved(Image.new("RGBA", (64, 64)), "PNG"), "wholly transparent"),

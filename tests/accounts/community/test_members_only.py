@@ -23,6 +23,7 @@ OPEN_PATHS = re.compile(
     r"|accounts/(password/reset/.*|confirm-email/.+|3rdparty/(signup|login/.*)/)"
     r"|accounts/(google|microsoft|github|oidc/\w+)/login/(callback/)?)"
 )
+OWN_DATA = ("/api/v1/me/export/", "/accounts/data/", "/accounts/delete/")
 
 
 def stranger():
@@ -53,7 +54,7 @@ def test_a_stranger_gets_nothing_from_any_route(alice, guest, clock):
                 lambda m, known=known: str(known.get(m[1] or m[2], 1)), route
             )
             assert resolve(path)
-            if caller is guest and path in ("/api/v1/me/export/", "/accounts/delete/"):
+            if caller is guest and path in OWN_DATA:
                 assert caller.client.get(path).status_code == 200
                 continue
             for response in (caller.client.get(path), caller.submit(path)):
@@ -85,7 +86,7 @@ def test_an_invitation_expires_runs_out_and_is_revoked(olga, clock):
     waiting.client.get(revoked)
     olga.do(Invitation.objects.last(), "revoke")
     first = stranger()
-    first.client.get(single.removesuffix("/") + "./")
+    first.client.get(single)
     first.sign_up("first")
     clock.advance(days=1)
 

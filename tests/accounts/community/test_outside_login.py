@@ -2,36 +2,19 @@
 
 import re
 
-import httpx
 import pytest
 from django.core import mail
-from oidc_provider_mock import run_server_in_thread
 
 from accounts.community.models import Provider
 from accounts.models import AuditRecord, Player
+from tests.accounts.community.provider import BASIC, CALLBACK, IN_THE_BODY, Company
 from tests.callers import Caller
 from tests.organising import invitation, set_site, tens
-from tests.pages import link_in, text_of
+from tests.pages import link_in
 from tests.stores import free_port
 
 ADD = "/admin/community/provider/add/"
 SECRET = "a-client-secret"
-
-
-class Company:
-    def __init__(self, issuer):
-        self.issuer, self.http = issuer, httpx.Client(trust_env=False)
-
-    def log_in(self, caller, person="ann", *, email="", verified=True, page="/accounts/login/"):
-        """Returns the site's page on which that ends."""
-        claims = {"email": email or f"{person}@acme.example", "email_verified": verified}
-        self.http.put(f"{self.issuer}/users/{person}", json=claims).raise_for_status()
-        button = "Log in with Acme" if page == "/accounts/login/" else "Connect Acme"
-        there = caller.client.get(link_in(caller.page(page), button)).url
-        consent = self.http.post(there, data={"sub": person})
-        assert consent.is_redirect, consent.text[-900:]
-        back = consent.headers["Location"]
-        return text_of(caller.client.get(back, follow=True).text)
 
 
 def set_up(boss, issuer, **more):
@@ -40,16 +23,18 @@ def set_up(boss, issuer, **more):
 
 
 @pytest.fixture
-def issuer(monkeypatch):
+def acme(monkeypatch):
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
-    with run_server_in_thread() as server:
-        yield f"http://localhost:{server.server_port}"
+    company = Company()
+    yield company
+    company.server.shutdown()
 
 
 @pytest.fixture
-def company(boss, issuer):
-    assert set_up(boss, f"{issuer}/.well-known/openid-configuration").status_code == 302
-    return Company(issuer)
+def company(boss, acme):
+    discovery = f"{acme.issuer}/.well-known/openid-configuration"
+    assert set_up(boss, discovery, **acme.register()).status_code == 302
+    return acme
 
 
 def choose_name(caller, name):
@@ -116,11 +101,11 @@ def test_a_closed_site_takes_only_the_invited_and_verified_addresses_of_its_doma
     assert mail.outbox[-1].to == ["eve@acme.example"]
 
 
-def test_a_companys_own_provider_can_admit_all_of_its_people_but_not_the_removed(boss, issuer):
+def test_a_companys_own_provider_can_admit_all_of_its_people_but_not_the_removed(boss, acme):
     assert "Anyone in the world" in set_up(boss, "", provider="google", admits_everyone=True).text
-    set_up(boss, issuer, admits_everyone=True)
+    set_up(boss, acme.issuer, admits_everyone=True, **acme.register())
     tens("site", "--access", "members")
-    ann, company = Caller(), Company(issuer)
+    ann, company = Caller(), acme
     company.log_in(ann)
     choose_name(ann, "ann")
     assert ann.get("ladder/").status_code == 200
@@ -130,10 +115,11 @@ def test_a_companys_own_provider_can_admit_all_of_its_people_but_not_the_removed
 
 def test_the_secret_is_not_shown_again_and_is_kept_when_left_empty(company, boss):
     page = f"/admin/community/provider/{Provider.objects.get().pk}/change/"
-    assert SECRET not in boss.page(page) + str(AuditRecord.objects.values())
+    secret = Provider.objects.get().secret
+    assert secret not in boss.page(page) + str(AuditRecord.objects.values())
     assert "/accounts/oidc/company/login/callback/" in boss.page(page)
     assert boss.submit(page, name="Acme Ltd", client_id="tens").status_code == 302
-    assert Provider.objects.get().secret == SECRET
+    assert Provider.objects.get().secret == secret
 
 
 @pytest.mark.parametrize(
@@ -173,9 +159,55 @@ def test_someone_with_no_password_logs_in_again_to_delete_their_account(company,
     choose_name(ann, "ann")
     assert ann.client.get("/accounts/delete/").status_code == 200
     clock.advance(hours=1)
-    again = ann.client.get("/accounts/delete/").url
-    assert again.startswith("/accounts/oidc/company/login/?next=")
-    consent = company.http.post(ann.client.get(again).url, data={"sub": "ann"})
-    assert ann.client.get(consent.headers["Location"]).url == "/accounts/delete/"
+    assert "Delete for good" in company.log_in(ann, page=ann.client.get("/accounts/delete/").url)
     ann.submit("/accounts/delete/")
     assert not Player.objects.filter(username="ann").exists()
+
+
+def test_someone_with_no_password_changes_their_e_mail_by_a_link_to_the_provider(company, clock):
+    ann = Caller()
+    company.log_in(ann)
+    choose_name(ann, "ann")
+    clock.advance(hours=1)
+    # A browser would stop at a redirect to the provider, so this has to be a page of the site.
+    page = ann.submit("/accounts/email/", email="new@example.com", action_add="").url
+    assert not mail.outbox
+    assert "new@example.com is not verified yet" in company.log_in(ann, page=page)
+    assert [each.to for each in mail.outbox] == [["new@example.com"]]
+
+
+@pytest.mark.parametrize(
+    ("listed", "wanted"),
+    [([], BASIC), ([BASIC, IN_THE_BODY], BASIC), ([BASIC, IN_THE_BODY], IN_THE_BODY)],
+)
+def test_the_secret_goes_the_way_that_the_provider_wants(boss, acme, guest, listed, wanted):
+    acme.lists = listed
+    set_up(boss, acme.issuer, **acme.register(wanted))
+    assert "Choose a name" in acme.log_in(guest)
+
+
+def test_a_failure_is_logged_and_only_a_wrong_secret_is_blamed_on_the_secret(
+    company, guest, caplog
+):
+    state = guest.client.get("/accounts/oidc/company/login/").url.partition("state=")[2]
+    refused = f"{CALLBACK}?error=invalid_scope&error_description=No+email&state={state}"
+    assert "with the code “invalid_scope”" in guest.client.get(refused).text
+    assert "'invalid_scope' 'No email'" in caplog.text
+    assert "too long ago" in guest.client.get(refused).text
+
+    Provider.objects.update(secret=SECRET)
+    assert "does not accept this site’s client ID or secret" in company.log_in(guest)
+    assert "invalid_client" in caplog.text
+    assert SECRET not in caplog.text
+
+
+def test_microsoft_needs_its_tenant(boss):
+    assert "needs your directory’s ID" in set_up(boss, "", provider="microsoft").text
+    assert set_up(boss, "", provider="microsoft", tenant="common").status_code == 302
+
+
+def test_only_a_verified_address_learns_that_a_name_is_taken(company, boss):
+    set_site(boss, "access", members_only=True, domains="acme.example")
+    for person, verified in (("ann", True), ("eve", False)):
+        company.log_in(caller := Caller(), person, verified=verified)
+        assert ("That name is taken" in choose_name(caller, "boss").text) == verified

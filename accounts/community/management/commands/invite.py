@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.community.invitation_form import InvitationForm
 from accounts.community.services import members
 from core.links import link_to
+from core.validators import is_loopback
 
 
 class Command(BaseCommand):
@@ -20,4 +21,7 @@ class Command(BaseCommand):
         for field, problems in form.errors.items():
             raise CommandError(f"--{field.removeprefix('most_')}: {problems[0]}")
         invitation = members.invite(None, timezone.now(), **form.cleaned_data)
-        self.stdout.write(link_to("site-invitation", invitation.secret))
+        link = link_to("site-invitation", invitation.secret)
+        self.stdout.write(link)
+        if is_loopback(link):
+            self.stderr.write("It works only on this computer, until TENS_PUBLIC_URL is set.")

@@ -74,3 +74,29 @@ worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(worker.clients.openWindow(event.notification.data));
 });
+
+/**
+ * The push service has ended this browser's address, so the player's wishes need a new one.
+ * @param {PushSubscription | null} old
+ */
+async function renewReminders(old) {
+  const route = "/api/v1/me/reminders/";
+  const reply = await fetch(route);
+  const { asked_here, endpoints, public_key, hour, about_challenges } = await reply.json();
+  if (!asked_here && !endpoints?.includes(old?.endpoint)) return;
+  const wish = { userVisibleOnly: true, applicationServerKey: public_key };
+  const { endpoint, keys } = (await worker.registration.pushManager.subscribe(wish)).toJSON();
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  await fetch(route, {
+    method: "POST",
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRFToken": reply.headers.get("X-CSRFToken") ?? "",
+    },
+    body: JSON.stringify({ hour, zone, about_challenges, endpoint, keys }),
+  });
+}
+
+worker.addEventListener("pushsubscriptionchange", (event) =>
+  event.waitUntil(renewReminders(event.oldSubscription)),
+);

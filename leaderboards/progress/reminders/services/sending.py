@@ -21,7 +21,6 @@ PLAYERS_A_RUN = 200
 AT_ONCE = 16
 # A reminder that the worker comes to later than this is no longer at the hour that was asked for.
 LATEST = timedelta(hours=1)
-MOST_FAILURES = 10
 
 
 def send_due(now: datetime) -> None:
@@ -57,7 +56,7 @@ def _daily_message(reminder: Reminder, now: datetime) -> Message | None:
         "One deal, and it can be won.",
         reverse("daily", args=[variant]),
         tag="daily",
-        lifetime_seconds=min(days.closing(today) - now, timedelta(hours=4)).seconds,
+        lifetime_seconds=min(days.closing(today) - now, timedelta(hours=4)).seconds or 1,
     )
 
 
@@ -73,7 +72,7 @@ def _claim_answer(reminder: Reminder) -> Message | None:
 def _send(messages: list[tuple[int, Message]]) -> None:
     if not messages:
         return
-    browsers = Subscription.objects
+    browsers = Subscription.objects.filter(failures__lt=Subscription.ENDED)
     gone = shut_out({who for who, _ in messages})
     messages = [(who, text) for who, text in messages if who not in gone]
     sendings = [(each, text) for who, text in messages for each in browsers.filter(reminder=who)]
@@ -86,11 +85,8 @@ def _send(messages: list[tuple[int, Message]]) -> None:
 
 
 def _note(subscription: Subscription, outcome: Outcome) -> None:
-    failures = 0 if outcome is Outcome.SENT else subscription.failures + 1
+    after = {Outcome.SENT: 0, Outcome.GONE: Subscription.ENDED}
+    failures = after.get(outcome, subscription.failures + 1)
     if failures != subscription.failures:
         with bulk_work.step():
-            row = Subscription.objects.filter(pk=subscription.pk)
-            if outcome is Outcome.GONE or failures >= MOST_FAILURES:
-                row.delete()
-            else:
-                row.update(failures=failures)
+            Subscription.objects.filter(pk=subscription.pk).update(failures=failures)

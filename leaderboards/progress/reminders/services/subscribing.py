@@ -49,6 +49,7 @@ def subscribe(
     about_challenges: bool,
     endpoint: str,
     keys: dict[str, str],
+    browser: str,
 ) -> Reminder:
     """The wishes are the player's, for all their browsers.
 
@@ -57,9 +58,9 @@ def subscribe(
     wishes = {"hour": hour, "zone": zone, "about_challenges": about_challenges}
     due_at = None if hour is None else next_time(hour, zone, now)
     reminder, _ = Reminder.objects.update_or_create(wishes | {"due_at": due_at}, player=player)
-    fresh = {"reminder": reminder, "failures": 0, **keys}
+    fresh = {"reminder": reminder, "browser": browser, "failures": 0, **keys}
     Subscription.objects.update_or_create(fresh, endpoint=endpoint)
-    for oldest in reminder.subscriptions.order_by("-pk")[MOST_BROWSERS:]:
+    for oldest in reminder.subscriptions.order_by("failures", "-pk")[MOST_BROWSERS:]:
         oldest.delete()
     return reminder
 
@@ -72,12 +73,22 @@ def switch_off(player: Player | None) -> None:
     Reminder.objects.filter(player=player).update(**off)
 
 
+def forget_browser(player: Player, browser: str | None) -> None:
+    """A subscription whose browser is not known may be this one's."""
+    Subscription.objects.filter(reminder__player=player, browser__in=[browser or "", ""]).delete()
+
+
+def forget_other_browsers(player: Player, browser: str | None) -> None:
+    Subscription.objects.filter(reminder__player=player).exclude(browser=browser).delete()
+
+
 def merge(guest: Player, account: Player) -> None:
     """The account's own wishes stand, if it has any browser to send them to."""
     theirs = Reminder.objects.filter(player=guest).first()
     if theirs is None:
         return
-    if not Subscription.objects.filter(reminder__player=account).exists():
+    own = Reminder.objects.filter(player=account).first()
+    if not (own and own.live_subscriptions.exists()):
         theirs.player = account
         theirs.save()
     Subscription.objects.filter(reminder__player=guest).update(reminder=account.pk)

@@ -7,7 +7,7 @@ from accounts.services import players
 from leaderboards.progress.reminders import push
 from leaderboards.progress.reminders.models import Subscription
 from leaderboards.progress.reminders.tasks import send_reminders
-from tests.callers import Caller, at_once, ban, error_of
+from tests.callers import NEW_PASSWORD, PASSWORD, Caller, at_once, ban, error_of
 from tests.history import challenge_on
 from tests.push_service import ANY_LOOPBACK_PORT, Browser, PushService
 from tests.racing import Room
@@ -184,8 +184,35 @@ def test_logging_out_everywhere_ends_them(alice, service, clock):
     assert browser.messages == []
 
 
-def test_a_site_whose_name_has_no_dot_can_send(alice, service, clock, settings):
-    settings.DEFAULT_FROM_EMAIL = "Tens <tens@nas>"
+@pytest.mark.parametrize("host", ["localhost", "nas", "nas.local", "192.168.1.9", "example.org"])
+def test_a_site_at_any_name_can_send(alice, service, clock, settings, host):
+    settings.DEFAULT_FROM_EMAIL = f"Tens <tens@{host}>"
     browser = subscribe(alice, service)
     send_at(clock, "2027-01-01T14:00")
     assert len(browser.messages) == 1
+
+
+def test_logging_out_ends_them_in_that_browser_alone(alice, guest, service, clock):
+    at_home, at_the_library = subscribe(alice, service), subscribe(guest, service)
+    guest.log_in("alice")
+    guest.submit("/accounts/logout/")
+    send_at(clock, "2027-01-01T14:00")
+    assert (len(at_home.messages), at_the_library.messages) == (1, [])
+
+
+def test_a_new_password_ends_them_in_the_browsers_that_it_logs_out(alice, service, clock):
+    own, lost = subscribe(alice, service), subscribe(Caller("alice"), service)
+    alice.submit("/accounts/password/change/", oldpassword=PASSWORD, **NEW_PASSWORD)
+    send_at(clock, "2027-01-01T14:00")
+    assert (len(own.messages), lost.messages) == (1, [])
+
+
+def test_an_ended_subscription_is_left_alone_and_only_its_browser_may_renew_it(
+    alice, service, clock
+):
+    subscribe(alice, service).status = 410
+    for day in ("01", "02"):
+        send_at(clock, f"2027-01-{day}T14:00")
+    assert len(service.paths) == 1
+    replies = [caller.get("me/reminders/").json() for caller in (alice, Caller("alice"))]
+    assert [reply["asked_here"] for reply in replies] == [True, False]

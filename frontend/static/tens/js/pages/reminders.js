@@ -6,37 +6,44 @@ import { fill, find, onClick, reveal } from "../site/dom.js";
 
 const ROUTE = "me/reminders/";
 const SUBSCRIBE_MS = 15_000;
-const CANNOT = "This browser cannot show reminders from this site.";
 const hour = /** @type {HTMLSelectElement} */ (find("#hour"));
 const daily = /** @type {HTMLInputElement} */ (find("#daily"));
 const challenges = /** @type {HTMLInputElement} */ (find("#challenges"));
 let publicKey = "";
+let isOnHere = false;
 let isBusy = false;
 
 const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
 const subscriptionHere = async () =>
   (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
 
-/** @param {string} why */
-function offerCalendar(why) {
-  fill({ state: why });
+/**
+ * @param {string} name One of the page's sentences.
+ * @param {string} cause What the server said.
+ */
+function say(name, cause = "") {
+  fill({ state: `${find(`[data-says="${name}"]`).textContent} ${cause}`.trim() });
+}
+
+/** @param {string} why @param {string} [cause] */
+function offerCalendar(why, cause) {
+  say(why, cause);
   reveal({ calendar: true });
 }
 
-/** @param {Reply} reply */
-async function show({ ok, body }) {
-  if (!ok) return offerCalendar(body.detail);
+/** @param {Reply} reply @param {string} failure The sentence for a reply that is an error. */
+async function show({ ok, body }, failure) {
+  if (!ok) return offerCalendar(failure, body.detail);
   publicKey = body.public_key;
-  const here = await subscriptionHere();
+  const here = (await subscriptionHere())?.endpoint;
   const isOn = body.endpoints.length > 0;
-  const isOnHere = body.endpoints.includes(here?.endpoint);
+  isOnHere = body.endpoints.includes(here);
   if (isOn) [daily.checked, challenges.checked] = [body.hour !== null, body.about_challenges];
   if (body.hour !== null) hour.value = String(body.hour);
-  reveal({ push: true, on: isOn || Boolean(here), calendar: false });
-  let state = isOn ? "Reminders are on, in another browser." : "Reminders are off.";
-  if (isOnHere) state = "Reminders are on.";
-  else if (here) state = "This browser may still get the reminders of an earlier log-in.";
-  fill({ save: isOnHere ? "Save" : "Turn on", state });
+  reveal({ push: true, on: isOn, here: isOnHere, "not-here": !isOnHere, calendar: false });
+  if (body.failing.includes(here)) offerCalendar("failing");
+  else if (isOnHere) say("on");
+  else say(isOn ? "elsewhere" : "off");
 }
 
 async function subscription() {
@@ -50,28 +57,27 @@ async function subscription() {
 }
 
 async function save() {
-  if (!daily.checked && !challenges.checked) return switchOff();
-  if ((await Notification.requestPermission()) !== "granted") {
-    return offerCalendar("Notifications are not allowed for this site in the browser’s settings.");
-  }
-  fill({ state: "Asking the browser’s push service…" });
+  if (!daily.checked && !challenges.checked) return isOnHere ? switchOff() : say("neither");
+  if ((await Notification.requestPermission()) !== "granted") return offerCalendar("forbidden");
+  say("asking");
   /** @type {Promise<null>} */
   const tooSlow = new Promise((resolve) => setTimeout(resolve, SUBSCRIBE_MS, null));
   const found = await Promise.race([subscription().catch(() => null), tooSlow]);
-  if (!found) return offerCalendar("This browser’s push service cannot be reached.");
+  if (!found) return offerCalendar("unreachable");
   const { endpoint, keys } = found.toJSON();
   const wishes = {
     hour: daily.checked ? Number(hour.value) : null,
     zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     about_challenges: challenges.checked,
   };
-  await show(await api(ROUTE, { ...wishes, endpoint, keys }));
+  await show(await api(ROUTE, { ...wishes, endpoint, keys }), "not-saved");
 }
 
 async function switchOff() {
-  // In the browser too, since its subscription may belong to an account that has logged out.
+  const reply = await remove(ROUTE);
+  if (!reply.ok) return say("still-on", reply.body.detail);
   await (await subscriptionHere())?.unsubscribe();
-  await show(await remove(ROUTE));
+  await show(reply, "still-on");
 }
 
 /** @param {() => Promise<void>} action */
@@ -85,10 +91,10 @@ const oneAtATime = (action) => async () => {
 
 onClick({ save: oneAtATime(save), off: oneAtATime(switchOff) });
 find("#wishes").addEventListener("change", () => {
-  if (publicKey && !find('[data-if="on"]').hidden) fill({ state: "Not saved yet." });
+  if (publicKey && !find('[data-if="on"]').hidden) say("changed");
 });
 if (navigator.serviceWorker && "PushManager" in window && "Notification" in window) {
-  api(ROUTE).then(show);
+  api(ROUTE).then((reply) => show(reply, "unknown"));
 } else if (/iPhone|iPad/.test(navigator.userAgent) && isSecureContext) {
-  offerCalendar("On this device, reminders work once Tens is added to the Home Screen.");
-} else offerCalendar(CANNOT);
+  offerCalendar("home-screen");
+} else offerCalendar("cannot");
