@@ -1,7 +1,9 @@
+from contextlib import ExitStack
 from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from playwright.sync_api import sync_playwright
 
 from tests.browser import driver
 from tests.browser.server import LiveServer, front_door
@@ -9,8 +11,14 @@ from tests.conftest import Clock
 
 
 @pytest.fixture(scope="package")
-def browser():
-    with driver.chromium() as browser:
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    with driver.launch(playwright) as browser:
         yield browser
 
 
@@ -37,13 +45,15 @@ def server(transactional_db, daily, settings, door):
 
 
 @pytest.fixture
-def new_person(browser, server):
-    people = []
+def new_person(playwright, browser, server):
+    people, exits = [], ExitStack()
 
     def open_browser(device=driver.DESKTOP, **options):
         # Animations and the offline copy cost time, so tests that are about them ask for them.
         usual = {"base_url": server.url, "service_workers": "block", "reduced_motion": "reduce"}
-        context = browser.new_context(**device, **usual | options)
+        notifies = "notifications" in options.get("permissions", ())
+        own = exits.enter_context(driver.launch(playwright, whole=True)) if notifies else browser
+        context = own.new_context(**device, **usual | options)
         context.set_default_timeout(20_000)
         people.append(driver.Person(context, touch=device.get("has_touch", False)))
         return people[-1]
@@ -51,6 +61,7 @@ def new_person(browser, server):
     yield open_browser
     for person in people:
         person.context.close()
+    exits.close()
     assert [error for person in people for error in person.errors] == []
 
 

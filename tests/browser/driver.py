@@ -30,14 +30,16 @@ CARD_BY_NAME = {card_name(card): card for card in PACK}
 expect.set_options(timeout=20_000)
 
 
+def launch(playwright, *, whole=False):
+    """Chromium's headless shell takes a third of the processor time, but shows no notifications."""
+    program = (not whole and programs.find("chromium-headless-shell")) or programs.find("chromium")
+    return playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
 @contextmanager
 def chromium():
-    """Its headless shell, where there is one, takes a third of the processor time."""
-    program = programs.find("chromium-headless-shell") or programs.find("chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+    with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
-        browser.close()
 
 
 class Person:

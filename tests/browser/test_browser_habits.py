@@ -68,7 +68,7 @@ def test_no_field_is_small_enough_for_ios_to_zoom_in(phone):
 def test_ios_is_told_not_to_enlarge_text_sideways(phone):
     """It knows only the prefixed name, which Chromium's styles do not tell from the plain one."""
     sheet = phone.visit("/").page.locator('link[href*="/base."]').get_attribute("href")
-    assert "-webkit-text-size-adjust: 100%" in phone.page.request.get(sheet).text()
+    assert "-webkit-text-size-adjust:100%" in phone.page.request.get(sheet).text()
 
 
 def test_a_site_with_a_cookie_prefix_plays_beside_another_on_the_same_host(person, tmp_path):
