@@ -22,3 +22,12 @@ class NewUUID(models.Func):
 
     def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
         return self.as_sql(compiler, connection, template="lower(hex(randomblob(16)))", **extra)
+
+
+def looked_up(model: type[models.Model], key: str, field: str) -> models.Subquery:
+    """A field of the row that a foreign key names, in place of a join, for a query of few rows.
+
+    Ids grow with time. So PostgreSQL expects a merge join to stop at the last id in its statistics,
+    and for rows that name newer ones it reads the whole of the other table.
+    """
+    return models.Subquery(model._default_manager.filter(pk=models.OuterRef(key)).values(field))

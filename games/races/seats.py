@@ -4,6 +4,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+from accounts.models import Player
+from core.expressions import looked_up
 from games import scoring
 from games.models import Status, Verdict
 from games.races import aliases
@@ -77,7 +79,8 @@ class Seat(NamedTuple):
 # What the ORM calls each of Seat's fields.
 LOOKUPS = (
     *("id", "race_id", "player_id", "role", "alias", "joined_at", "seen_at"),
-    *("pace", "place", "player__username", "player__is_active", "session_id"),
+    *("pace", "place", looked_up(Player, "player", "username")),
+    *(looked_up(Player, "player", "is_active"), "session_id"),
     *("session__started_at", "session__version", "session__status", "session__cleared"),
     *("session__undos", "session__hints", "session__score_ms", "session__verdict"),
 )

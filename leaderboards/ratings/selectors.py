@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from core.bulk_work import in_pages
+from core.expressions import looked_up
 from games.races.models import Race, Racer
 from games.races.selectors.history import HeadToHead, head_to_head, placed_games
 from leaderboards.ratings.models import RACES_TO_BE_RANKED, Rating, RatingChange
@@ -70,8 +71,9 @@ def rung_of(player: Player | None) -> Rung | None:
 
 
 def changes_in(race: Race) -> QuerySet[RatingChange]:
-    changes = race.rating_changes.filter(player__is_active=True).exclude(rank=None)
-    return changes.select_related("player__rating").order_by("rank", "player")
+    changes = race.rating_changes.alias(is_active=looked_up(Player, "player", "is_active"))
+    changes = changes.filter(is_active=True).exclude(rank=None)
+    return changes.prefetch_related("player__rating").order_by("rank", "player")
 
 
 def racing_record(player: Player, viewer: Player | None) -> RacingRecord:

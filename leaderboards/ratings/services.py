@@ -8,6 +8,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Sum
 
+from accounts.models import Player
+from core.expressions import looked_up
 from games.models import VERDICTS_THAT_BAR, Status, Verdict
 from games.races.models import Race, Role
 from leaderboards.ratings import formula
@@ -57,7 +59,8 @@ def rate_outdated() -> None:
 
 
 def _accounts_in(race: Race) -> list[int]:
-    seats = race.racers.filter(role=Role.RACING, had_account=True, player__is_active=True)
+    seats = race.racers.alias(is_active=looked_up(Player, "player", "is_active"))
+    seats = seats.filter(role=Role.RACING, had_account=True, is_active=True)
     return list(seats.values_list("player", flat=True))
 
 

@@ -12,10 +12,6 @@ SECONDS_TO_CONNECT = 2
 # How PostgreSQL refuses a connection when its disk has no room for the cache of its catalogue.
 # A refusal carries no code, and this text is never translated.
 NO_ROOM_TO_CONNECT = "could not write init file"
-# Ids grow with time. So the planner expects a merge join of a few rows with all players to stop at
-# the last id in its statistics, and for a newcomer it reads every player instead. This is a SET,
-# since PgBouncer refuses the same as an option of the connection.
-NO_MERGE_JOINS = "SET enable_mergejoin = off"
 
 
 class PooledConnection(psycopg.Connection[Any]):
@@ -30,7 +26,6 @@ class PooledConnection(psycopg.Connection[Any]):
             cls.last_refusal = str(refusal)
             raise
         cls.last_refusal = ""
-        connection.execute(NO_MERGE_JOINS)
         return connection
 
 
