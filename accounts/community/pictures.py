@@ -13,11 +13,12 @@ from core.errors import Refusal
 
 # Each keeps a reading under 200 MB. Only a plain JPEG can be read at a smaller size.
 MOST_PIXELS = {"JPEG": 60_000_000, "PNG": 25_000_000, "WEBP": 10_000_000}
-MOST_PIXELS_IF_PROGRESSIVE = 25_000_000
-SHORTEST_SIDE = 32
+# A progressive JPEG is held whole, with three values to a pixel, or four if it is for print.
+MOST_PROGRESSIVE_VALUES = 75_000_000
+SHORTEST_SIDE, LONGEST_SIDE = 32, 20_000
 # A larger picture is reduced to between this and twice this.
 WORKING_SIDE = 1024
-ROWS_AT_ONCE = 32
+ROWS_AT_ONCE = 4
 _one_at_a_time = threading.Lock()
 
 
@@ -42,7 +43,8 @@ def read(file: IO[bytes]) -> Image.Image:
 def _read(file: IO[bytes]) -> Image.Image:
     original = Image.open(file, formats=list(MOST_PIXELS))
     _check_size(original)
-    original.draft(None, (WORKING_SIDE, WORKING_SIDE))
+    scale = WORKING_SIDE / max(original.size)
+    original.draft(None, (ceil(scale * original.width), ceil(scale * original.height)))
     picture = _in_screen_colours(_reduced(original), original.info.get("icc_profile"))
     # Only this detail is passed on, since Pillow fails on others that are malformed.
     orientation = original.getexif().get(ExifTags.Base.Orientation)
@@ -54,7 +56,8 @@ def _check_size(picture: Image.Image) -> None:
     width, height = picture.size
     # A phone's JPEG may have further frames, and is then called MPO.
     most = MOST_PIXELS.get(picture.format or "", MOST_PIXELS["JPEG"])
-    most = MOST_PIXELS_IF_PROGRESSIVE if picture.info.get("progressive") else most
+    if picture.info.get("progressive"):
+        most = min(most, MOST_PROGRESSIVE_VALUES // len(picture.getbands()))
     size = {"width": f"{width:,}", "height": f"{height:,}"}
     if width * height > most:
         too_large = _(
@@ -62,9 +65,11 @@ def _check_size(picture: Image.Image) -> None:
             " pixels at most."
         )
         raise Refusal(too_large, millions=most // 1_000_000, **size)
-    if min(width, height) < SHORTEST_SIDE:
-        too_small = _("That picture is %(width)s by %(height)s pixels. Each side needs %(least)d.")
-        raise Refusal(too_small, least=SHORTEST_SIDE, **size)
+    if not all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in picture.size):
+        misfit = _(
+            "That picture is %(width)s by %(height)s pixels. Each side needs %(least)d to %(most)s."
+        )
+        raise Refusal(misfit, least=SHORTEST_SIDE, most=f"{LONGEST_SIDE:,}", **size)
 
 
 def _reduced(picture: Image.Image) -> Image.Image:

@@ -40,7 +40,9 @@ def colours(request: HttpRequest, look: str) -> HttpResponse:
     shades = palette.shades(accent) if accent else {}
     wide = LogoImage.objects.filter(pk="wide").first()
     context = {"shades": shades, "wide_logo": wide and b64encode(wide.png).decode()}
-    return HttpResponse(render_to_string("community/site.css", context), content_type="text/css")
+    return HttpResponse(
+        render_to_string("community/style_sheet.txt", context), content_type="text/css"
+    )
 
 
 @require_safe

@@ -42,7 +42,11 @@ def set_up_the_office(boss, chat):
     boss.submit("Save")
     step(boss, "Invite people")
     boss.submit("Confirm")
-    return boss.page.get_by_label("Send this link").input_value()
+    boss.sees("This address works only on this computer")
+    boss.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    boss.press("Copy")
+    expect(boss.page.get_by_text("Copied.")).to_be_visible()
+    return boss.page.evaluate("navigator.clipboard.readText()")
 
 
 def play(person, name, clock, moves, **which):
@@ -105,8 +109,8 @@ def test_an_office_closes_its_site_and_runs_a_tournament_with_a_final(new_person
         expect(screen.page.locator("#lanes b")).to_have_text(["Ready", "Ready"])
         boss.submit("Start the final")
         final = Tournament.objects.get().final_id
-        play(ann, "ann", clock, 1, race_id=final)
-        play(ben, "ben", clock, 6, race_id=final)
+        play(ann, "ann", clock, 1, deal_id=final)
+        play(ben, "ben", clock, 6, deal_id=final)
         expect(screen.page.locator("#lanes b")).to_have_text([re.compile("2nd"), re.compile("1st")])
 
         boss.visit(f"{page}organise/").submit("Confirm the results")

@@ -16,5 +16,5 @@ class Command(createsuperuser.Command):
 
     def _validate_username(self, username: str, *details: Any) -> str | None:
         if selectors.name_is_taken(username):
-            return names.TAKEN
+            return str(names.TAKEN)
         return super()._validate_username(username, *details)  # type: ignore[misc, no-any-return]

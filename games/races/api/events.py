@@ -16,6 +16,7 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 
 from accounts.api.authentication import caller
+from accounts.identity import TOKEN
 from games.races.api import serializers
 from games.races.api.hub import HUB
 from games.races.api.races import is_peek, page_url
@@ -77,6 +78,7 @@ def events(request: Request, id: UUID) -> StreamingHttpResponse:
     player_id = player.pk if player else None
     watcher = Watcher(Update.of(standings), player_id, request.META["REMOTE_ADDR"])
     watcher.is_present = is_present
+    watcher.token_id = token.pk if (token := request.META.get(TOKEN)) else None
     if not HUB.admit(watcher):
         raise Throttled(
             KEEP_ALIVE_SECONDS, _("You have too many streams open. Close one, or poll.")

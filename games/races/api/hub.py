@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 from django.utils import timezone
 
-from accounts.community.selectors import shut_out
+from accounts.community.selectors import revoked, shut_out
 from games.races import news
 from games.races.api.watchers import Update, Watcher
 from games.races.selectors import races
@@ -154,8 +154,9 @@ class Hub:
 
     def _end_unwelcome(self, watchers: list[Watcher]) -> None:
         gone = shut_out({watcher.player_id for watcher in watchers})
+        ended = revoked({watcher.token_id for watcher in watchers if watcher.token_id})
         for watcher in watchers:
-            if watcher.player_id in gone:
+            if watcher.player_id in gone or watcher.token_id in ended:
                 self.forget(watcher)
                 watcher.ends_at = 0
                 watcher.wake()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from games.races.api.serializers import for_everyone
 from games.races.standings import Standings
 
-# So that a log-out, or a revoked token, ends a stream before long.
+# So that a log-out ends a stream before long.
 STREAM_SECONDS = 300
 
 
@@ -29,6 +29,7 @@ class Watcher:
         self.ends_at = time.monotonic() + STREAM_SECONDS
         # False for a program or a big screen, which is no sign that its player is there.
         self.is_present = True
+        self.token_id: int | None = None
         self.wake: Callable[[], object] = lambda: None
 
     @property

@@ -163,6 +163,7 @@ def test_sixteen_bit_grey_stays_grey_and_transparency_stays(olga):
         (lambda: saved(Image.new("L", (3400, 3000)), "WEBP", method=0), "10 million pixels"),
         (lambda: saved(Image.new("1", (20000, 20000)), "PNG"), "too many pixels"),
         (lambda: saved(Image.new("RGB", (16, 16)), "PNG"), "Each side needs 32"),
+        (lambda: saved(Image.new("1", (60000, 64)), "PNG"), "32 to 20,000"),
         (lambda: saved(Image.new("RGBA", (64, 64)), "PNG"), "wholly transparent"),
         (lambda: bytes(logos.MOST_BYTES + 1), "at most 15 MB"),
         (lambda: bytes(2 * logos.MOST_BYTES), "at most 15 MB"),

@@ -1,4 +1,5 @@
 import re
+from math import inf
 
 import pytest
 from django.test import Client
@@ -6,10 +7,13 @@ from django.test import Client
 from accounts.api import throttling
 from accounts.community.models import Token
 from games.models import GameSession
+from games.races.api.hub import HUB
+from games.races.models import Race
 from tests.callers import NEW_PASSWORD, PASSWORD, ban, error_of
 from tests.organising import tens
 from tests.racing import Room
 from tests.routes import PARAMETER, routes
+from tests.stores import wait_for
 
 
 def program(owner, name="Wall"):
@@ -84,3 +88,16 @@ def test_the_page_shows_a_token_once_and_a_guest_gets_none(alice, guest):
     assert Client().get("/api/v1/me/tokens/", headers={"Authorization": f"bearer  {token}"}).json()
     assert error_of(alice.post("me/tokens/", {"name": "Wall"})) == (409, "refused")
     assert error_of(guest.post("me/tokens/", {"name": "Wall"})) == (403, "account_needed")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_revoking_a_token_ends_its_stream_and_no_other(alice, clock):
+    route = f"/api/v1/races/{Room.open(clock, alice).id}/events/"
+    streams = [each.get(route) for each in (program(alice), program(alice, "Bot"), alice.client)]
+    watchers = sorted(HUB._watching([Race.objects.get().pk]), key=lambda each: each.token_id or inf)
+    alice.delete(f"me/tokens/{Token.objects.get(name='Wall').pk}/")
+    wait_for(lambda: watchers[0].is_over, "the end of the stream")
+    assert [watcher.is_over for watcher in watchers] == [True, False, False]
+    for stream in streams:
+        stream.close()
+    wait_for(lambda: not HUB._is_running, "the hub's rest")
