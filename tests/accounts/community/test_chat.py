@@ -1,10 +1,14 @@
 import ssl
 from datetime import date
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 import trustme
 from apprise.plugins.discord import NotifyDiscord
 from apprise.plugins.slack import NotifySlack
+from django.apps import apps
+from django.db import connection
 
 from accounts.community.models import Destination, Post, Topic
 from accounts.community.services import posting
@@ -170,3 +174,14 @@ def test_a_sites_tournament_is_news_and_a_leagues_is_not(olga, alice, bob, chat,
     ]
     cup.play(1, alice=30, bob=40).end_rounds().decide("confirm")
     assert posted(chat) == [["The results of Cup are confirmed.", "1st: alice", "2nd: bob"]]
+
+
+def test_the_upgrade_keeps_the_causes_of_earlier_failures(olga, clock):
+    add_channel(olga, DISCORD)
+    causes = ["", "The service did not take it.", "Failed to send to Discord: error=404."]
+    for cause in causes:
+        Destination.objects.get().posts.create(key=cause, error=cause, queued_at=clock.now)
+    migration = import_module("accounts.community.migrations.0004_post_error_codes")
+    migration.store_codes(apps, SimpleNamespace(connection=connection))
+    shown = [post.cause for post in Post.objects.order_by("pk")]
+    assert shown == ["", causes[1], f"{causes[1]} {causes[2]}"]

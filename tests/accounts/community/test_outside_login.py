@@ -176,10 +176,8 @@ def test_someone_with_no_password_changes_their_e_mail_by_a_link_to_the_provider
     assert [each.to for each in mail.outbox] == [["new@example.com"]]
 
 
-@pytest.mark.parametrize(
-    ("listed", "wanted"),
-    [([], BASIC), ([BASIC, IN_THE_BODY], BASIC), ([BASIC, IN_THE_BODY], IN_THE_BODY)],
-)
+@pytest.mark.parametrize("listed", [[], [BASIC, IN_THE_BODY]])
+@pytest.mark.parametrize("wanted", [BASIC, IN_THE_BODY])
 def test_the_secret_goes_the_way_that_the_provider_wants(boss, acme, guest, listed, wanted):
     acme.lists = listed
     set_up(boss, acme.issuer, **acme.register(wanted))
