@@ -102,7 +102,7 @@ TABLE = {
     "tournaments/{}/*": ORGANISER,
     "rounds/{}/": ORGANISER,
     "fairness/games/{}/": (404,) * 6,
-    "join/{}/": (404, 404, 302, 302, 302, 302),
+    "join/{}/": (404,) * 6,
     "site/{}/colours.css": ANYONE,
     "site/{}/{}.png": (404,) * 6,
     "api/v1/tournaments/": ANYONE,
