@@ -1,12 +1,13 @@
 """The one form that makes a tournament."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from core.validators import validate_one_line
@@ -98,12 +99,17 @@ class TournamentForm(forms.Form):
         if self.errors:
             return None
         data, now = self.cleaned_data, timezone.now()
-        if not now - LONGEST < data["starts_at"] < now + FURTHEST_AHEAD:
-            return self.add_error("starts_at", "It has to start within a year from now.")
-        if not now < data["ends_at"] <= data["starts_at"] + LONGEST:
-            return self.add_error(
-                "ends_at", "It has to end in the future, and last two months at most."
-            )
+        starts_at, ends_at = data["starts_at"], data["ends_at"]
+        if starts_at >= now + FURTHEST_AHEAD:
+            return self.add_error("starts_at", _("It has to start within a year from now."))
+        if starts_at <= now - LONGEST:
+            return self.add_error("starts_at", _("That start is more than two months ago."))
+        if ends_at <= starts_at:
+            return self.add_error("ends_at", _("It has to end after it starts."))
+        if ends_at <= now:
+            return self.add_error("ends_at", _("It has to end in the future."))
+        if ends_at > starts_at + LONGEST:
+            return self.add_error("ends_at", _("It may last two months at most."))
         if data["rounds_counted"] > data["rounds"]:
             self.add_error("rounds_counted", "That is more than there are rounds.")
         opens_at, closes_at = self.plan().times_of(1) if not self.errors else (now, now + LONGEST)
@@ -115,15 +121,13 @@ class TournamentForm(forms.Form):
 
     def plan(self) -> Plan:
         data = {name: value for name, value in self.cleaned_data.items() if name != "zone"}
-        # In UTC, because sums on local times ignore a change of the clocks.
-        data |= {name: data[name].astimezone(UTC) for name in ("starts_at", "ends_at")}
         data["variants"] = [VARIANTS[id_] for id_ in data["variants"]]
         return Plan(**data)
 
 
 def _initial(ready_form: str) -> dict[str, Any]:
     ready = READY_FORMS.get(ready_form, READY_FORMS["lunch"])
-    start = _next_quarter_hour(timezone.now())
+    start = timezone.localtime(_next_quarter_hour(timezone.now()))
     times = {"starts_at": start, "ends_at": start + ready["length"]}
     return ready | times | {"variants": [HEADLINE.id], "tie_break": TieBreak.TIME}
 

@@ -1,10 +1,13 @@
 """Racing: the ways to race, a race's table and its result, and the ladder."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import qrcode
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,7 +17,6 @@ from django.views.decorators.http import require_POST, require_safe
 from qrcode.image.svg import SvgPathFillImage
 
 from accounts.identity import current_player, ensure_cookies
-from accounts.models import Player
 from core.admin.operations import ReasonForm
 from core.errors import Refusal
 from frontend.guide import GUIDES
@@ -23,10 +25,12 @@ from frontend.race_charts import lead_chart
 from games.engine.variants import HEADLINE, Variant
 from games.fair_play.models import Report
 from games.models import Verdict
-from games.races.models import Kind
-from games.races.selectors import races
+from games.races.errors import PrivateRace
+from games.races.models import Kind, Role
+from games.races.selectors import races, rooms
+from games.races.selectors.audience import find_for
 from games.races.services import moderation, rank_notices, settling
-from games.races.standings import Placing, Standings, State
+from games.races.standings import Placing, Standings
 from leaderboards import sharing
 from leaderboards.ratings import selectors as ratings
 from leaderboards.ratings.models import RatingChange
@@ -48,14 +52,33 @@ class Row(NamedTuple):
     change: RatingChange | None
 
 
+def after_log_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The link of a league's final that is opened while logged out leads on to its page."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, id: UUID) -> HttpResponse:
+        try:
+            return view(request, id)
+        except PrivateRace:
+            if request.user.is_authenticated:
+                raise
+            return redirect_to_login(request.get_full_path())
+
+    return wrapped
+
+
 @require_safe
 @never_cache
 def ways(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     viewer, now = current_player(request), timezone.now()
     unfinished = races.open_races_of(viewer).exclude(kind=Kind.QUICK, starts_at=None)
+    shown = list(unfinished.exclude(starts_at=None, closes_at__lte=now)[:OPEN_RACES_SHOWN])
     context = {
         "variant": variant,
-        "open_races": unfinished.exclude(starts_at=None, closes_at__lte=now)[:OPEN_RACES_SHOWN],
+        "open_races": [
+            (each.race, each.placing_of(viewer.pk if viewer else None), each.finishers)
+            for each in (races.standings_of(shown, now) if shown else [])
+        ],
         "recent": ratings.recent_races(viewer, viewer),
         "rung": ratings.rung_of(viewer),
     }
@@ -76,28 +99,15 @@ def new(request: HttpRequest, variant: Variant, way: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@after_log_in
 def table(request: HttpRequest, id: UUID) -> HttpResponse:
-    standings, viewer = races.find(id, timezone.now()), current_player(request)
-    race = standings.race
-    if race.kind == Kind.QUICK and not standings.seat_of(viewer.pk if viewer else None):
-        return redirect("new-race", race.rules, Kind.QUICK)
-    if race.is_live and not _has_game_to_play(standings, viewer):
-        later = races.open_races_of(viewer).filter(room=race.room, number__gt=race.number)
-        theirs = (
-            each.race
-            for each in races.standings_of(list(later), standings.now)
-            if _has_game_to_play(each, viewer)
-        )
-        wanted = next(theirs, None) or races.newest_in_room(race)
-        if wanted != race:
-            return redirect("race", wanted.id)
+    viewer = current_player(request)
+    standings = find_for(viewer, id, timezone.now())
+    race = rooms.race_to_show(standings, viewer)
+    if race != standings.race:
+        return redirect("race", race.id)
     tournament = getattr(race, "tournament", None) if race.kind == Kind.FINAL else None
     return _table(request, race.rules, {"id": str(id)}, tournament=tournament)
-
-
-def _has_game_to_play(standings: Standings, player: Player | None) -> bool:
-    own = standings.placing_of(player.pk if player else None)
-    return own is not None and own.state in (State.READY, State.PLAYING)
 
 
 def _table(
@@ -111,7 +121,7 @@ def _table(
 @require_safe
 @cache_control(private=True, max_age=24 * 60 * 60)
 def qr_code(request: HttpRequest, id: UUID) -> HttpResponse:
-    races.find(id, timezone.now())
+    find_for(current_player(request), id, timezone.now())
     link = request.build_absolute_uri(reverse("race", args=[id]))
     # With its mask chosen, the library need not try all eight.
     code = qrcode.make(link, image_factory=SvgPathFillImage, border=3, mask_pattern=0)
@@ -120,9 +130,10 @@ def qr_code(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @require_safe
 @never_cache
+@after_log_in
 def result(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer = current_player(request)
-    standings = settling.catch_up(races.find(id, timezone.now()))
+    standings = settling.catch_up(find_for(viewer, id, timezone.now()))
     race, rows = standings.race, _rows(standings)
     own = standings.placing_of(viewer.pk if viewer else None)
     if viewer and own:
@@ -133,11 +144,14 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     exempt |= {
         s.session_id for s in finished if s.is_recording or s.verdict == Verdict.DISQUALIFIED
     }
+    has_rated = any(row.change and row.change.counted for row in rows)
     context = {
         "race": race,
         "standings": standings,
         "rows": rows,
         "own": own,
+        "is_rated": has_rated if race.decided_at else standings.is_rated,
+        "disguised_games": race.racers.filter(role=Role.RACING, session__disguise__gt=""),
         "podium": [row for row in rows if row.placing.place and row.placing.seat.won][:3],
         "chart": lead_chart(finished),
         "reportable": viewer and [s for s in finished if s.session_id not in exempt],

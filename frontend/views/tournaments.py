@@ -68,6 +68,7 @@ def tournament(request: HttpRequest, id: UUID) -> HttpResponse:
         "table": table,
         "own": own,
         "rounds": [(each, each.state(now), games.get(each)) for each in table.all_rounds],
+        "may_play": player and tournaments.may_enter(player, found),
         "may_run": tournaments.may_run(player, found),
         "is_finalist": player and table.final and table.final.seat_of(player.pk),
     }
@@ -86,7 +87,10 @@ def enter(request: HttpRequest, id: UUID) -> HttpResponse:
 @after_log_in
 def play_round(request: HttpRequest, id: UUID) -> HttpResponse:
     found = tournaments.find_round(current_player(request), id)
-    if not request.user.is_authenticated:
+    player = request.user
+    if not player.is_authenticated or not (
+        tournaments.may_enter(player, found.tournament) or tournaments.attempt_in(found, player)
+    ):
         return redirect("tournament", found.tournament_id)
     ensure_cookies(request)
     context = {"round": found, "tournament": found.tournament, "guide": GUIDES[found.variant]}

@@ -14,6 +14,10 @@ class NoSuchRace(Refusal):
         )
 
 
+class PrivateRace(NoSuchRace):
+    """A final, to someone who may not see its tournament."""
+
+
 class NoSuchRacer(Refusal):
     code, status = "not_found", 404
 

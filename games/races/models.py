@@ -149,6 +149,8 @@ class Racer(models.Model):
     # Pairs of milliseconds on the score's clock and cards cleared. Null until it is screened.
     pace = models.JSONField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
+    # Only while the game is left out of the others' places: see places.py.
+    place_if_restored = models.PositiveSmallIntegerField(null=True)
     # The most cards by which they were ever behind a rival.
     trailed_by = models.PositiveSmallIntegerField(default=0)
 

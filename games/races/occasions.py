@@ -28,8 +28,8 @@ class Racing(Occasion):
 
     @classmethod
     def disguises(cls, deal: Race) -> bool:
-        # Those who play at the same time can hardly copy, and share one board to talk about.
-        return not deal.is_live
+        # Friends share one board to talk about. Where it counts, a second seat must not show it.
+        return deal.rated or not deal.is_live
 
     @cached_property
     def deal(self) -> Race:

@@ -13,7 +13,7 @@ from games.races.services import players
 
 @receiver(ban_changed)
 def follow_ban(player: Player, **kwargs: Any) -> None:
-    players.announce_change_of(player)
+    players.follow_ban(player)
 
 
 handlers.register(

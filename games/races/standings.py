@@ -14,6 +14,8 @@ from games.races.seats import AWAY_AFTER, Seat
 
 # A move is timed as it arrives and stored a moment later, so a place waits this long for one.
 IN_FLIGHT = timedelta(seconds=2)
+# Long enough for a phone to wake, or the server to restart.
+GONE_AFTER = timedelta(minutes=1)
 MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -47,6 +49,8 @@ class Placing:
     rank: int | None = None
     # The same, once nobody can change it.
     place: int | None = None
+    # Waited for, and not heard from.
+    is_away: bool = False
 
 
 @dataclass(frozen=True)
@@ -112,15 +116,28 @@ class Standings:
     @property
     def is_rated(self) -> bool:
         """Before Start, the race's setting. After it, two of the racers must also have accounts."""
-        accounts = sum(seat.username is not None for seat in self.seats)
+        accounts = sum(
+            placing.seat.had_account
+            or (placing.state == State.READY and placing.seat.username is not None)
+            for placing in self.placings
+        )
         return self.race.rated and (self.race.starts_at is None or accounts > 1)
 
     @property
     def public_seed(self) -> str | None:
-        """Only once every game is over for good: in a cancelled race, not until it is settled."""
+        """Only once nobody can ever play it, whoever is later erased, unbanned or restored."""
         race = self.race
-        is_over = race.settled_at or (self.phase == Phase.FINISHED and not race.cancelled_at)
-        return race.seed if race.starts_at and is_over else None
+        return race.seed if race.starts_at and (race.settled_at or self._is_played_out) else None
+
+    @property
+    def _is_played_out(self) -> bool:
+        if self.phase != Phase.FINISHED or self.race.cancelled_at:
+            return False
+        # With the rows that are not shown.
+        games = [self._in_time(row) for row in self.rows]
+        has_free_seat = not self.race.is_live or any(game.session_id is None for game in games)
+        may_deal = has_free_seat and self.now < self.race.closes_at + IN_FLIGHT
+        return not (may_deal or any(game.is_playing for game in games))
 
     @cached_property
     def placings(self) -> list[Placing]:
@@ -129,6 +146,15 @@ class Standings:
     @property
     def field_size(self) -> int:
         return max(self.race.field_size, sum(seat.session_id is not None for seat in self.seats))
+
+    @property
+    def finishers(self) -> int:
+        return len(self._finished)
+
+    @property
+    def nobody_won(self) -> bool:
+        """False where a racer is no longer shown, since they may have."""
+        return self.finishers == self.field_size and not any(seat.won for seat in self._finished)
 
     def wins_of(self, placing: Placing) -> int:
         """In this room, with this race."""
@@ -143,13 +169,31 @@ class Standings:
         is_known = all(self.now >= self._beatable_until(seat) for seat in self._finished)
         return self._open_seats[0] if is_known else None
 
+    def waits_for(self, seat: Seat) -> bool:
+        """Whether it matters just now that the racer is there."""
+        is_racing = self.race.is_live and self.phase == Phase.RUNNING and seat.is_playing
+        return self.is_lobby or is_racing
+
+    @property
+    def deserters(self) -> list[Seat]:
+        """The last racers of a live race, if they have all gone and the rest have finished."""
+        finishes = [s.played_at for s in self._finished if s.played_at and not s.is_recording]
+        # After an outage, the first to come back and finish must leave the others time to.
+        if not finishes or self.now < max(finishes) + AWAY_AFTER:
+            return []
+        last = self._open_seats
+        have_gone = all(self.waits_for(s) and self.now >= s.heard_at + GONE_AFTER for s in last)
+        return last if have_gone else []
+
     def games_to_end(self) -> list[Seat]:
         """Those that are out of time, cancelled or no longer shown, and not yet stored as over."""
         playing = [row for row in self.rows if row.is_playing]
         return [row for row in playing if self.race.cancelled_at or row not in self.seats]
 
     def rank_of(self, finisher: Seat) -> int:
-        return 1 + sum(other.rank_key < finisher.rank_key for other in self._finished)
+        if finisher.is_disqualified:
+            return len(self._finished)
+        return finisher.place_among(seat for seat in self._finished if not seat.is_disqualified)
 
     def next_change(self) -> datetime | None:
         """When time alone may next change what is shown."""
@@ -158,14 +202,16 @@ class Standings:
     def _moments(self) -> Iterator[datetime]:
         race = self.race
         if self.phase == Phase.FINISHED:
+            # For the seed.
+            yield race.closes_at + IN_FLIGHT
             return
         yield from (race.starts_at or race.closes_at, race.closes_at, race.closes_at + IN_FLIGHT)
         yield from (self._last_moment(seat) + IN_FLIGHT for seat in self._open_seats)
         yield from map(self._beatable_until, self._finished)
         for seat in self.seats:
-            if race.starts_at is None:
-                yield seat.seen_at + AWAY_AFTER
-            elif seat.is_recording:
+            if self.waits_for(seat):
+                yield seat.heard_at + AWAY_AFTER
+            elif race.starts_at and seat.is_recording:
                 yield from (race.starts_at + at_ms * MILLISECOND for at_ms, _ in seat.pace or [])
 
     def _in_time(self, row: Seat) -> Seat:
@@ -212,20 +258,22 @@ class Standings:
 
     def _placing(self, seat: Seat) -> Placing:
         is_over = self.phase == Phase.FINISHED
+        is_away = self.waits_for(seat) and not seat.is_here(self.now)
         if seat.session_id is None:
             may_come = not is_over and self.now < self.race.closes_at
-            return Placing(seat, State.READY if may_come else State.ABSENT, 0)
+            return Placing(seat, State.READY if may_come else State.ABSENT, 0, is_away=is_away)
         if seat.is_recording and not is_over and (so_far := self._played_back(seat)):
             return so_far
         if seat.score_ms is None:
-            return Placing(seat, State.ENDED if is_over else State.PLAYING, seat.cleared or 0)
+            state = State.ENDED if is_over else State.PLAYING
+            return Placing(seat, state, seat.cleared or 0, is_away=is_away)
         state = State.WON if seat.status == Status.WON else State.ENDED
         return Placing(seat, state, seat.cleared or 0, seat.score_ms, *self._rank_and_place(seat))
 
     def _rank_and_place(self, seat: Seat) -> tuple[int | None, int | None]:
         if self.race.cancelled_at:
             return None, None
-        if self.race.settled_at:
+        if self.race.settled_at or seat.place:
             return seat.place, seat.place
         rank = self.rank_of(seat)
         return rank, rank if self.now >= self._beatable_until(seat) else None

@@ -14,7 +14,7 @@ from games.api.serializers import ErrorSerializer
 from games.races.api.races import limit_openings, reply_with
 from games.races.api.serializers import RaceSerializer
 from games.races.errors import NotInTheRace
-from games.races.selectors import races
+from games.races.selectors.audience import find_for
 from games.races.services import recordings
 from games.services.publishing import winnable_seed
 from leaderboards.errors import NoRecording
@@ -38,7 +38,8 @@ class RecordingOfferSerializer(serializers.Serializer[dict[str, bool]]):
 )
 @api_view(["GET", "POST"])
 def recording(request: Request, id: UUID) -> Response:
-    player, variant = caller(request), races.find(id, timezone.now()).race.rules
+    player = caller(request)
+    variant = find_for(player, id, timezone.now()).race.rules
     if player is None:
         raise NotInTheRace(_("You are not in this race."))
     limit_openings(request)

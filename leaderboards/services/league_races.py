@@ -16,6 +16,7 @@ from leaderboards.selectors.leagues import waiting_room
 def race_league(player: Player, league: League, variant: Variant, now: datetime) -> Race:
     seed = winnable_seed(variant)
     with transaction.atomic():
+        opening.lock_opener(player)
         league = League.objects.select_for_update(no_key=True).get(pk=league.pk)
         room = waiting_room(league, player, now)
         if room and room.race.variant == variant.id:

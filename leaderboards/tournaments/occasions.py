@@ -11,7 +11,7 @@ from games.races.occasions import Racing
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import ROUND, Round, Tournament
 from leaderboards.tournaments.selectors import tournaments
-from leaderboards.tournaments.services import finishing, judging
+from leaderboards.tournaments.services import finishing, judging, seating
 from leaderboards.tournaments.services.locking import lock
 
 
@@ -46,6 +46,7 @@ class InATournament(Occasion):
     def follow_verdict(self, now: datetime) -> None:
         super().follow_verdict(now)
         if self.tournament:
+            seating.reseat(self.tournament, now)
             finishing.award_podium(self.tournament, now)
 
 

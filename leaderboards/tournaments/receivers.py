@@ -6,13 +6,20 @@ from django.utils import timezone
 from accounts import handlers
 from accounts.community.models import Topic
 from accounts.models import Player
-from accounts.signals import ban_changed
+from accounts.signals import ban_changed, member_removed
+from games.races.selectors.audience import FINALS_OPEN_TO
 from leaderboards.services.announcing import FINDERS
-from leaderboards.tournaments.selectors.tournaments import exported_entries
-from leaderboards.tournaments.services import finishing
+from leaderboards.tournaments.selectors.tournaments import exported_entries, finals_visible_to
+from leaderboards.tournaments.services import finishing, settling
 from leaderboards.tournaments.services.announcing import tournament_news
 
 FINDERS[Topic.TOURNAMENT] = tournament_news
+FINALS_OPEN_TO.append(finals_visible_to)
+
+
+@receiver([ban_changed, member_removed])
+def follow_access(player: Player, **kwargs: Any) -> None:
+    settling.follow_access(player, timezone.now())
 
 
 @receiver(ban_changed)

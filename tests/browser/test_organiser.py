@@ -67,6 +67,13 @@ def decide(boss, summary, button):
         details.get_by_role("button", name=button).click()
 
 
+def close_round(boss, number):
+    boss.press(boss.page.locator("summary", has_text=f"Round {number}"))
+    boss.press(boss.link("Close it now"))
+    boss.page.get_by_label("Why").fill("A good reason")
+    boss.submit("Close the round")
+
+
 def test_an_office_closes_its_site_and_runs_a_tournament_with_a_final(new_person, clock):
     Caller("boss", is_staff=True, is_superuser=True)
     boss = new_person(timezone_id="Asia/Tokyo").log_in("boss")
@@ -100,7 +107,7 @@ def test_an_office_closes_its_site_and_runs_a_tournament_with_a_final(new_person
         boss.visit(f"{page}organise/")
         decide(boss, "cat", "Disqualify")
         for number in (1, 2):
-            decide(boss, f"Round {number}", "Close it now")
+            close_round(boss, number)
         boss.submit("Open the final")
         screen = boss.new_tab().visit(f"{page}screen/")
         for finalist in (ann, ben):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from accounts.services import players
 from games.engine.seeds import deck_from_seed
 from games.models import GameSession
 from games.races.models import Race, Racer
@@ -176,4 +177,68 @@ def test_someone_whose_quick_race_began_without_them_waits_for_the_next(person, 
     Room.running(clock, alice, bob, quick=True)
     person.page.evaluate(SET_HIDDEN, False)
     wait_for(lambda: Race.objects.count() == 2, "a new lobby")
-    person.visit(missed).sees("Nobody else is waiting")
+    person.page.reload()
+    person.sees("Nobody else is waiting")
+    person.visit(missed).sees("You are watching")
+
+
+def test_back_a_reload_and_leaving_never_seat_a_racer_in_the_rematch(person, alice, bob, clock):
+    first = Room.running(clock, alice, bob, rated=True).finish(alice, bob).settle()
+    person.log_in("bob").visit(f"/races/{first.id}/").sees("You came 2nd of 2")
+    assert "You won" not in person.page.locator("#result").aria_snapshot()
+    person.press(person.link("Details"))
+    person.sees("Who led when")
+    second = first.rematch(alice)
+
+    def has_result_and_offer():
+        person.sees("You came 2nd of 2")
+        person.sees("Join the rematch")
+        assert list(second.column("state")) == ["alice"]
+
+    person.page.go_back()
+    has_result_and_offer()
+    person.page.reload()
+    has_result_and_offer()
+    person.press("Join the rematch")
+    person.sees("2 racers are here")
+    person.submit("Leave")
+    person.page.go_back()
+    has_result_and_offer()
+
+
+def test_a_link_seats_a_friend_once_and_back_after_leaving_does_not(person, alice, clock):
+    room = Room.open(clock, alice)
+    person.visit(f"/races/{room.id}/").sees("2 racers are here")
+    person.submit("Leave")
+    person.page.go_back()
+    person.sees("You are not in this race")
+    assert list(room.column("state")) == ["alice"]
+    person.press("Take a seat")
+    person.sees("2 racers are here")
+
+
+def test_someone_whose_rival_has_left_is_told_and_offered_another(person, alice, bob, clock):
+    person.page.clock.install()
+    Room.open(clock, bob, quick=True)
+    played = Room.open(clock, alice, quick=True).begin(alice, bob).finish(alice, bob)
+    person.log_in("bob").visit(f"/races/{played.id}/").press("Rematch")
+    person.sees("Waiting for the others")
+    person.page.clock.fast_forward(16_000)
+    person.sees("They may have gone")
+    person.press("Find another rival")
+    person.sees("Nobody else is waiting")
+
+    Room.open(clock, alice, quick=True).do(alice, "leave")
+    person.sees("There is nobody left to race")
+    person.press("Find another rival")
+    person.sees("Nobody else is waiting")
+
+
+def test_the_verdict_is_true_when_nobody_won_or_the_winner_is_erased(person, alice, bob, clock):
+    lost = Room.running(clock, bob, alice)
+    for racer in (bob, alice):
+        racer.play("resign")
+    person.log_in("bob").visit(f"/races/{lost.id}/").sees("Nobody won this race")
+    won = Room.running(clock, alice, bob).finish(alice, bob).settle()
+    players.erase(alice.player)
+    person.visit(f"/races/{won.id}/").sees("You came 2nd of 2")

@@ -12,7 +12,6 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.seeds import deck_from_seed
 from tests.boards import solution
 from tests.browser import driver
 from tests.drills.players import Player, begin_race
@@ -44,7 +43,7 @@ def test_three_browsers_go_from_a_link_through_a_podium_to_a_rematch(site):
         ann, ben, guest = people
         ann.sign_up("ann").visit("/races/").press(ann.link("Race a friend"))
         link = ann.page.locator(".link").filter(has_text="/races/").inner_text()
-        ben.sign_up("ben").visit(link)
+        ben.sign_up("ben").visit(link).sees("2 racers are here")
         guest.visit(link)
         ann.sees("3 racers are here")
         expect(guest.page.locator("#seats .me")).to_contain_text("you")
@@ -54,15 +53,19 @@ def test_three_browsers_go_from_a_link_through_a_podium_to_a_rematch(site):
         ann.page.on("request", lambda request: request.url.endswith(link[-37:]) and polls.append(1))
         guest.press("Start")
 
-        moves = solution(deck_from_seed(site.python("print(Race.objects.get().seed)")))
         for person in people:
             expect(person.page.locator("#rivals li")).to_have_count(2)
+        seats = "Racer.objects.order_by('pk')[1:]"
+        decks = json.loads(
+            site.python(f"import json; print(json.dumps([s.session.deck for s in {seats}]))")
+        )
+        moves, guests_moves = (solution(tuple(deck)) for deck in decks)
         ben.play(*moves[:4])
         cleared = ben.page.locator('[data-text="cleared"]').inner_text()
         expect(ann.page.locator("#rivals li", has_text="ben")).to_have_text(f"ben {cleared}")
         assert polls == []
         # A move at a time, since a script alone would be held for its speed.
-        for move in moves:
+        for move in guests_moves:
             guest.play(move)
             time.sleep(0.25)
         guest.sees("You won the race")
@@ -78,13 +81,14 @@ def test_three_browsers_go_from_a_link_through_a_podium_to_a_rematch(site):
 
         ben.press("Rematch")
         guest.press("Join the rematch")
-        ann.visit(link).sees("3 racers are here")
+        ann.visit(link).press("Join the rematch")
+        ann.sees("3 racers are here")
         ann.sees("1 win")
         ann.press("Start")
         assert ben.page.url == guest.page.url == ann.page.url != link
         for person in people:
             expect(person.page.locator("#rivals b")).to_have_text(["0", "0"])
-        assert ann.board() == ben.board() == guest.board()
+        assert ann.board() != ben.board() != guest.board()
         assert [error for person in people for error in person.errors] == []
 
 

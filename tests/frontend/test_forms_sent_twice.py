@@ -210,6 +210,8 @@ def walk_as_organiser(walk, boss, clock):
     game = cup.round(2).attempts.get().session_id
     walk.visit(boss, f"/results/{game}/evidence/")
     walk.visit(owner, f"/results/{member.session['id']}/report/")
+    for action in ("close", "replace", "void", "cancel"):
+        walk.visit(boss, f"{cup.url}decide/?action={action}&subject={cup.round(2).id}")
     for action in ("close", "open-final", "cancel"):
         walk.visit(boss, f"{cup.url}organise/")
         cup.decide(action, cup.round(2).id)

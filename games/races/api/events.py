@@ -21,7 +21,7 @@ from games.races.api import serializers
 from games.races.api.hub import HUB
 from games.races.api.races import is_peek, page_url
 from games.races.api.watchers import Update, Watcher
-from games.races.selectors import races
+from games.races.selectors.audience import find_for
 from games.races.services import seating
 
 # The race is sent again after so long a silence, which tells a page that its stream is alive.
@@ -72,7 +72,8 @@ class Events:
 @api_view(["GET"])
 def events(request: Request, id: UUID) -> StreamingHttpResponse:
     """The race at once, and after every change. The stream ends after five minutes: reconnect."""
-    player, standings = caller(request), races.find(id, timezone.now())
+    player = caller(request)
+    standings = find_for(player, id, timezone.now())
     is_present = not is_peek(request)
     standings = seating.arrive(player, standings) if player and is_present else standings
     player_id = player.pk if player else None

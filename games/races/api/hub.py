@@ -170,8 +170,8 @@ class Hub:
                 self.forget(watcher)
             elif (
                 watcher.is_present
-                and standings.is_lobby
                 and (seat := standings.seat_of(watcher.player_id))
+                and standings.waits_for(seat)
             ):
                 present.append(seat)
         seating.note_presence(present, now)

@@ -18,7 +18,7 @@ from games.api.sessions import browser_of
 from games.races.api import serializers
 from games.races.api.serializers import RaceSerializer
 from games.races.models import Kind
-from games.races.selectors import races
+from games.races.selectors.audience import find_for
 from games.races.services import dealing, moderation, opening, rank_notices, seating, settling
 from games.races.standings import Standings
 from games.services import playing
@@ -54,7 +54,7 @@ def open_race(request: Request) -> Response:
 def race(request: Request, id: UUID) -> Response:
     """A race. Once a live one has begun, a racer who asks is handed their cards."""
     player, now = caller(request), timezone.now()
-    standings = settling.catch_up_unless_busy(races.find(id, now))
+    standings = settling.catch_up_unless_busy(find_for(player, id, now))
     if player and not is_peek(request):
         if dealing.is_due(player, standings):
             with starting_player(request._request) as player:
@@ -97,7 +97,7 @@ def start(request: Request, id: UUID) -> Response:
 def rematch(request: Request, id: UUID) -> Response:
     """The room's next race, the same one for every caller, with the caller in it."""
     limit_openings(request)
-    last = settling.catch_up(races.find(id, timezone.now())).race
+    last = settling.catch_up(find_for(caller(request), id, timezone.now())).race
     seed = winnable_seed(last.rules)
     with starting_player(request._request) as player:
         following = opening.rematch(player, last, seed, timezone.now())
@@ -154,7 +154,7 @@ def page_url(request: Request, race_id: UUID) -> str:
 def reply_with(
     request: Request, race_id: UUID, player: Player | None, status: int = 200
 ) -> Response:
-    return _reply(request, races.find(race_id, timezone.now()), player, status)
+    return _reply(request, find_for(player, race_id, timezone.now()), player, status)
 
 
 def _reply(

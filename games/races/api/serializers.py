@@ -19,7 +19,7 @@ class RacerSerializer(serializers.Serializer[Any]):
     guest = serializers.BooleanField()
     host = serializers.BooleanField()
     recording = serializers.BooleanField(help_text="A finished game, played back.")
-    away = serializers.BooleanField(help_text="In a lobby, with no page open just now.")
+    away = serializers.BooleanField(help_text="Waited for, with no move or open page for 15 s.")
     state = serializers.ChoiceField([state.value for state in State])
     cleared = serializers.IntegerField()
     score_ms = serializers.IntegerField(allow_null=True)
@@ -51,9 +51,10 @@ class RaceSerializer(serializers.Serializer[Any]):
     cancelled = serializers.BooleanField()
     other_deal = serializers.BooleanField(help_text="Its recording was played on another deal.")
     commitment = serializers.CharField(help_text="The SHA-256 of ID:VARIANT:SEED.")
-    seed = serializers.CharField(allow_null=True, help_text="Null until the race is over.")
+    seed = serializers.CharField(allow_null=True, help_text="Null until nobody can ever play it.")
     next = serializers.UUIDField(allow_null=True, help_text="Its rematch.")
     revision = serializers.IntegerField(help_text="Goes up with every change but a move.")
+    field_size = serializers.IntegerField(help_text="How many took cards, with any since erased.")
     racers = RacerSerializer(many=True)
     you = serializers.CharField(allow_null=True, help_text="The caller's name among the racers.")
     removed = serializers.BooleanField(help_text="The host has removed the caller.")
@@ -82,6 +83,7 @@ def for_everyone(standings: Standings) -> dict[str, Any]:
         "seed": standings.public_seed,
         "next": race.rematch_id and str(race.rematch_id),
         "revision": race.revision,
+        "field_size": standings.field_size,
         "racers": [_racer(placing, standings) for placing in standings.placings],
     }
 
@@ -106,7 +108,7 @@ def _racer(placing: Placing, standings: Standings) -> dict[str, Any]:
         "guest": seat.username is None,
         "host": seat is standings.host,
         "recording": seat.is_recording,
-        "away": standings.is_lobby and not seat.is_here(standings.now),
+        "away": placing.is_away,
         "state": placing.state,
         "cleared": placing.cleared,
         "score_ms": placing.score_ms,
@@ -114,7 +116,7 @@ def _racer(placing: Placing, standings: Standings) -> dict[str, Any]:
         "place": placing.place,
         "wins": standings.wins_of(placing),
         "held": seat.verdict == Verdict.HELD,
-        "disqualified": seat.verdict == Verdict.DISQUALIFIED,
+        "disqualified": seat.is_disqualified,
         "pace": None if standings.race.is_live else seat.pace,
     }
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import F, OuterRef, QuerySet, Subquery, Value
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from core.bulk_work import in_pages
 from games.models import Verdict
 from games.races import aliases
-from games.races.models import Racer, Role
+from games.races.models import Kind, Racer, Role
+from games.races.selectors import audience
 
 
 class HeadToHead(NamedTuple):
@@ -22,6 +23,12 @@ def placed_games(player: Player | None) -> QuerySet[Racer]:
     """In races that had a rival and were not cancelled, newest first."""
     games = Racer.objects.filter(player=player, role=Role.RACING, place__isnull=False)
     return games.filter(race__cancelled_at=None, race__field_size__gt=1).order_by("-id")
+
+
+def shown_games(player: Player | None, viewer: Player | None) -> QuerySet[Racer]:
+    """Those of placed_games that the viewer may know of."""
+    is_open = ~Q(race__kind=Kind.FINAL) | audience.open_to(viewer, race="race")
+    return placed_games(player).filter(is_open)
 
 
 def head_to_head(player: Player, rival: Player) -> HeadToHead:

@@ -60,8 +60,14 @@ def _deal(player: Player, standings: Standings, seat_id: int, browser: Browser) 
     race = standings.race
     # Read only now, so that no wait for the race's lock is on the racer's clock.
     now = timezone.now()
+    if now >= race.closes_at:
+        # The wait was so long that the seed may be about to come out.
+        return
     starts_at = race.starts_at or now
     began = min(now, starts_at + LATEST_CLOCK_START) if race.is_live else now
     session = start_game(player.pk, race.occasion_code, race, began, browser)
     Racer.objects.filter(pk=seat_id).update(session=session, had_account=not player.is_guest)
-    note_change(race, starts_at=starts_at)
+    # A full challenge closes for good, so that no ban or erasure can free a seat in it.
+    is_last = 1 + sum(seat.session_id is not None for seat in standings.seats) >= race.capacity
+    closes_at = now if is_last and not race.is_live else race.closes_at
+    note_change(race, starts_at=starts_at, closes_at=closes_at)

@@ -23,13 +23,32 @@ def open_final(player_ids: Sequence[int], variant: Variant, seed: str, now: date
         opened_at=now,
         closes_at=now + LOBBY_LIFETIME,
     )
-    for player_id in player_ids:
-        # Each is away until they open its page.
-        alias = aliases.alias_for(player_id)
-        race.racers.create(
-            player_id=player_id, alias=alias, joined_at=now, seen_at=now - AWAY_AFTER
-        )
+    seat_finalists(race, player_ids, now)
     return race
+
+
+def seat_finalists(race: Race, player_ids: Sequence[int], now: datetime) -> None:
+    """In place of those who had the seats. The caller holds the lock of a race not yet started."""
+    race.racers.exclude(player__in=player_ids).delete()
+    seated = set(race.racers.values_list("player", flat=True))
+    for player_id in player_ids:
+        if player_id not in seated:
+            # Each is away until they open its page.
+            alias = aliases.alias_for(player_id)
+            race.racers.create(
+                player_id=player_id, alias=alias, joined_at=now, seen_at=now - AWAY_AFTER
+            )
+    note_change(race)
+
+
+def close_room(race: Race, now: datetime) -> None:
+    """As if it had expired. The caller holds its lock."""
+    note_change(race, closes_at=now)
+
+
+def lead_on(closed_id: UUID, reopened: Race) -> None:
+    """Has the pages that still show an earlier room go to the new one."""
+    note_change(lock(closed_id), rematch=reopened)
 
 
 def start_final(race_id: UUID, now: datetime) -> bool:

@@ -13,6 +13,7 @@ from games.races import audit_actions
 from games.races.errors import NotInTheRace
 from games.races.models import Race, Role
 from games.races.selectors import races
+from games.races.selectors.audience import find_for
 from games.races.services import rank_notices, seating, settling
 from games.races.services.locking import locked, note_change
 
@@ -20,7 +21,7 @@ from games.races.services.locking import locked, note_change
 def report(reporter: Player | None, race_id: UUID, name: str, reason: str, now: datetime) -> None:
     if reporter is None:
         raise NotInTheRace(_("Only players can report a racer: play a game, or log in."))
-    seat = seating.seat_named(name, races.find(race_id, now).seats)
+    seat = seating.seat_named(name, find_for(reporter, race_id, now).seats)
     if seat.session_id is None or seat.is_recording or seat.score_ms is None:
         raise Refusal(reporting.NOT_REPORTABLE)
     reporting.report(reporter, seat.session_id, reason, now)

@@ -31,9 +31,10 @@ def open_race(
     player: Player, kind: Kind, variant: Variant, seed: str, now: datetime, **fields: Any
 ) -> Race:
     """Makes the race, and seats the player in it."""
-    _refuse_too_many(player, kind, now)
     lifetime = CHALLENGE_LIFETIME if kind == Kind.CHALLENGE else LOBBY_LIFETIME
     with transaction.atomic():
+        if kind != Kind.QUICK:
+            _refuse_too_many(player, kind, now)
         race = Race.objects.create(
             kind=kind,
             variant=variant.id,
@@ -46,7 +47,13 @@ def open_race(
     return race
 
 
+def lock_opener(player: Player) -> None:
+    """So that requests at once count each other's races. Take it before a race's or a league's."""
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
+
+
 def _refuse_too_many(player: Player, kind: Kind, now: datetime) -> None:
+    lock_opener(player)
     theirs = races.open_races_of(player).filter(kind=kind, closes_at__gt=now)
     if kind == Kind.ROOM and theirs.filter(starts_at=None).count() >= MOST_WAITING_ROOMS:
         raise errors.TooManyRaces(
@@ -92,12 +99,14 @@ def _join_quick_race(player: Player, race_id: UUID, now: datetime) -> bool:
         return True
 
 
+@transaction.atomic
 def rematch(player: Player, race: Race, seed: str, now: datetime) -> Race:
     """The room's next race, with the player in it. Its lock gives every caller the same one."""
     if race.kind == Kind.FINAL:
         raise errors.TooLate(_("A final has no rematch. Open a room instead."))
     if race.kind == Kind.RECORDING:
         return quick_race(player, race.rules, seed, now)[0]
+    lock_opener(player)
     while True:
         with locked(races.newest_in_room(race).id, now) as newest:
             if newest.race.rematch_id:

@@ -6,7 +6,8 @@ from accounts.models import Notice, Player
 from accounts.services import notices
 from games.races.models import Racer, Role
 from games.races.selectors.races import open_races_of
-from games.races.services.locking import note_outside_change
+from games.races.services import settling
+from games.races.services.locking import locked, note_outside_change
 from games.services import playing
 
 
@@ -34,3 +35,14 @@ def _keep_one(as_guest: Racer, own: Racer) -> None:
 
 def announce_change_of(player: Player) -> None:
     note_outside_change(open_races_of(player))
+
+
+def follow_ban(player: Player) -> None:
+    """Whoever was banned when a race's places were stored gets theirs with the unban."""
+    announce_change_of(player)
+    unplaced = player.seats.filter(
+        role=Role.RACING, player__is_active=True, place=None, place_if_restored__isnull=False
+    )
+    for race_id in unplaced.order_by("race").values_list("race", flat=True):
+        with locked(race_id, timezone.now()) as standings:
+            settling.store_places(standings)

@@ -33,10 +33,10 @@ def take_seat(player: Player, standings: Standings) -> None:
         return
     if not player.is_active or races.was_removed(player, race):
         raise errors.Removed(_("The host has removed you from this room."))
-    if not standings.takes_newcomers:
-        raise errors.TooLate(_("It is too late to join this race."))
     if standings.is_full:
         raise errors.RaceFull(_("This race is full: it has %(most)d racers."), most=race.capacity)
+    if not standings.takes_newcomers:
+        raise errors.TooLate(_("It is too late to join this race."))
     in_room = Racer.objects.filter(race__room=race.room, player=player)
     race.racers.create(
         player=player,
@@ -72,7 +72,16 @@ def leave(player: Player | None, race_id: UUID, now: datetime) -> None:
             playing.end_game(seat.session_id, now)
         elif standings.race.kind != Kind.FINAL:
             Racer.objects.filter(pk=seat.id).delete()
+            if _leaves_a_stranger_alone(standings):
+                note_change(standings.race, starts_at=None, closes_at=now, settled_at=now)
         note_change(standings.race)
+
+
+def _leaves_a_stranger_alone(before: Standings) -> bool:
+    """Such a race is called off, and the page of the one who is left offers another."""
+    is_paired = before.race.kind == Kind.QUICK and before.race.starts_at is not None
+    is_dealt = any(row.session_id for row in before.rows)
+    return is_paired and not is_dealt and len(before.seats) <= 2
 
 
 def remove(host: Player | None, race_id: UUID, name: str, now: datetime) -> None:
@@ -120,15 +129,15 @@ def _require_host(player: Player | None, standings: Standings) -> None:
 def arrive(player: Player, standings: Standings) -> Standings:
     """Notes that the player has the race open. Returns it afresh if they had been away."""
     seat, now = standings.seat_of(player.pk), standings.now
-    if seat is None or not standings.is_lobby:
+    if seat is None or not standings.waits_for(seat):
         return standings
     note_presence([seat], now)
     return standings if seat.is_here(now) else races.find(standings.race.id, now)
 
 
 def note_presence(seats: Iterable[Seat], now: datetime) -> None:
-    """For racers in lobbies, whose pages are open."""
-    due = [seat for seat in seats if now >= seat.seen_at + PRESENCE_NOTED_EVERY]
+    """For racers who are waited for, and whose pages are open. A move says as much."""
+    due = [seat for seat in seats if now >= seat.heard_at + PRESENCE_NOTED_EVERY]
     if due:
         Racer.objects.filter(pk__in=[seat.id for seat in due]).update(seen_at=now)
     for race_id in {seat.race_id for seat in due if not seat.is_here(now)}:

@@ -6,25 +6,31 @@ from itertools import islice
 from typing import NamedTuple
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
+from django.db.models import SmallIntegerField
+from django.db.models.functions import Greatest
 
 from core import bulk_work
 from core.allowance import Allowance
 from games.fair_play.models import Sign
 from games.fair_play.services import screening
 from games.models import GameSession
-from games.races import signals
+from games.races import places, signals
 from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Race, Racer, Role
 from games.races.selectors import races
 from games.races.services import rank_notices
 from games.races.services.locking import locked, note_change, note_outside_change
-from games.races.standings import Phase, Standings
+from games.races.standings import GONE_AFTER, Phase, Standings
 from games.selectors.timelines import Pace
 from games.services import playing
 
 UNRACED_ROOM_KEPT = timedelta(days=1)
 RACES_AT_ONCE = 50
+# The job runs every 10 s, so a gap this long means that the site was down.
+OUTAGE = timedelta(seconds=30)
+UPTIME_KEY = "races:tended"
 _PAGES_ALLOWANCE = Allowance(settings.RACE_SETTLING_SHARE, burst_seconds=0.2)
 
 
@@ -36,19 +42,35 @@ class Findings(NamedTuple):
 
 def tend(now: datetime) -> None:
     due = iter(races.races_to_tend(now))
+    may_end_games = _uptime(now) >= GONE_AFTER
     behind = []
     while some := list(islice(due, RACES_AT_ONCE)):
         found = races.find_many(some, now)
-        behind += [standings.race for standings in found if _is_behind(standings)]
+        behind += [s.race for s in found if _is_behind(s) or (may_end_games and s.deserters)]
     try:
-        bulk_work.each_apart(behind, lambda race: _catch_up_then_pause(race, now))
+        bulk_work.each_apart(behind, lambda race: _tend_race(race, now, may_end_games))
     finally:
         _delete_unraced(now)
 
 
-def _catch_up_then_pause(race: Race, now: datetime) -> None:
+def _uptime(now: datetime) -> timedelta:
+    """How long the job has run with no outage, during which no racer could have been heard."""
+    since, last = cache.get(UPTIME_KEY, (now, now))
+    if not since <= now <= last + OUTAGE:
+        since = now
+    cache.set(UPTIME_KEY, (since, now), timeout=None)
+    uptime: timedelta = now - since
+    return uptime
+
+
+def _tend_race(race: Race, now: datetime, may_end_games: bool) -> None:
     with suppress(NoSuchRace):
-        catch_up(races.find(race.id, now))
+        standings = races.find(race.id, now)
+        if may_end_games and standings.deserters:
+            for session_id in filter(None, (seat.session_id for seat in standings.deserters)):
+                playing.end_game(session_id, now)
+            standings = races.find(race.id, now)
+        catch_up(standings)
     bulk_work.give_way()
 
 
@@ -147,13 +169,21 @@ def _settle(standings: Standings) -> None:
 
 def store_places(standings: Standings) -> None:
     """Stores the places, and has the apps above act on them. The caller holds the race's lock."""
-    race, field_size = standings.race, standings.field_size
-    for seat in standings.seats:
-        if seat.session_id:
-            place = field_size if seat.is_playing else standings.rank_of(seat)
-            Racer.objects.filter(pk=seat.id).update(
-                place=None if race.cancelled_at else place,
-                trailed_by=max(map(seat.most_behind, standings.seats)),
+    race = standings.race
+    games = [r for r in standings.rows if r.session_id and r.role in (Role.RACING, Role.RECORDING)]
+    field_size = standings.field_size
+    if race.cancelled_at:
+        race.racers.update(place=None, place_if_restored=None)
+    else:
+        field_size = places.field_size(games, race.field_size)
+        found = places.places(games, field_size)
+        for game in games:
+            trailed_by = max(map(game.most_behind, standings.seats), default=0)
+            Racer.objects.filter(pk=game.id).update(
+                place=found[game.id].shown,
+                place_if_restored=found[game.id].if_restored,
+                # The rival whom they trailed may have gone since.
+                trailed_by=Greatest("trailed_by", trailed_by, output_field=SmallIntegerField()),
             )
     note_change(race, decided_at=race.decided_at or standings.now, field_size=field_size)
     signals.race_decided.send(Race, race=race, now=standings.now)

@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef
 from django.utils.functional import cached_property
 
+from accounts.community.selectors import shut_out
 from games.models import VERDICTS_THAT_BAR, Verdict
 from games.races.models import Role
 from games.races.seats import Seat
@@ -60,11 +61,12 @@ class Table:
 
     @property
     def podium(self) -> list[Row]:
-        return self.best(PODIUM)
-
-    def best(self, places: int) -> list[Row]:
         """With all who tie."""
-        return [row for row in self.rows if row.is_among_best(places)]
+        return [row for row in self.rows if row.is_among_best(PODIUM)]
+
+    @property
+    def still_playing(self) -> list[Row]:
+        return [row for row in self.rows if any(g and g.score_ms is None for g in row.games)]
 
     @property
     def held_in_final(self) -> list[Seat]:
@@ -123,6 +125,18 @@ def _games(tournament: Tournament) -> list[RoundResult]:
     return list(map(RoundResult._make, rows))
 
 
+def finalists(standings: Table) -> list[int]:
+    """The best of the players who may still play, with all who tie for the last seat."""
+    tournament = standings.tournament
+    places = {row.player_id: row.place for row in standings.rows if row.place and row.points}
+    able = set(places) - shut_out(places)
+    if tournament.league:
+        able &= set(tournament.league.memberships.values_list("player", flat=True))
+    ranked = [player_id for player_id in places if player_id in able]
+    last_seat = max((places[player_id] for player_id in ranked[: tournament.finalists]), default=0)
+    return [player_id for player_id in ranked if places[player_id] <= last_seat]
+
+
 def final_of(tournament: Tournament, now: datetime) -> Standings | None:
     race = tournament.final
     if race is None or race.cancelled_at:
@@ -134,11 +148,8 @@ def final_of(tournament: Tournament, now: datetime) -> Standings | None:
 def _note_final(rows: list[Row], final: Standings) -> None:
     """A disqualified game in the final costs its player their place in the tournament."""
     seats = {seat.player_id: seat for seat in final.rows if seat.role == Role.RACING}
-    finalists = [row for row in rows if row.player_id in seats and not row.is_barred]
-    raced = [seats[row.player_id] for row in finalists if seats[row.player_id].session_id]
-    keys = {s.player_id: s.rank_key for s in raced if s.verdict not in VERDICTS_THAT_BAR}
-    for row in finalists:
-        row.is_finalist = True
-        row.is_disqualified_in_final = seats[row.player_id].verdict == Verdict.DISQUALIFIED
-        if own := keys.get(row.player_id):
-            row.place_in_final = 1 + sum(other < own for other in keys.values())
+    for row in rows:
+        if (seat := seats.get(row.player_id)) and not row.is_barred:
+            row.is_finalist, row.is_disqualified_in_final = True, seat.is_disqualified
+            if seat.verdict not in VERDICTS_THAT_BAR:
+                row.place_in_final = seat.place or seat.place_if_restored

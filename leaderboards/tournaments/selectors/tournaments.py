@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.fair_play.models import Review
 from games.fair_play.selectors import queue
 from games.models import GameSession, Verdict
-from games.races.models import Racer
+from games.races.models import Racer, Role
 from leaderboards.tournaments.errors import NoSuchTournament, NotTheOrganiser
 from leaderboards.tournaments.models import Attempt, Entrant, Round, Tournament
 
@@ -68,6 +68,10 @@ def visible_to(player: Player | None) -> QuerySet[Tournament]:
     return tournaments.filter(_open_to(player) | Q(pk__in=entered))
 
 
+def finals_visible_to(player: Player | None) -> QuerySet[Tournament, Any]:
+    return visible_to(player).filter(final__isnull=False).values("final")
+
+
 def find(player: Player | None, tournament_id: UUID) -> Tournament:
     if found := visible_to(player).filter(pk=tournament_id).first():
         return found
@@ -112,7 +116,8 @@ def rounds_to_play(player: Player | None, now: datetime) -> QuerySet[Round]:
 
 
 def final_to_play(player: Player | None) -> Tournament | None:
-    waiting = Racer.objects.filter(race=OuterRef("final"), player=player, session=None)
+    seats = Racer.objects.filter(race=OuterRef("final"), player=player, role=Role.RACING)
+    waiting = seats.filter(session=None)
     unsettled = Tournament.objects.filter(
         confirmed_at=None, final__settled_at=None, final__cancelled_at=None
     )

@@ -15,9 +15,9 @@ from games.services.publishing import winnable_seed
 from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import Attempt, Entrant, Tournament
-from leaderboards.tournaments.selectors.standings import PODIUM, Table, table
+from leaderboards.tournaments.selectors.standings import PODIUM, Table, finalists, table
 from leaderboards.tournaments.selectors.tournaments import games_to_review
-from leaderboards.tournaments.services import judging, telling
+from leaderboards.tournaments.services import judging, seating, telling
 from leaderboards.tournaments.services.locking import lock, lock_unfinished
 
 
@@ -31,12 +31,15 @@ def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
         if standings.final:
             return
         _require_all_judged(standings)
-        best = [row.player_id for row in standings.best(tournament.finalists)]
+        best = finalists(standings)
         if len(best) > MOST_RACERS:
             raise TournamentRefusal(_("So many are level that they would not fit in a final."))
         if len(best) < 2:
             raise TournamentRefusal(_("Fewer than two have qualified. Confirm without a final."))
+        earlier_id = tournament.final_id
         tournament.final = finals.open_final(best, variant, seed, now)
+        if earlier_id:
+            finals.lead_on(earlier_id, tournament.final)
         tournament.save(update_fields=["final"])
         audit.record(actor, audit_actions.OPENED_FINAL, tournament, finalists=len(best))
 
@@ -46,6 +49,7 @@ def start_final(actor: Player, tournament: Tournament, now: datetime) -> None:
     tournament = lock_unfinished(tournament)
     if tournament.final_id is None:
         raise TournamentRefusal(_("Open the final first."))
+    seating.reseat(tournament, now)
     if finals.start_final(tournament.final_id, now):
         audit.record(actor, audit_actions.STARTED_FINAL, tournament)
 

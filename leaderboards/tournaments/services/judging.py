@@ -15,14 +15,14 @@ from accounts.services import audit
 from games.fair_play.selectors import self_interest
 from games.fair_play.services.judging import bar_all, lift_bar
 from games.models import Verdict
-from games.races.services import finals, moderation
+from games.races.services import finals
 from games.services.publishing import winnable_seed
 from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import Entrant, Round
 from leaderboards.tournaments.selectors.standings import final_of
 from leaderboards.tournaments.selectors.tournaments import competes_in, games_of
-from leaderboards.tournaments.services import telling
+from leaderboards.tournaments.services import seating, telling
 from leaderboards.tournaments.services.locking import lock_unfinished
 
 SHORTEST_REPLACEMENT = timedelta(minutes=15)
@@ -49,10 +49,7 @@ def set_disqualified(
             audit_actions.DISQUALIFIED_ENTRANT if disqualified else audit_actions.RESTORED_ENTRANT
         )
         audit.record(actor, action, tournament, reason, entrant.player)
-        final = final_of(tournament, now)
-        if final and final.is_lobby and final.seat_of(entrant.player_id):
-            # So that it can be opened again, with the next best.
-            moderation.call_off(actor, final.race, now, reason)
+        seating.reseat(tournament, now)
 
 
 @transaction.atomic
@@ -92,6 +89,7 @@ def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, repl
         code = Notice.Code.ROUND_REPLACED if replace else Notice.Code.ROUND_VOIDED
         players = Player.objects.filter(tournament_entries__attempts__round=round_)
         telling.tell(players, code, tournament, number=round_.number)
+        seating.reseat(tournament, now)
 
 
 def close_now(rounds: QuerySet[Round], now: datetime, **fields: object) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from itertools import cycle
 
 from django.db import transaction
@@ -19,11 +19,13 @@ from leaderboards.tournaments.models import Round, Tournament
 from leaderboards.tournaments.selectors.tournaments import may_run
 
 MOST_UNFINISHED_IN_A_LEAGUE = 3
+HOUR = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
 class Plan:
     name: str
+    # Both in the organiser's zone.
     starts_at: datetime
     ends_at: datetime
     variants: Sequence[Variant]
@@ -38,12 +40,18 @@ class Plan:
 
     def times_of(self, number: int) -> tuple[datetime, datetime]:
         if not self.in_turn:
-            return self.starts_at, self.ends_at
+            return self.starts_at.astimezone(UTC), self.ends_at.astimezone(UTC)
         return self._boundary(number - 1), self._boundary(number)
 
     def _boundary(self, rounds_over: int) -> datetime:
-        exact = self.starts_at + (self.ends_at - self.starts_at) * rounds_over / self.rounds
-        return exact.replace(second=0, microsecond=0)
+        # Sums on times of one zone follow its clocks. So rounds of whole hours, such as a day each,
+        # keep their time of day when the clocks change. Any others share the real time evenly.
+        start, end = self.starts_at, self.ends_at
+        share = (end - start) / self.rounds
+        if share <= HOUR or share % HOUR:
+            start, end = start.astimezone(UTC), end.astimezone(UTC)
+        exact = start + (end - start) * rounds_over / self.rounds
+        return exact.astimezone(UTC).replace(second=0, microsecond=0)
 
 
 def make(actor: Player, plan: Plan, now: datetime) -> Tournament:

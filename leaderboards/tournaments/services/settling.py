@@ -4,6 +4,8 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
+from accounts.community.selectors import shut_out
+from accounts.models import Player
 from core import bulk_work
 from games.fair_play.services import screening
 from games.models import OCCASIONS
@@ -12,13 +14,28 @@ from games.races.services import settling as race_settling
 from games.races.standings import IN_FLIGHT
 from games.services import playing
 from leaderboards.tournaments.models import ROUND, Attempt, Round, Tournament
+from leaderboards.tournaments.services import seating
 
 GAMES_FOR_THE_JOB = 200
 GAMES_FOR_A_PAGE = 5
 
 
 def tend(now: datetime) -> None:
-    bulk_work.each_apart(_begun(now), lambda each: _tend_round(each, now, GAMES_FOR_THE_JOB))
+    try:
+        bulk_work.each_apart(_begun(now), lambda each: _tend_round(each, now, GAMES_FOR_THE_JOB))
+    finally:
+        # A finalist may have left the league, or have been erased.
+        bulk_work.each_apart(seating.with_final_to_start(now), lambda t: seating.reseat(t, now))
+
+
+def follow_access(player: Player, now: datetime) -> None:
+    """For someone who has just been shut out of the site, or let back in."""
+    if shut_out([player.pk]):
+        attempts = Attempt.objects.filter(entrant__player=player, session__finished_at=None)
+        for attempt in attempts:
+            playing.end_game(attempt.session_id, now)
+    for tournament in seating.with_final_to_start(now).filter(entrants__player=player):
+        seating.reseat(tournament, now)
 
 
 def catch_up(tournament: Tournament, now: datetime) -> None:

@@ -74,3 +74,10 @@ def test_a_race_that_several_settle_at_once_is_rated_once(alice, bob, clock):
     at_once(*(partial(room.seen_by, Caller()) for _ in range(4)))
     assert RatingChange.objects.count() == 2
     assert alice.player.rating.races == 1
+
+
+def test_eighteen_rooms_asked_for_at_once_stop_at_the_limit(alice):
+    wish = {"variant": "thirteens"}
+    replies = at_once(*(partial(Caller("alice").post, "races/", wish) for _ in range(18)))
+    assert sorted(reply.status_code for reply in replies) == [201] * 10 + [409] * 8
+    assert Race.objects.count() == 10

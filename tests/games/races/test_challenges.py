@@ -77,3 +77,13 @@ def test_the_job_does_not_read_challenges_that_nobody_is_playing(
     challenge_won_by(clock, alice, 40).settle()
     with django_assert_max_num_queries(4):
         tend_races()
+
+
+def test_an_answered_challenge_is_listed_with_how_one_stands(alice, guest, clock):
+    room = challenge_won_by(clock, alice, 40)
+    room.do(guest, "start")
+    room.finish(guest, apart=30).settle()
+    for caller, rank in ((alice, "2nd"), (guest, "1st")):
+        page = caller.page("/races/")
+        assert f"/races/{room.id}/" in page
+        assert f"You are {rank} of 2 so far" in page

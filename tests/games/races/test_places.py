@@ -1,10 +1,22 @@
 """The clock, and when a place is final."""
 
+from importlib import import_module
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from accounts.services import players
 from games import scoring
 from games.models import GameSession
+from games.races.models import Racer
 from games.races.tasks import tend_races
 from leaderboards.models import Entry
-from tests.callers import Caller, error_of
+from leaderboards.roles import MODERATORS
+from tests.callers import Caller, ban, error_of, staff
+from tests.pages import text_of
 from tests.racing import Room
 
 
@@ -112,3 +124,89 @@ def test_a_racers_move_costs_no_more_queries_than_a_dailys(
     with django_assert_max_num_queries(4):
         alice.play(move)
     assert GameSession.objects.get(pk=alice.session["id"]).version == 1
+
+
+@pytest.mark.parametrize("moves", [0, 2])
+def test_giving_up_first_is_no_way_to_come_first(alice, bob, clock, moves):
+    room = Room.running(clock, alice, bob)
+    for racer in (alice, bob):
+        clock.advance(seconds=5)
+        racer.play(*racer.solution()[:moves], "resign")
+    assert room.column("place") == {"alice": 2, "bob": 2}
+    assert bob.get("players/alice/races/").json()["head_to_head"] is None
+    assert "Nobody won this deal" in alice.page(f"/races/{room.id}/result/")
+
+
+def stored_places(room):
+    return dict(room.stored.racers.values_list("player__username", "place"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_reversals_restore_every_place_whoever_has_gone_meanwhile(daily, clock, seed):
+    chance, mona = Random(seed), staff("mona", MODERATORS)
+    racers = [Caller(f"racer{number}") for number in range(5)]
+    room = Room.running(clock, *racers)
+    for racer in racers[3:]:
+        racer.play("resign")
+    room.finish(*racers[:3]).settle()
+    before = stored_places(room)
+    assert list(map(before.get, sorted(before))) == [1, 2, 3, 5, 5]
+
+    erased, *rest = chance.sample(racers, 5)
+    judged, banned = rest[:2], rest[1:3]
+    steps = [lambda: players.erase(erased.player)]
+    steps += [lambda r=r: mona.judge(r.session["id"], "disqualified") for r in judged]
+    steps += [lambda r=r: ban(r.player) for r in banned]
+    reversals = [lambda r=r: mona.judge(r.session["id"], "approved") for r in judged]
+    reversals += [lambda r=r: ban(r.player, banned=False) for r in banned]
+    for step in chance.sample(steps, len(steps)):
+        step()
+    assert [stored_places(room)[each.player.username] for each in judged] == [5, 5]
+    for step in chance.sample(reversals, len(reversals)):
+        step()
+    del before[erased.player.username]
+    assert room.column("place") == before
+
+
+def test_a_verdict_moves_nobody_into_the_place_of_an_erased_racer(alice, bob, cleo, clock):
+    room = Room.running(clock, alice, bob, cleo).finish(alice, bob, cleo).settle()
+    players.erase(alice.player)
+    staff("mona", MODERATORS).judge(bob.session["id"], "disqualified")
+    assert room.column("place") == {"bob": 3, "cleo": 2}
+    assert room.seen_by()["field_size"] == 3
+
+
+def test_a_racer_who_was_banned_at_the_finish_gets_their_place_with_the_unban(alice, bob, clock):
+    room = Room.running(clock, alice, bob).finish(alice)
+    ban(alice.player)
+    assert room.finish(bob).settle().column("place") == {"bob": 1}
+    ban(alice.player, banned=False)
+    assert room.column("place") == {"alice": 1, "bob": 2}
+    assert room.seen_by()["field_size"] == 2
+
+
+def test_the_upgrade_mends_stored_places(alice, bob, cleo, clock):
+    mona = staff("mona", MODERATORS)
+    room = Room.running(clock, alice, bob, cleo).finish(alice)
+    for racer in (bob, cleo):
+        racer.play("resign")
+    room.settle()
+    mona.judge(alice.session["id"], "disqualified")
+    for place, racer in enumerate((bob, cleo, alice), 1):
+        Racer.objects.filter(player=racer.player).update(place=place, place_if_restored=None)
+
+    migration = import_module("games.races.migrations.0006_mend_places")
+    migration.mend_places(apps, SimpleNamespace(connection=connection))
+    assert stored_places(room) == {"alice": 3, "bob": 2, "cleo": 2}
+    mona.judge(alice.session["id"], "approved")
+    assert stored_places(room) == {"alice": 1, "bob": 3, "cleo": 3}
+
+
+def test_a_race_is_called_rated_only_if_it_changed_ratings(alice, guest, clock):
+    room = Room.running(clock, alice, guest, rated=True)
+    guest.sign_up("newcomer")
+    assert not room.seen_by()["rated"]
+    room.finish(guest, alice)
+    assert "Rated" not in text_of(alice.page(f"/races/{room.id}/result/"))
+    again = room.rematch(alice, guest).begin(alice, guest).finish(guest, alice)
+    assert "Rated" in text_of(alice.page(f"/races/{again.id}/result/"))

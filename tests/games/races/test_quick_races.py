@@ -98,3 +98,17 @@ def test_a_person_who_comes_just_in_time_is_raced_instead(alice, bob, cleo, cloc
     room = quick(clock, alice)
     quick(clock, bob)
     assert room.do(alice, "recording")["id"] == room.id
+
+
+def test_a_disguised_game_can_be_raced_as_a_recording(alice, bob, cleo, clock):
+    quick(clock, bob)
+    played = quick(clock, cleo).begin(bob, cleo).finish(bob, apart=30)
+    cleo.play("resign")
+    played.settle()
+    room = Room(clock, quick(clock, alice).do(alice, "recording"))
+    assert room.stored.seed == played.stored.seed
+    clock.advance(seconds=5)
+    room.do(alice, "start")
+    clock.advance(seconds=15)
+    assert 10 < room.column("cleared")["bob"] < 52
+    assert room.finish(alice).column("place") == {"alice": 1, "bob": 2}

@@ -217,3 +217,32 @@ def test_a_rooms_link_leads_a_racer_to_their_game_before_any_later_race(alice, b
     third = second.rematch(alice)
     assert bob.client.get(f"/races/{first.id}/").url == f"/races/{second.id}/"
     assert alice.client.get(f"/races/{first.id}/").url == f"/races/{third.id}/"
+
+
+def leads_to(caller, room):
+    return caller.client.get(f"/races/{room.id}/", follow=True).context["opening"]["id"]
+
+
+def test_a_rooms_links_lead_a_racer_who_declined_the_rematch_to_their_result(alice, bob, clock):
+    first = Room.running(clock, alice, bob, rated=True).finish(alice, bob)
+    second = first.rematch(bob)
+    assert leads_to(alice, first) == leads_to(alice, second) == first.id
+    first.rematch(alice).do(alice, "leave")
+    assert leads_to(alice, second) == first.id
+
+
+def test_a_visitor_watches_a_running_race_and_sees_one_whose_rematch_expired(alice, bob, clock):
+    first = Room.running(clock, alice, bob).finish(alice)
+    second = first.rematch(alice)
+    assert leads_to(Caller(), first) == first.id
+    first.finish(bob)
+    assert leads_to(Caller(), first) == second.id
+    clock.advance(hours=2)
+    assert leads_to(Caller(), first) == leads_to(alice, first) == first.id
+
+
+def test_a_quick_races_link_shows_that_race(alice, bob, clock):
+    Room.open(clock, alice, quick=True)
+    room = Room.open(clock, bob, quick=True).begin(alice, bob).finish(alice, bob)
+    room.rematch(alice)
+    assert leads_to(Caller(), room) == room.id

@@ -1,11 +1,16 @@
 import json
 import re
 
+import pytest
+
+from accounts.services import players
 from games.engine.seeds import deck_from_seed
+from games.races import models
 from games.races.models import Racer
+from games.races.services import settling
 from leaderboards.roles import MODERATORS
 from tests import streams
-from tests.callers import Caller, error_of, staff
+from tests.callers import Caller, ban, error_of, staff
 from tests.racing import Room
 
 
@@ -73,3 +78,43 @@ def test_staff_see_no_seed_and_no_move_until_the_race_is_over(alice, bob, clock)
     assert bob.session["line"][0] not in pages
     room.finish(alice).settle()
     assert bob.session["line"][0] in mona.page(game)
+
+
+@pytest.fixture
+def nothing_settles(monkeypatch):
+    """As on a busy server, until its job comes round."""
+    monkeypatch.setattr(settling, "catch_up", lambda standings: standings)
+
+
+@pytest.mark.parametrize("remove", [ban, players.erase])
+def test_a_full_challenge_never_opens_again(
+    alice, bob, cleo, clock, monkeypatch, nothing_settles, remove
+):
+    monkeypatch.setattr(models, "MOST_IN_A_CHALLENGE", 2)
+    room = Room.open(clock, alice, live=False)
+    for racer in (alice, bob):
+        room.do(racer, "start")
+    assert room.finish(alice, bob).seen_by()["seed"]
+    remove(bob.player)
+    assert error_of(room.ask(cleo, "start")) == (409, "too_late")
+
+
+@pytest.mark.parametrize("has_cards", [True, False])
+def test_the_seed_waits_for_a_banned_racer_who_could_come_back_and_play(
+    alice, bob, clock, nothing_settles, has_cards
+):
+    room = Room.open(clock, alice, bob).begin(*[alice, bob][: 1 + has_cards])
+    ban(bob.player)
+    race = room.finish(alice).seen_by()
+    assert (race["status"], race["seed"]) == ("finished", None)
+    ban(bob.player, banned=False)
+    bob = Caller("bob")
+    room.do(bob, "start")
+    assert room.finish(bob).seen_by()["seed"]
+
+
+def test_a_second_seat_in_a_rated_race_shows_other_cards(alice, bob, guest, clock):
+    room = Room.running(clock, alice, bob, guest, rated=True)
+    assert len({tuple(each.session["board"]) for each in (alice, bob, guest)}) == 3
+    room.finish(alice, bob, guest)
+    assert f"/fairness/games/{alice.session['id']}/" in alice.page(f"/races/{room.id}/result/")

@@ -1,4 +1,5 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from icalendar import Calendar
@@ -36,7 +37,11 @@ def test_times_are_typed_in_the_organisers_zone_and_go_in_a_calendar_file(olga, 
     [
         ({"rounds_counted": 3}, "more than there are rounds"),
         ({"rounds": 15}, "less than or equal to 14"),
-        ({"ends_at": "2027-01-01T11:00"}, "end in the future"),
+        ({"starts_at": "2027-01-01T10:00", "ends_at": "2027-01-01T11:00"}, "end in the future"),
+        ({"starts_at": "2027-01-02T10:00", "ends_at": "2027-01-02T09:00"}, "end after it starts"),
+        ({"starts_at": "2026-01-01T12:00"}, "more than two months ago"),
+        ({"starts_at": "0001-01-01T00:00", "zone": "Asia/Tokyo"}, "more than two months ago"),
+        ({"ends_at": "2027-04-01T12:00"}, "two months at most"),
         ({"ends_at": "2027-01-01T12:08", "in_turn": True}, "five minutes"),
         ({"starts_at": "2027-01-01T08:00", "in_turn": True}, "over already"),
         ({"starts_at": "9999-12-31T23:59", "zone": "America/Adak"}, "within a year"),
@@ -76,3 +81,36 @@ def test_home_and_the_result_screen_point_to_an_open_round(cup, alice, clock):
 
 def test_a_corrected_plan_is_not_taken_for_the_first(cup, olga, clock):
     assert "starts then already" in olga.submit("/tournaments/new/", **plan(clock, rounds=3)).text
+
+
+@pytest.mark.parametrize(("first", "last"), [("03-25", "04-01"), ("10-28", "11-04")])
+def test_daily_rounds_keep_their_hour_when_the_clocks_change(olga, clock, first, last):
+    times = {"starts_at": f"2027-{first}T00:00", "ends_at": f"2027-{last}T00:00"}
+    cup = Cup(clock, olga, **times, zone="Europe/Berlin", rounds=7, in_turn=True)
+    berlin = ZoneInfo("Europe/Berlin")
+    opening = [each.opens_at.astimezone(berlin) for each in cup.stored.rounds.order_by("number")]
+    assert [f"{time:%H:%M}" for time in opening] == ["00:00"] * 7
+    assert len({time.date() for time in opening}) == 7
+
+
+def test_short_rounds_are_equally_long_while_the_clocks_change(olga, clock):
+    times = {"starts_at": "2027-03-28T01:00", "ends_at": "2027-03-28T05:00"}
+    cup = Cup(clock, olga, **times, zone="Europe/Berlin", rounds=4, in_turn=True)
+    lengths = {each.closes_at - each.opens_at for each in cup.stored.rounds.all()}
+    assert lengths == {timedelta(minutes=45)}
+
+
+def test_only_a_leagues_members_are_offered_its_tournament(alice, bob, olga, clock):
+    league = alice.post("leagues/", {"name": "Ours"}).json()
+    bob.post("leagues/join/", league)
+    cup = Cup(clock, alice, league=league["id"]).among(bob)
+    assert ">Enter<" in bob.page(cup.url)
+    cup.play(1, bob=30)
+    assert "Play round 2" in text_of(bob.page(cup.url))
+    alice.delete(f"leagues/{league['id']}/members/bob/")
+    for outsider in (olga, bob):
+        page = outsider.page(cup.url)
+        assert "Only the members of its league can play" in page
+        assert ">Enter<" not in page
+        assert "Play round" not in text_of(page)
+        assert outsider.client.get(f"/rounds/{cup.round(2).id}/").url == cup.url

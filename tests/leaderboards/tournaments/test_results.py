@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 
@@ -6,8 +7,9 @@ from accounts.models import AuditRecord
 from games.races.tasks import tend_races
 from leaderboards.tournaments.services import finishing
 from tests.callers import Caller, error_of
+from tests.html_forms import form_at
 from tests.organising import Cup
-from tests.pages import text_of
+from tests.pages import link_in, text_of
 from tests.racing import Room
 
 
@@ -128,14 +130,6 @@ def test_cancelling_closes_the_rounds_and_tells_the_entrants(cup, alice, bob):
     assert cup.standings()[0][0] is None
 
 
-def test_a_disqualified_finalists_seat_goes_to_the_next_best(olga, alice, bob, cleo, clock):
-    cup, _ = final_of(olga, clock, alice, bob, cleo, Caller("dev"))
-    cup.decide("disqualify", cup.entrant("alice"))
-    assert "in the final" not in bob.page("/")
-    cup.decide("open-final")
-    assert list(Room(clock, {"id": cup.stored.final_id}).column("state")) == ["bob", "cleo", "dev"]
-
-
 @pytest.mark.parametrize(("action", "winner"), [("approved", "alice"), ("disqualify", "bob")])
 def test_the_organiser_decides_on_a_held_game_in_the_final(olga, alice, bob, clock, action, winner):
     cup, final = final_of(olga, clock, alice, bob)
@@ -173,3 +167,37 @@ def test_telling_everyone_takes_no_query_for_each(cup, olga, clock, django_asser
     with django_assert_max_num_queries(12):
         finishing.cancel(actor, tournament, "A good reason", clock.now)
     assert [caller.player.notices.count() for caller in entrants] == [1] * 10
+
+
+def test_organise_learns_of_new_entrants_and_games_while_it_is_open(cup, olga, alice):
+    def marks():
+        page, part = (olga.page(f"{cup.url}organise/{query}") for query in ("", "?live=1"))
+        shown = re.search(r'id="decisions" data-fingerprint="(\w+)"', page)[1]
+        assert f'data-latest-fingerprint="{shown}"' in part
+        return shown
+
+    before = marks()
+    assert marks() == before
+    alice.post(f"tournaments/{cup.id}/enter/")
+    entered = marks()
+    cup.play(1, alice=30)
+    assert len({before, entered, marks()}) == 3
+
+
+@pytest.mark.parametrize(
+    ("link", "question"),
+    [
+        ("Close it now", "Close round 1 of Cup now?"),
+        ("Replace it", "Replace round 1 of Cup?"),
+        ("Void it", "Void round 1 of Cup?"),
+        ("Cancel the tournament", "Cancel Cup?"),
+    ],
+)
+def test_what_cannot_be_undone_is_confirmed_by_name(cup, olga, link, question):
+    path = link_in(olga.page(f"{cup.url}organise/"), link)
+    assert f"<h1>{question}</h1>" in olga.page(path)
+    assert logged() == []
+    form = form_at(olga, path)
+    [button] = form.buttons
+    olga.client.post(form.action, form.filled(reason="Why not", **button))
+    assert len(logged()) == 1

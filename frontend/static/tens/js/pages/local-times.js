@@ -23,10 +23,13 @@ function useOwnZone(form) {
   form.zone.value = zone;
   fill({ zone });
   // These are there only until the form has been sent, and so holds the reader's own times.
-  for (const [name, iso] of Object.entries(form.dataset)) {
-    const time = new Date(iso ?? "");
-    const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
-    form[name].value = local.toISOString().slice(0, 16);
+  if (!form.dataset.start) return;
+  const start = new Date(form.dataset.start);
+  const localMs = start.getTime() - start.getTimezoneOffset() * 60_000;
+  // The length is added to the local time, so that a week ends at the hour at which it began.
+  const times = { starts_at: localMs, ends_at: localMs + 1000 * Number(form.dataset.seconds) };
+  for (const [name, ms] of Object.entries(times)) {
+    form[name].value = new Date(ms).toISOString().slice(0, 16);
   }
 }
 

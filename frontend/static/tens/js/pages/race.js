@@ -18,7 +18,11 @@ import { fillOutcome } from "./outcome.js";
 /** @import { Reply } from "../site/api.js" */
 
 const OFFER_AFTER_MS = 4000;
+const STOOD_UP_AFTER_MS = 15_000;
 const RETRY_MS = 1000;
+const CLOSINGS = ["removed", "cancelled", "expired", "deserted", "final-closed", "trouble"];
+/** Why a race of each kind may be over without having started. @type {Record<string, string>} */
+const UNRACED = { quick: "deserted", final: "final-closed" };
 
 /** @type {Variant} */
 const variant = pageData("variant");
@@ -27,6 +31,9 @@ const variant = pageData("variant");
 const opening = pageData("opening");
 const board = new Board(find(".game"));
 const pageTitle = document.title;
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
 
 /** All that belongs to the race on show, so that a rematch starts afresh. */
 class Visit {
@@ -55,6 +62,16 @@ let visit = null;
 let isBusy = false;
 let nextTryAt = 0;
 let hasLeft = false;
+/** Following a room's link asks for a seat, once. A reload or Back asks for nothing. */
+let isInvited = (arrival?.type ?? "navigate") === "navigate";
+/** A hidden tab gives up its seat in a quick race's lobby, even to reload, and takes one again. */
+let isQueueing = arrival?.type === "reload" && history.state === "queueing";
+
+/** @param {boolean} isNow */
+function setQueueing(isNow) {
+  isQueueing = isNow;
+  if (isNow !== (history.state === "queueing")) history.replaceState(isNow ? "queueing" : null, "");
+}
 
 /** @param {Race} race */
 function show(race) {
@@ -74,6 +91,14 @@ function show(race) {
   if (race.session && race.session.id !== visit.game?.session.id) play(visit, race.session);
   visit.rivals?.follow(visit.race);
   const own = ownSeat(visit.race);
+  const { kind, status, joinable, next } = visit.race;
+  if (own || kind !== "room" || !joinable) isInvited = false;
+  if (own) setQueueing(kind === "quick" && status === "waiting" && !hasLeft);
+  if (kind === "final" && next && !hasLeft) {
+    // Its room has been opened again.
+    hasLeft = true;
+    location.replace(`/races/${next}/`);
+  }
   // It was finished in another tab, or by the clock or a moderator.
   if (own?.state !== "playing" && visit.game?.session.score_ms === null) visit.game.catchUp();
   draw();
@@ -89,10 +114,10 @@ function enter(race) {
   feed.addEventListener("gone", () => location.reload());
   feed.addEventListener("reach", () => reveal({ "cut-off": feed.isCutOff }));
   board.clear();
-  reveal({ "offers-recording": false, "no-recording": false });
+  reveal({ "offers-recording": false, "no-recording": false, "stood-up": false });
   fill({ "game-day": race.kind === "challenge" ? "Challenge" : "Race", rating: "" });
   const path = new URL(race.url).pathname;
-  history.replaceState(null, "", path);
+  history.replaceState(history.state, "", path);
   for (const link of document.querySelectorAll('a[href*="?next="]')) {
     /** @type {HTMLAnchorElement} */ (link).search = `?next=${path}`;
   }
@@ -125,9 +150,9 @@ function draw() {
   if (game?.session.score_ms === null) followConnection(board, game);
   else if (race.removed) close("removed");
   else if (race.status === "finished" && race.starts_in_ms === null) {
-    close(race.cancelled ? "cancelled" : "expired");
+    close(race.cancelled ? "cancelled" : (UNRACED[race.kind] ?? "expired"));
   } else if (!game && (isBefore || mayYetPlay || own?.state === "playing")) {
-    drawLobby(race);
+    drawLobby(race, isInvited || isQueueing);
     board.cover("lobby");
   } else showResult(visit);
 }
@@ -148,11 +173,9 @@ async function showResult(here) {
   else here.ratedFor = "failed";
 }
 
-/** @param {"removed" | "cancelled" | "expired" | "trouble"} reason */
+/** @param {string} reason One of CLOSINGS. */
 function close(reason) {
-  const reasons = ["removed", "cancelled", "expired", "trouble"];
-  reveal(Object.fromEntries(reasons.map((each) => [each, each === reason])), find("#closed"));
-  if (visit?.race.kind === "final") reveal({ expired: false, trouble: reason === "expired" });
+  reveal(Object.fromEntries(CLOSINGS.map((each) => [each, each === reason])), find("#closed"));
   board.cover("closed");
 }
 
@@ -185,6 +208,8 @@ function showRefusal({ body, retryable }) {
 /** @param {string} action @param {object} body */
 const act = (action, body = {}) => visit && send(`races/${visit.race.id}/${action}/`, body);
 
+const queue = () => send("races/", { variant: variant.id, quick: true });
+
 function start() {
   if (visit && !isBusy) visit.askedAt = performance.now();
   act("start");
@@ -194,16 +219,36 @@ function start() {
 function tick() {
   if (visit) drawClocks(visit);
   if (document.hidden || isBusy || hasLeft || performance.now() < nextTryAt) return;
-  if (!visit) return opening.id ? send(`races/${opening.id}/`) : send("races/", opening.wish);
+  if (!visit) return openRace();
   const { race, game, startsAt } = visit;
   const own = ownSeat(race);
   const isLive = race.kind !== "challenge";
   if (own && !game && own.state !== "ready" && own.state !== "absent") send(`races/${race.id}/`);
   else if (isLive && own?.state === "ready" && performance.now() >= startsAt) start();
   // The lobby that they stepped out of may have started without them.
-  else if (!own && race.kind === "quick") send("races/", { variant: variant.id, quick: true });
-  else if (isLive && !own && race.joinable && !race.removed) act("join");
+  else if (!own && isQueueing) queue();
+  else if (isInvited && !race.removed) act("join");
   else if (own && race.kind === "quick" && race.status === "waiting") offerRecording(visit);
+  else if (race.kind === "room" && race.number > 1 && board.panel === "lobby") offerAnother(visit);
+}
+
+function openRace() {
+  if (opening.id) return send(`races/${opening.id}/`);
+  if (arrival?.type !== "back_forward") return send("races/", opening.wish);
+  hasLeft = true;
+  location.replace(`/races/${variant.id}/`);
+}
+
+/** @param {Visit} here */
+function offerAnother({ race, enteredAt }) {
+  const isAlone = race.racers.every(({ player, away }) => away || player === race.you);
+  const hasWaited = performance.now() > enteredAt + STOOD_UP_AFTER_MS;
+  reveal({ "stood-up": isAlone && hasWaited && race.status === "waiting" });
+}
+
+async function findAnother() {
+  if (visit?.race.status === "waiting") await api(`races/${visit.race.id}/leave/`, {});
+  queue();
 }
 
 /** @param {Visit} here */
@@ -236,6 +281,7 @@ function stepOutOfQuickLobby() {
 
 async function leave() {
   hasLeft = true;
+  setQueueing(false);
   await api(`races/${visit?.race.id}/leave/`, {});
   location.assign(`/races/${variant.id}/`);
 }
@@ -259,6 +305,8 @@ find("#seats").addEventListener("click", ({ target }) => {
 });
 onClick({
   start: () => find('[data-do="start"]').ariaDisabled === "true" || start(),
+  join: () => (visit?.race.kind === "quick" ? queue() : act("join")),
+  another: findAnother,
   leave,
   rematch: () => act("rematch"),
   recording: () => act("recording"),
@@ -268,7 +316,12 @@ onClick({
 });
 document.addEventListener("visibilitychange", stepOutOfQuickLobby);
 // The back button may bring the page back as it was left.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  hasLeft = true;
+  setQueueing(false);
+  location.reload();
+});
 onReturn(() => {
   if (visit?.game?.session.score_ms === null) visit.game.catchUp();
   tick();

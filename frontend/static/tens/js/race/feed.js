@@ -37,6 +37,7 @@ import { api } from "../site/api.js";
  * @property {boolean} other_deal
  * @property {string | null} next
  * @property {number} revision
+ * @property {number} field_size
  * @property {Racer[]} racers
  * @property {string | null} you
  * @property {boolean} removed

@@ -9,8 +9,8 @@ const panel = find("#lobby");
 const ratedSwitch = /** @type {HTMLInputElement} */ (find("#rated"));
 const IS_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
-/** @param {Race} race */
-export function drawLobby(race) {
+/** @param {Race} race @param {boolean} isJoining Whether a seat is being taken without a tap. */
+export function drawLobby(race, isJoining) {
   const isChallenge = race.kind === "challenge";
   const isWaiting = race.status === "waiting" && !isChallenge;
   const invites = isWaiting && race.kind === "room";
@@ -25,9 +25,11 @@ export function drawLobby(race) {
       invites,
       loopback: invites && IS_LOOPBACK,
       "may-start": isChallenge || (invites && Boolean(race.you)),
+      "may-join": !(isChallenge || isJoining || race.you) && race.joinable,
       "may-rate": invites && isHost,
       "is-rated": race.rated && !(invites && isHost) && !(isWaiting && race.kind === "quick"),
       "may-leave": !isChallenge && race.kind !== "final",
+      disguised: race.rated && invites,
       challenge: isChallenge,
       recording: race.kind === "recording" && !race.other_deal,
       "other-deal": race.other_deal,
@@ -35,7 +37,11 @@ export function drawLobby(race) {
     panel,
   );
   fill(
-    { "lobby-title": titleOf(race, listed), "lobby-state": stateOf(race), link: race.url },
+    {
+      "lobby-title": titleOf(race, listed),
+      "lobby-state": stateOf(race, isJoining),
+      link: race.url,
+    },
     panel,
   );
   find('[data-do="start"]', panel).ariaDisabled = String(!isChallenge && others.length === 0);
@@ -63,13 +69,17 @@ function titleOf({ kind, status, number }, listed) {
   return number > 1 ? "Rematch" : "Race a friend";
 }
 
-/** @param {Race} race */
-function stateOf({ kind, status, racers, you, number, joinable }) {
+/** @param {Race} race @param {boolean} isJoining */
+function stateOf({ kind, status, racers, you, number, joinable }, isJoining) {
   if (kind === "challenge") return "";
   if (kind === "final" && status === "waiting") {
     return you ? "The organiser starts it. Keep this page in sight." : "You will watch it here.";
   }
-  if (!you) return joinable ? "Taking a seat…" : "This race is full, so you will watch it.";
+  if (!you && joinable) return isJoining ? "Taking a seat…" : (panel.dataset.unseated ?? "");
+  if (!you)
+    return kind === "final"
+      ? "You will watch it here."
+      : "This race is full, so you will watch it.";
   if (status !== "waiting") return "The race is about to start.";
   if (kind === "quick") return "Nobody else is waiting. The race starts when someone comes.";
   if (racers.length === 1) {

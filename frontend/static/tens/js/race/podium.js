@@ -29,6 +29,8 @@ export function drawPodium(race) {
   reveal(
     {
       played: typeof own?.score_ms === "number",
+      solved: own?.state === "won",
+      stopped: own?.state !== "won",
       held: Boolean(own?.held),
       "open-challenge": isOpenChallenge,
       "rematch-waits": race.next !== null,
@@ -56,9 +58,10 @@ export function drawPodium(race) {
 const orderOf = ({ rank, state }) => 100 * STATE_ORDER.indexOf(state) + (rank ?? 0);
 
 /** @param {Racer} racer @param {Racer} [best] */
-function scoreOf({ state, cleared, score_ms, rank, disqualified }, best) {
+function scoreOf({ state, away, cleared, score_ms, rank, disqualified }, best) {
   if (disqualified) return "Disqualified";
   if (state === "ready" || state === "absent") return STATES[state];
+  if (away) return `${panel.dataset.gone} · ${counted(cleared, "card")}`;
   if (state === "playing") return `${cleared} so far`;
   if (state === "ended") return counted(cleared, "card");
   if (!best || rank === 1) return scoreTime(score_ms ?? 0);
@@ -66,12 +69,11 @@ function scoreOf({ state, cleared, score_ms, rank, disqualified }, best) {
 }
 
 /** @param {Race} race @param {Racer} [own] */
-function verdictOf({ racers, status, cancelled, kind }, own) {
+function verdictOf({ racers, status, cancelled, kind, field_size: field }, own) {
   if (cancelled) return "A moderator cancelled this race.";
   if (own?.state === "absent") return "You missed the start.";
   if (!own?.rank) return status === "finished" ? "This race is over." : "You are watching.";
   const finished = racers.filter(({ rank }) => rank).length;
-  const field = racers.filter(({ state }) => state !== "absent" && state !== "ready").length;
   if (kind === "challenge" && !own.place) {
     if (finished === 1) return "Now send it to a friend.";
     return `You are ${ordinal(own.rank)} of ${finished} so far.`;
@@ -79,6 +81,9 @@ function verdictOf({ racers, status, cancelled, kind }, own) {
   if (!own.place) return "Your place is not final yet.";
   if (field === 1) return "Nobody else raced.";
   if (own.place === 1 && own.state === "won") return "You won the race.";
+  const hasWinner = racers.some(({ state, disqualified }) => state === "won" && !disqualified);
+  // Someone who is no longer shown may have won.
+  if (!hasWinner && finished === field) return panel.dataset.nobodyWon ?? "";
   return `You came ${ordinal(own.place)} of ${field}.`;
 }
 
@@ -95,7 +100,7 @@ export function drawRating(race, changes) {
   const isRated = race.rated && own?.rank && !own.guest && !own.held;
   const isOver = race.status === "finished";
   const pending = isOver ? "Rating the race…" : "Your rating changes when the order is known.";
-  const unchanged = changes && isOver ? "This race did not change any rating." : pending;
+  const unchanged = changes && isOver ? (panel.dataset.unrated ?? "") : pending;
   fill({ rating: change ? ratingSentence(change) : isRated ? unchanged : "" }, panel);
 }
 
@@ -117,7 +122,7 @@ export function shareText(race, variantName) {
     const plea = `This deal of ${variantName} beat me. Can you win it?`;
     return `${own?.state === "won" ? dare : plea}\n${race.url}`;
   }
-  const field = race.racers.filter(({ state }) => state !== "absent").length;
+  const field = race.field_size;
   const outcome = own?.state === "won" ? time : counted(own?.cleared ?? 0, "card");
   const place = `${ordinal(own?.rank ?? field)} of ${field}`;
   return `${variantName} race: ${place}, ${outcome}\n${race.url}result/`;

@@ -34,7 +34,7 @@ export class Rivals {
     if (!this.isLive) return;
     /** @param {Racer} was @returns {Racer} */
     const now = (was) =>
-      race.racers.find(({ seat }) => seat === was.seat) ?? { ...was, state: "absent" };
+      race.racers.find(({ seat }) => seat === was.seat) ?? { ...was, state: "absent", away: false };
     this.racers = this.racers.map(now);
     this.draw();
   }
@@ -74,7 +74,8 @@ function asAt(racer, ms) {
 }
 
 /** @param {Racer} racer */
-function countOf({ state, cleared, score_ms }) {
+function countOf({ state, away, cleared, score_ms }) {
+  if (away) return find("#rivals").dataset.gone ?? "";
   if (state === "won") return clockTime(score_ms ?? 0);
   return state === "ended" || state === "absent" ? "Out" : String(cleared);
 }

@@ -1,0 +1,80 @@
+"""A racer who has gone holds nobody up, and one who has not is never taken for gone."""
+
+import pytest
+
+from games.models import GameSession
+from games.races.api.hub import Hub
+from games.races.api.watchers import Update, Watcher
+from games.races.selectors import races
+from games.races.tasks import tend_races
+from tests.racing import Room
+
+
+def wait(clock, seconds, meanwhile=lambda: None):
+    """With the job running as it does on a server."""
+    for _ in range(seconds // 10):
+        clock.advance(seconds=10)
+        meanwhile()
+        tend_races()
+
+
+def is_playing(racer):
+    return not GameSession.objects.get(pk=racer.session["id"]).finished
+
+
+def test_racers_who_close_their_tabs_are_shown_as_gone_and_soon_ended(alice, bob, cleo, clock):
+    room = Room.running(clock, alice, bob, cleo)
+    bob.play(bob.solution()[0])
+    room.finish(alice)
+    assert not any(room.column("away").values())
+    wait(clock, 20)
+    assert room.column("away") == {"alice": False, "bob": True, "cleo": True}
+    assert "Gone, at" in alice.page(f"/races/{room.id}/result/")
+    wait(clock, 50)
+    assert room.stored.settled_at
+    assert room.column("place") == {"alice": 1, "bob": 2, "cleo": 3}
+    assert room.column("wins")["alice"] == 1
+
+
+def test_nobody_is_ended_while_another_still_plays(alice, bob, cleo, clock):
+    room = Room.running(clock, alice, bob, cleo).finish(alice)
+    wait(clock, 120, lambda: room.seen_by(bob))
+    assert is_playing(cleo)
+
+
+@pytest.mark.parametrize("sign", ["move", "poll", "stream"])
+def test_any_sign_of_life_keeps_the_last_racers_game_going(alice, bob, clock, sign):
+    room = Room.running(clock, alice, bob).finish(alice)
+
+    def hold_stream():
+        hub, standings = Hub(), races.find(room.id, clock.now)
+        watcher = Watcher(Update.of(standings), bob.player.pk, "127.0.0.1")
+        hub._watchers[watcher.race_id] = {watcher}
+        hub._note_presence([watcher.race_id], clock.now)
+
+    signs = {"move": lambda: bob.play("hint"), "poll": lambda: room.seen_by(bob)}
+    wait(clock, 120, signs.get(sign, hold_stream))
+    assert is_playing(bob)
+    assert not room.column("away")["bob"]
+
+
+def test_a_sleeping_phone_or_an_outage_ends_no_game(alice, bob, clock):
+    room = Room.running(clock, alice, bob).finish(alice)
+    wait(clock, 70, lambda: room.seen_by(bob))
+    wait(clock, 40)
+    assert is_playing(bob)
+    clock.advance(minutes=3)
+    wait(clock, 30)
+    assert room.finish(bob).column("state")["bob"] == "won"
+
+
+def test_a_quick_race_is_called_off_when_one_of_two_leaves_the_countdown(alice, bob, cleo, clock):
+    for racer in (alice, bob, cleo):
+        room = Room.open(clock, racer, quick=True)
+    assert room.do(cleo, "leave")["status"] == "counting"
+    room.do(bob, "leave")
+    clock.advance(seconds=5)
+    race = room.seen_by(alice)
+    assert (race["status"], race["starts_in_ms"], race["session"]) == ("finished", None, None)
+    assert race["seed"] is None
+    assert Room.open(clock, alice, quick=True).seen_by()["status"] == "waiting"
