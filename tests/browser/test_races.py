@@ -91,6 +91,7 @@ def test_a_reload_or_a_sleep_comes_back_to_the_same_game_and_true_progress(phone
     assert asked == []
     phone.page.evaluate(SET_HIDDEN, False)
     expect(rival(phone, "alice")).to_have_text(str(alice.session["cleared"]))
+    phone.sees("Gone")
     assert phone.board() == before
 
 
@@ -149,6 +150,8 @@ def test_nine_rivals_neither_cover_the_board_nor_move_it(phone, clock):
     room.finish(rivals[0])
     rivals[1].play("resign")
     expect(rival(phone, "name-1")).to_have_text("Out")
+    clock.advance(seconds=10)
+    phone.sees("Gone")
     assert phone.page.evaluate(piles) == before
     for width, height in layout.PHONES:
         phone.page.set_viewport_size({"width": width, "height": height})

@@ -1,7 +1,7 @@
 // The rivals' bars, beside the board.
 import { PACK } from "../engine/cards.js";
 import { penaltyMs } from "../play/game.js";
-import { fill, find } from "../site/dom.js";
+import { fill, find, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
 import { drawProgress, drawRows, nameOf } from "./rows.js";
 
@@ -46,6 +46,7 @@ export class Rivals {
       drawProgress(row, racer);
       row.dataset.state = racer.state;
       fill({ name: nameOf(racer), count: countOf(racer) }, row);
+      reveal({ gone: racer.away }, row);
       this.#tellOf(racer);
     });
   }
@@ -74,8 +75,7 @@ function asAt(racer, ms) {
 }
 
 /** @param {Racer} racer */
-function countOf({ state, away, cleared, score_ms }) {
-  if (away) return find("#rivals").dataset.gone ?? "";
+function countOf({ state, cleared, score_ms }) {
   if (state === "won") return clockTime(score_ms ?? 0);
   return state === "ended" || state === "absent" ? "Out" : String(cleared);
 }
