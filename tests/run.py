@@ -26,8 +26,8 @@ def main(part, *arguments):
     with Postgres() as postgres, Redis() as redis, ExitStack() as exits:
         servers = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         twice, once = f"{PARTS[part]} and not storeless", f"{PARTS[part]} and storeless"
-        # Most of the slow tests are in this lane.
-        shared_out = ["--numprocesses=2", "--dist=worksteal"] if part == "slow" else []
+        # Most of the slow tests are in this lane, and a browser is often only waited for.
+        shared_out = ["--numprocesses=3", "--dist=worksteal"] if part == "slow" else []
         lanes = [
             ("On PostgreSQL and Redis", ["-m", twice], servers),
             ("On the embedded default", ["-m", twice], embedded),
