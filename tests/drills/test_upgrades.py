@@ -1,8 +1,7 @@
 """Both promises: a released site is filled, upgraded to the working tree, and looked at again."""
 
 import json
-import subprocess
-import sys
+import re
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import pytest
 from games.engine.position import Position
 from games.engine.solver import best_move
 from games.engine.variants import HEADLINE
-from tests import programs
+from tests import prepared, programs
 from tests.boards import solution
 from tests.browser import driver
 from tests.drills.players import Player
@@ -19,48 +18,38 @@ from tests.drills.stack import clock_settings
 from tests.sites import MANAGE, ROOT, Site
 from tests.stores import Redis, new_database, wait_for
 
-RELEASES = [
-    "12a6463",
-]
-# Wiring that nothing calls any more.
-RETIRED = ("config.turns", "Child.before_start")
+RELEASES = ["12a6463", "4e0172d"]
+# Pages for staff that the evidence page has replaced. The manual showed none of their addresses.
+RETIRED = re.compile(r"route (admin/(races/racer|leaderboards/entry)/|tournaments/.*/games/)")
 SURFACE = (Path(__file__).parent / "surface.py").read_text()
+JUDGED_SITE = (Path(__file__).parent / "judged_site.py").read_text()
 TODAY = date(2027, 1, 6)
 YESTERDAY = TODAY - timedelta(days=1)
 
 
 @pytest.fixture(scope="module", params=RELEASES)
-def released(request, tmp_path_factory):
-    """The `tens` command of a release, installed with the libraries that it was locked to."""
-    source, venv = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("venv")
-    files = subprocess.check_output(["git", "archive", request.param], cwd=ROOT)
-    subprocess.run(["tar", "--extract"], input=files, cwd=source, check=True)
-    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    install = [venv / "bin/pip", "--quiet", "install"]
-    subprocess.run([*install, "-r", source / "requirements/base.txt"], check=True)
-    subprocess.run([*install, "--no-deps", source, "time-machine"], check=True)
-    return [str(venv / "bin/tens")]
+def released(request):
+    return prepared.released_tens(request.param)
 
 
-def surface(site, modules=None):
-    return json.loads(site.python(f"exec({SURFACE!r}, {{'MODULES': {modules!r}}})"))
+def surface(site):
+    return set(json.loads(site.python(f"exec({SURFACE!r}, {{}})")))
 
 
 def test_programs_keep_working(released, tmp_path):
-    old = surface(Site(tmp_path, released))
-    kept = {name: names for name, names in old["modules"].items() if name not in RETIRED}
-    new = set(surface(Site(tmp_path), kept)["facts"])
-    promised = {fact for fact in old["facts"] if not any(name in fact for name in RETIRED)}
+    promised = {fact for fact in surface(Site(tmp_path, released)) if not RETIRED.match(fact)}
+    assert {"field Session.talon", "command serve --port", "metric tens_review_queue"} <= promised
+    assert sorted(promised - surface(Site(tmp_path))) == []
 
-    assert "parameter games.services.playing.make_moves 0 player" in promised
-    assert sorted(fact for fact in promised - new if not fact.startswith("required")) == []
-    assert sorted(fact for fact in new - promised if fact.startswith("required")) == []
+
+# Two that follow the clock, and what the changelog says of the export.
+CHANGED_ON_PURPOSE = {"elapsed_ms", "closes_in_ms", "reports_of_racers"}
 
 
 def lost_from(old, new, where="reply"):
     """Every value of the old reply that is not in the new one, which may have more fields."""
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in old.keys() - {"elapsed_ms", "closes_in_ms"}:
+        for key in old.keys() - CHANGED_ON_PURPOSE:
             yield from lost_from(old[key], new.get(key, "(missing)"), f"{where}.{key}")
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for place, pair in enumerate(zip(old, new, strict=True)):
@@ -160,3 +149,47 @@ def test_stored_data_opens_whole(released, tmp_path, postgres, database):
             assert [row["player"] for row in board] == ["Zoë", "newcomer"]
         assert "Traceback" not in site.log
         assert person.errors == []
+
+
+def in_process(site, step, source):
+    """Runs a step of judged_site.py in the site's release, with that release's own test helpers."""
+    code = f"names = {{'SOURCE': {str(source)!r}}}; exec({JUDGED_SITE!r}, names); names[{step!r}]()"
+    return json.loads(site.python(code) or "null")
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_signs_reports_and_verdicts_open_whole(released, tmp_path, postgres, database):
+    stores = {"DATABASE_URL": new_database(postgres.url)} if database == "postgresql" else {}
+    site = Site(
+        tmp_path, released, TENS_ALLOWED_HOSTS="testserver", TENS_RATE_LIMITS="off", **stores
+    )
+    source = Path(released[0]).parents[2] / "source"
+    assert site.run("migrate").returncode == 0
+    games = in_process(site, "fill", source)
+    before = in_process(site, "look", source)
+
+    site.tens = MANAGE
+    migrated = site.run("migrate")
+    assert migrated.returncode == 0, migrated.stderr
+    assert list(lost_from(before, in_process(site, "look", ROOT))) == []
+    found = in_process(site, "referee", ROOT)
+    kinds = ["daily", "race", "round"] if "race held" in games else ["daily"]
+    for kind in kinds:
+        held, reported, out = (games[f"{kind} {how}"] for how in ("held", "reported", "out"))
+        files, queue = found["files"], found["queue"]
+        assert (files[held]["verdict"], held in queue) == ("held", True)
+        assert {"too_fast", "early_moves"} <= set(files[held]["signs"])
+        assert (files[out]["verdict"], out in queue) == ("disqualified", False)
+        assert files[out]["history"] == [["mona", "disqualified", "A good reason"]]
+        # No release could report a round's game.
+        if kind != "round":
+            assert (files[reported]["reports"], reported in queue) == (
+                [["outed", "Too neat"]],
+                True,
+            )
+    assert found["moderator_may_judge"]
+    if "race held" in games:
+        assert found["points"] == {"bob": 66, "cat": 33}
+        assert found["ladder"] == ["dan", "eve"]
+        assert found["final"] == {"reported": 1, "outed": 2}
+        assert found["jobs"] == ["leaderboards.tournaments.tasks.tend_tournaments"]
