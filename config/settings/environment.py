@@ -14,8 +14,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from django.core.mail.message import sanitize_address
 from platformdirs import user_data_path
+
+from core.outbox.addresses import mailable
 
 PROJECT_ROOT = Path(__file__).resolve().parents[2]
 IN_CHECKOUT = (PROJECT_ROOT / "manage.py").exists()
@@ -213,7 +214,7 @@ def mail(folder: Path) -> dict[str, Any]:
 def sender(public: str) -> str:
     value = text("TENS_EMAIL_FROM", f"Tens <tens@{urlsplit(public).hostname or 'localhost'}>")
     with suppress(ValueError, TypeError):
-        if not text("TENS_EMAIL_FROM") or "@" in sanitize_address(value, "utf-8"):
+        if not text("TENS_EMAIL_FROM") or mailable(value):
             return value
     raise ImproperlyConfigured(
         f"TENS_EMAIL_FROM is {value!r}; it must look like Tens <tens@example.com>, "

@@ -80,7 +80,7 @@ def _rated_ahead_of(race: Race, players: set[int]) -> list[Race]:
 
 def _work_out(race: Race, *, afresh: bool, keeps_gains: bool = False) -> None:
     """From the ratings that its racers brought to it. `afresh` reads those again."""
-    ratings = _lock(race.rating_changes.values_list("player", flat=True))
+    ratings = _lock(list(race.rating_changes.values_list("player", flat=True)))
     changes = {change.player_id: change for change in race.rating_changes.all()}
     results = _results(race, changes)
     if afresh:
@@ -192,5 +192,5 @@ def _lock(player_ids: Collection[int]) -> dict[int, Rating]:
     """In the order of their ids, so that two races cannot deadlock."""
     fresh = [Rating(player_id=id_, mu=MODEL.mu, sigma=MODEL.sigma) for id_ in sorted(player_ids)]
     Rating.objects.bulk_create(fresh, ignore_conflicts=True)
-    ratings = Rating.objects.filter(pk__in=list(player_ids)).order_by("pk").select_for_update()
+    ratings = Rating.objects.filter(pk__in=player_ids).order_by("pk").select_for_update()
     return {rating.pk: rating for rating in ratings}

@@ -88,7 +88,8 @@ def make_script(challenge: Challenge, chance: random.Random) -> Script:
 
 
 def script_for(variant: Variant, deck: Deck, chance: random.Random) -> Script:
-    game, moves, efforts = Game.begin(variant, deck), [], []
+    game, moves = Game.begin(variant, deck), []
+    efforts: list[float] = []
     patience = chance.randrange(4, 30) if chance.random() < 0.12 else None
     while not game.position.won and len(game.line) != patience:
         move = chance.choice(list(safe_moves(game.position)))

@@ -90,7 +90,9 @@ def leave(league: League, player: Player, *, is_erased: bool = False) -> None:
 def _has_a_past(league: League, without: Player | None) -> bool:
     """Titles, and places in its tournaments, outlast it."""
     entrants = Player.objects.filter(tournament_entries__tournament__league=league)
-    return league.weeks.exists() or entrants.exclude(pk=without and without.pk).exists()
+    return (
+        league.weeks.exists() or entrants.exclude(pk__in=[without.pk] if without else []).exists()
+    )
 
 
 def replace_banned_owner(player: Player) -> None:
