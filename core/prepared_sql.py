@@ -3,25 +3,48 @@
 The ORM takes several times as long to build such a query as the database takes to answer it.
 """
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
 import psycopg
-from django.db import connections, transaction
+from django.db import connections
 from django.db.models import Model
 from django.db.models.base import ModelState
 
 Record = TypeVar("Record", bound=Model)
 Row = Sequence[Any]
+# No limit at all. But PostgreSQL expects a tenth of the rows from a limit that it cannot see, and
+# so looks each one up, where a plan that was kept from a small table would read the whole of it.
+EXPECT_FEW = "LIMIT (SELECT NULL::integer)"
 
 
 @cache
 def columns(model: type[Model], alias: str) -> str:
     """All of a model's columns, in the order that instance() takes them."""
     return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
+
+
+def typed(model: type[Model], names: Sequence[str]) -> str:
+    """Those columns, each with its type."""
+    fields = {field.column: field for field in model._meta.concrete_fields}
+    return ", ".join(f"{name} {fields[name].db_type(connections['default'])}" for name in names)
+
+
+def any_of(kind: str) -> str:
+    """For the right of an IN. It takes one parameter from listed(), however many keys there are."""
+    if connections["default"].vendor == "sqlite":
+        return "(SELECT value FROM json_each(%s))"
+    # The inner SELECT hides how many there are. A planner that sees it plans every call afresh.
+    return f"(SELECT unnest((SELECT %s::{kind}[])) {EXPECT_FEW})"
+
+
+def listed(keys: Collection[UUID] | Collection[str]) -> Any:
+    texts = [key.hex if isinstance(key, UUID) else key for key in keys]
+    return json.dumps(texts) if connections["default"].vendor == "sqlite" else texts
 
 
 def fetch(sql: str, parameters: Row) -> tuple[Any, ...] | None:
@@ -41,10 +64,11 @@ def fetch_all(sql: str, parameters: Row) -> list[Row]:
 
 def instance(model: type[Record], row: Row) -> Record:
     """Makes a model of the values that columns() selected."""
-    values = list(row)
-    for place, convert, column in _converters(model):
-        values[place] = convert(values[place], column, connections["default"])
-    return as_model(model, values)
+    if converters := _converters(model):
+        row, db = list(row), connections["default"]
+        for place, convert, column in converters:
+            row[place] = convert(row[place], column, db)
+    return as_model(model, row)
 
 
 def as_model(model: type[Record], values: Row) -> Record:
@@ -56,21 +80,9 @@ def as_model(model: type[Record], values: Row) -> Record:
     return record
 
 
-def update_then_insert(update: str, parameters: Row, into: str, rows: Sequence[Row]) -> bool:
-    """Inserts the rows only if the update matched, and commits both or neither."""
-    db = connections["default"]
-    if not rows:
-        return bool(_execute(db, update, parameters).rowcount)
-    values = "VALUES " + ", ".join([_slots(rows[0])] * len(rows))
-    cells = [cell for row in rows for cell in row]
-    if db.vendor == "postgresql":
-        # One statement is a transaction of its own, which spares three round trips.
-        both = f"WITH updated AS ({update} RETURNING 1) INSERT INTO {into}"
-        both += f" SELECT new.* FROM updated, ({values}) new"
-        return bool(_execute(db, both, [*parameters, *cells]).rowcount)
-    with transaction.atomic(savepoint=False):
-        matched = _execute(db, update, parameters).rowcount
-        return bool(matched and _execute(db, f"INSERT INTO {into} {values}", cells).rowcount)
+def update(sql: str, parameters: Row) -> bool:
+    """Whether it matched a row."""
+    return bool(_execute(connections["default"], sql, parameters).rowcount)
 
 
 def insert_many(into: str, rows: Sequence[Row]) -> None:

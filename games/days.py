@@ -6,6 +6,8 @@ from django.utils import timezone
 
 ONE_DAY = timedelta(days=1)
 GRACE = timedelta(minutes=15)
+# Settling waits no longer than this for games whose deadline has moved.
+LONGEST_OVERRUN = timedelta(minutes=15)
 
 
 def day_at(moment: datetime) -> date:

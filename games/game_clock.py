@@ -39,7 +39,19 @@ def stamp() -> Arrival:
 
 
 def _mark() -> str:
-    return f"{_BOOT}:{round(1000 * (time.time() - time.monotonic()))}" if _BOOT else ""
+    if not _BOOT:
+        return ""
+    while True:
+        before, now, after = time.monotonic(), time.time(), time.monotonic()
+        # On a busy machine, a pause between the readings would look like a step of the clock.
+        if after - before < 0.005:
+            return f"{_BOOT}:{round(1000 * (now - before))}"
+
+
+def ms_between(earlier: Arrival, later: Arrival) -> int:
+    """True even if the clock was set in between."""
+    set_back = timedelta(milliseconds=_set_back_ms(earlier.clock_mark, later.clock_mark) or 0)
+    return days.milliseconds(earlier.at, later.at + set_back)
 
 
 def arrival_of(environ: Mapping[str, Any]) -> Arrival:

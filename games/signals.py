@@ -1,4 +1,4 @@
-"""What the apps above may hear. Each is sent inside the transaction that made it true.
+"""What the apps above may hear. All but the last are sent inside the transaction that made it true.
 
 On SQLite a day is settled in many short transactions, so a receiver of challenge_closed must be
 safe to run again.
@@ -14,3 +14,5 @@ daily_judged = Signal()
 challenge_closed = Signal()
 # challenge: a day that has just been voided.
 challenge_voided = Signal()
+# ms: so much of the server's waits has come off some games' clocks for good.
+time_given_back = Signal()

@@ -3,14 +3,22 @@
 import os
 import time
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, generate_latest
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Histogram,
+    generate_latest,
+)
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
@@ -20,10 +28,17 @@ from core import jobs
 from core.outbox.selectors import undelivered
 from games.fair_play.selectors import queue
 from games.selectors import overview
+from games.signals import time_given_back
 
 REQUESTS = Histogram(
     "tens_request_seconds", "Time taken to answer.", ["route", "status"], registry=None
 )
+GIVEN_BACK = Counter("tens_given_back_seconds", "Waits taken off players' clocks.", registry=None)
+
+
+@receiver(time_given_back)
+def count_time_given_back(ms: int, **kwargs: Any) -> None:
+    GIVEN_BACK.inc(ms / 1000)
 
 
 class MetricsMiddleware:
@@ -69,4 +84,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(REQUESTS)
+        registry.register(GIVEN_BACK)
     return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

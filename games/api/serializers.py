@@ -56,6 +56,9 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     line = serializers.ListField(child=serializers.CharField(), help_text="The moves that stand.")
     dealt = serializers.ListField(child=serializers.CharField(), help_text="In deck order.")
     elapsed_ms = serializers.IntegerField()
+    given_back_ms = serializers.IntegerField(
+        help_text="The server's waits, which `elapsed_ms` and `score_ms` are without."
+    )
     score_ms = serializers.IntegerField(allow_null=True)
     timed_out = serializers.BooleanField()
 
@@ -79,6 +82,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
             "line": session.line.split(",") if session.line else [],
             "dealt": session.deck[: len(PACK) - len(position.talon)],
             "elapsed_ms": session.elapsed_ms(timezone.now()),
+            "given_back_ms": session.given_back_ms,
             "score_ms": session.score_ms,
             "timed_out": session.timed_out,
         }

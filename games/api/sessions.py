@@ -23,7 +23,7 @@ from games.api.serializers import (
 )
 from games.errors import StaleVersion
 from games.models import GameSession
-from games.services import playing, publishing, starting
+from games.services import moving, playing, publishing, starting
 
 NO_SUCH_SESSION = _("You have no session with that id.")
 
@@ -64,18 +64,31 @@ def session(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def moves(request: Request, id: UUID) -> Response | JsonResponse:
     """Apply the moves in order, all or none. Sending the last request again is safe."""
+    turn = turn_of(request, id)
+    list(moving.make_moves([turn]))
+    return reply_to(turn)
+
+
+# The front door calls these two for each waiting request, and makes all their moves in between.
+
+
+def turn_of(request: Request, id: UUID) -> moving.Turn:
     body = validated(MovesSerializer, request.data)
-    now, clock_mark = game_clock.arrival_of(request.META)
-    try:
-        session = playing.make_moves(
-            caller(request), id, body["version"], body["moves"], now, clock_mark=clock_mark
-        )
-    except GameSession.DoesNotExist:
-        raise NotFound(NO_SUCH_SESSION) from None
-    except StaleVersion as stale:
-        reply = {"code": stale.code, "detail": str(stale), "session": own_session(request, id)}
-        return Response(StaleVersionSerializer(reply).data, status=stale.status)
-    return JsonResponse(shared(SessionSerializer).to_representation(session))
+    arrival = game_clock.arrival_of(request._request.META)
+    return moving.Turn(caller(request), id, body["version"], body["moves"], arrival)
+
+
+def reply_to(turn: moving.Turn) -> Response | JsonResponse:
+    match turn.error:
+        case None:
+            return JsonResponse(shared(SessionSerializer).to_representation(turn.session))
+        case GameSession.DoesNotExist():
+            raise NotFound(NO_SUCH_SESSION)
+        case StaleVersion() as stale:
+            reply = {"code": stale.code, "detail": str(stale), "session": turn.session}
+            return Response(StaleVersionSerializer(reply).data, status=stale.status)
+        case error:
+            raise error
 
 
 def own_session(request: Request, session_id: UUID) -> GameSession:
@@ -86,5 +99,4 @@ def own_session(request: Request, session_id: UUID) -> GameSession:
 
 
 def browser_of(request: Request) -> starting.Browser:
-    clock_mark = game_clock.arrival_of(request.META).clock_mark
-    return starting.Browser(guest_key(request._request) or "", clock_mark)
+    return starting.Browser(guest_key(request._request) or "", game_clock.arrival_of(request.META))

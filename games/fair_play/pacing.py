@@ -3,7 +3,6 @@
 One game has too few moves to tell, so it looks at a player's latest games together.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import log, sqrt
@@ -56,13 +55,12 @@ def hardness(position: Position) -> float:
 
 
 def _timed_moves(game: Timeline) -> Iterator[tuple[float, float]]:
-    """Hardness and log time. Moves that arrived together, or after a hint or undo, tell nothing."""
-    sizes = Counter(entry.batch for entry in game.log)
-    for (earlier, entry), step in zip(pairwise(game.log), game.steps()[1:], strict=True):
-        came_alone = sizes[earlier.batch] == sizes[entry.batch] == 1
+    """Hardness and log time. Moves that were queued, or follow a hint or undo, tell nothing."""
+    pairs = zip(pairwise(game.log), pairwise(game.exactly_timed()), game.steps()[1:], strict=True)
+    for (earlier, entry), are_exact, step in pairs:
         # A card that leaves alone takes no looking for.
         is_found = entry.move.kind in ("pair", "park")
-        if came_alone and is_found and earlier.move.cards and step.took_ms:
+        if all(are_exact) and is_found and earlier.move.cards and step.took_ms:
             yield hardness(step.before.position), log(step.took_ms)
 
 

@@ -1,6 +1,5 @@
 """What a game's timings suggest. Signs are for a moderator to weigh: none is proof."""
 
-from collections import Counter
 from itertools import pairwise
 from statistics import fmean, pstdev
 
@@ -28,11 +27,9 @@ def is_too_fast(line: Timeline) -> bool:
 
 
 def is_machine_even(line: Timeline) -> bool:
-    """Moves that arrived together say nothing of when they were made, so they are left out."""
-    sizes = Counter(entry.batch for entry in line.log)
-    gaps = [
-        b.at_ms - a.at_ms for a, b in pairwise(line.log) if sizes[a.batch] == sizes[b.batch] == 1
-    ]
+    """Moves that were queued say nothing of when they were made, so they are left out."""
+    pairs = zip(pairwise(line.log), pairwise(line.exactly_timed()), strict=True)
+    gaps = [b.at_ms - a.at_ms for (a, b), are_exact in pairs if all(are_exact)]
     return len(gaps) >= FEWEST_MOVES and pstdev(gaps) < MOST_EVEN_VARIATION * fmean(gaps)
 
 

@@ -88,6 +88,7 @@ class Occasion:
 
     @property
     def deadline(self) -> datetime | None:
+        """Before any time is given back. The session's own `deadline` is the one that counts."""
         return self.session.started_at + self.time_limit
 
     def after_move(self) -> None:

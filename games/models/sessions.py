@@ -108,6 +108,11 @@ class GameSession(models.Model):
     moved_at = models.DateTimeField(null=True, blank=True)
     clock_mark = models.CharField(max_length=32, blank=True, default="", db_default="")
     clock_shift_ms = models.BigIntegerField(default=0, db_default=0)
+    # The server's waits, which come off the score and move the deadline: see waits.py.
+    given_back_ms = models.IntegerField(default=0, db_default=0)
+    # Of that, the part for the latest request, and the part that queued moves may yet use up.
+    last_wait_ms = models.IntegerField(default=0, db_default=0)
+    revocable_ms = models.IntegerField(default=0, db_default=0)
 
     class Meta:
         indexes = [
@@ -167,15 +172,22 @@ class GameSession(models.Model):
 
     @property
     def timed_out(self) -> bool:
-        return bool(self.finished_at and self.is_past_deadline(self.finished_at))
+        end = self.finished_at
+        return end is not None and self.status != Status.WON and self.is_past_deadline(end)
+
+    @property
+    def deadline(self) -> datetime | None:
+        """The occasion's, moved by the time given back."""
+        usual = self.occasion.deadline
+        return usual and usual + timedelta(milliseconds=self.given_back_ms)
 
     def is_past_deadline(self, now: datetime) -> bool:
-        deadline = self.occasion.deadline
+        deadline = self.deadline
         return deadline is not None and now >= deadline
 
     def elapsed_ms(self, now: datetime) -> int:
         end = self.finished_at or now + timedelta(milliseconds=self.clock_shift_ms)
-        return days.milliseconds(self.started_at, end)
+        return max(0, days.milliseconds(self.started_at, end) - self.given_back_ms)
 
 
 class Action(models.Model):
@@ -189,6 +201,10 @@ class Action(models.Model):
     batch = models.PositiveIntegerField()
     move = models.CharField(max_length=10)
     at = models.DateTimeField()
+    # All that had been given back by then.
+    given_back_ms = models.IntegerField(default=0, db_default=0)
+    # Made while the server held an earlier request, so its time is an estimate.
+    made_in_wait = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"{self.number}. {self.move}"

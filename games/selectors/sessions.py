@@ -24,10 +24,12 @@ def attempts_of(player: Player | None) -> QuerySet[GameSession]:
 
 def attempt_to_show(player: Player | None, variant_id: str, now: datetime) -> GameSession | None:
     """Yesterday's attempt while it can still be finished, or else today's."""
-    live_days: set[date] = {days.day_at(now - days.GRACE), days.day_at(now)}
+    today = days.day_at(now)
+    live_days: set[date] = {days.day_at(now - days.GRACE - days.LONGEST_OVERRUN), today}
     attempts = attempts_of(player).filter(variant=variant_id, challenge__date__in=live_days)
     for attempt in attempts.order_by("started_at"):
-        if not attempt.finished or days.day_at(attempt.started_at) == days.day_at(now):
+        is_over = attempt.finished or attempt.is_past_deadline(now)
+        if not is_over or days.day_at(attempt.started_at) == today:
             return attempt
     return None
 

@@ -1,10 +1,10 @@
 """A game as it unfolded, rebuilt from its log."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.utils.functional import cached_property
@@ -21,8 +21,10 @@ from games.models import Action, GameSession
 
 class Logged(NamedTuple):
     move: Move
+    # On the game's clock, so without the time that was given back.
     at_ms: int
     batch: int
+    made_in_wait: bool = False
 
 
 class Step(NamedTuple):
@@ -62,12 +64,17 @@ class Timeline:
 
     def _unfold(self) -> Iterator[Step]:
         game, previous_ms = Game.begin(VARIANTS[self.session.variant], self.session.deck), 0
-        for move, at_ms, _ in self.log:
+        for move, at_ms, *_ in self.log:
             before = game
             if move not in (HINT, RESIGN):
                 game = game.undo() if move == UNDO else game.play(move)
             yield Step(move, at_ms, at_ms - previous_ms, before, game)
             previous_ms = at_ms
+
+    def exactly_timed(self) -> list[bool]:
+        """For each action, whether its arrival says when it was made."""
+        sizes = Counter(entry.batch for entry in self.log)
+        return [sizes[entry.batch] == 1 and not entry.made_in_wait for entry in self.log]
 
     def cards_dealt(self) -> Deck:
         """Every card that the player was shown, and no other."""
@@ -111,9 +118,10 @@ def timelines(sessions: Sequence[GameSession], first: int | None = None) -> list
     """With `first`, only that many actions of each game."""
     actions = Action.objects.filter(session__in=sessions).order_by("session", "number")
     actions = actions.filter(number__lte=first) if first else actions
-    logs: dict[UUID, list[tuple[str, datetime, int]]] = defaultdict(list)
-    for session_id, move, at, batch in actions.values_list("session", "move", "at", "batch"):
-        logs[session_id].append((move, at, batch))
+    logs: dict[UUID, list[Sequence[Any]]] = defaultdict(list)
+    columns = ("session", "move", "at", "batch", "given_back_ms", "made_in_wait")
+    for session_id, *row in actions.values_list(*columns):
+        logs[session_id].append(row)
     return [Timeline(session, _read(logs[session.id], session.started_at)) for session in sessions]
 
 
@@ -121,10 +129,10 @@ def timeline(session: GameSession, first: int | None = None) -> Timeline:
     return timelines([session], first)[0]
 
 
-def _read(rows: Iterable[tuple[str, datetime, int]], start: datetime) -> list[Logged]:
+def _read(rows: Iterable[Sequence[Any]], start: datetime) -> list[Logged]:
     log, at_ms = [], 0
-    for move, at, batch in rows:
+    for move, at, batch, given_back_ms, made_in_wait in rows:
         # An old log may step back where the server's clock did.
-        at_ms = max(at_ms, days.milliseconds(start, at))
-        log.append(Logged(parse_move(move), at_ms, batch))
+        at_ms = max(at_ms, days.milliseconds(start, at) - given_back_ms)
+        log.append(Logged(parse_move(move), at_ms, batch, made_in_wait))
     return log

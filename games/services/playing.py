@@ -1,7 +1,7 @@
-"""Making moves: read the session, decide with the engine, and write if nothing has changed."""
+"""One game: applying moves to it, ending it, and saving it."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, suppress
 from datetime import datetime
 from uuid import UUID
 
@@ -15,57 +15,23 @@ from games.engine.errors import IllegalMove
 from games.engine.game import Game
 from games.engine.moves import HINT, RESIGN, SWEEP, UNDO, Move
 from games.engine.position import Position
-from games.errors import GameOver, StaleVersion, TooManyActions
+from games.errors import GameOver, TooManyActions
 from games.models import Action, GameSession, Status
-from games.selectors.sessions import was_last_request
 from games.services import session_rows
 
 MOST_ACTIONS = 10_000
 
 
-def make_moves(
-    player: Player | None,
-    session_id: UUID,
-    version: int,
-    moves: list[Move],
-    now: datetime,
-    *,
-    clock_mark: str = "",
-) -> GameSession:
-    """Applies all the moves or none. The last request, sent again, is answered and not applied.
-
-    `now` and `clock_mark` are the request's arrival.
-    """
-    session = _read_own(player, session_id)
-    at = game_clock.advance(session, now, clock_mark)
-    if session.version == version and not (session.finished or session.is_past_deadline(at)):
-        log = apply_moves(session, [(move, at) for move in moves])
-        if _write(session, log):
-            return session
-
-    # Another request, or the deadline, came first.
-    session = _ended_if_late(_read_own(player, session_id), at)
-    if session.version == version:
-        raise _game_over(session)
-    is_retry = session.version == version + len(moves)
-    if not (is_retry and was_last_request(session_id, version, moves)):
-        raise StaleVersion(
-            _("The game is at version %(current)d, not %(sent)d."),
-            current=session.version,
-            sent=version,
-        )
-    return session
-
-
 def current_session(player: Player | None, session_id: UUID, now: datetime) -> GameSession:
     """The session, ended first if its time ran out before any worker noticed."""
-    session = _read_own(player, session_id)
-    return _ended_if_late(session, game_clock.time_in(session, now))
+    session = read_own(player, session_id)
+    return ended_if_late(session, game_clock.time_in(session, now))
 
 
-def _ended_if_late(session: GameSession, at: datetime) -> GameSession:
-    deadline = session.occasion.deadline
-    return _end(session, deadline) if deadline and at >= deadline else session
+def ended_if_late(session: GameSession, at: datetime) -> GameSession:
+    while not session.finished and session.deadline and at >= session.deadline:
+        session = _try_to_end(session, session.deadline)
+    return session
 
 
 def end_game(session_id: UUID, now: datetime) -> None:
@@ -73,27 +39,43 @@ def end_game(session_id: UUID, now: datetime) -> None:
     with suppress(GameSession.DoesNotExist):
         session = _read(session_id)
         at = game_clock.time_in(session, now)
-        _end(session, min(at, session.occasion.deadline or at))
+        while not session.finished:
+            session = _try_to_end(session, min(at, session.deadline or at))
 
 
-def apply_moves(session: GameSession, moves: Iterable[tuple[Move, datetime]]) -> list[Action]:
+def end_if_late(session_id: UUID, now: datetime) -> None:
+    """By the game's own clock and limit. It checks no owner."""
+    with suppress(GameSession.DoesNotExist):
+        session = _read(session_id)
+        ended_if_late(session, game_clock.time_in(session, now))
+
+
+def apply_moves(
+    session: GameSession, moves: Iterable[tuple[Move, datetime]], made_in_wait: bool = False
+) -> list[Action]:
     """Changes the session in memory only, and returns the entries for its log."""
     batch, game = session.version, session.game
-    seen = game.position
+    seen, is_contest = game.position, session.occasion.is_contest
     session.hint = ""
     log = []
     for move, now in moves:
         if session.finished:
-            raise _game_over(session)
+            raise game_over(session)
         if session.version >= MOST_ACTIONS and move != RESIGN:
             raise TooManyActions(_("A game may have 10,000 actions. You can still resign."))
-        if session.occasion.is_contest:
+        if is_contest:
             _refuse_unseen_cards(move, seen, game.position)
         game = _apply(session, game, move, now)
         session.version += 1
         log.append(
             Action(
-                session_id=session.id, number=session.version, batch=batch, move=str(move), at=now
+                session_id=session.id,
+                number=session.version,
+                batch=batch,
+                move=str(move),
+                at=now,
+                given_back_ms=session.given_back_ms,
+                made_in_wait=made_in_wait,
             )
         )
     return log
@@ -108,40 +90,46 @@ def take_position(session: GameSession, game: Game, now: datetime) -> None:
         session.status = Status.STUCK if rules.is_stuck(game.position) else Status.PLAYING
 
 
-def _read(session_id: UUID) -> GameSession:
-    if session := session_rows.read(session_id):
-        return session
-    raise GameSession.DoesNotExist
+def owns(player: Player | None, session: GameSession) -> bool:
+    return player is not None and session.player_id == player.pk
 
 
-def _read_own(player: Player | None, session_id: UUID) -> GameSession:
+def read_own(player: Player | None, session_id: UUID) -> GameSession:
     session = _read(session_id)
-    if not (player and session.player_id == player.pk):
+    if not owns(player, session):
         raise GameSession.DoesNotExist
     return session
 
 
-def _end(session: GameSession, at: datetime) -> GameSession:
-    while not session.finished:
-        _finish(session, Status.ENDED, at)
-        if not _write(session, []):
-            session = _read(session.id)
-    return session
-
-
-def _write(session: GameSession, log: list[Action]) -> bool:
-    write = _write_finish if session.finished else session_rows.write
-    if written := write(session, log):
-        session.occasion.after_move()
-    return written
-
-
-def _write_finish(session: GameSession, log: list[Action]) -> bool:
+def save(changes: Sequence[session_rows.Change], *, wait: bool) -> set[UUID]:
+    """As session_rows.write(), and tells each game's occasion."""
+    finishing = [session for session, _log in changes if session.finished]
     # What follows from a finish, such as a place on a board, commits with it or not at all.
-    with transaction.atomic():
-        if written := session_rows.write(session, log):
-            session.occasion.after_finish()
-    return written
+    with transaction.atomic() if finishing else nullcontext():
+        saved = session_rows.write(changes, wait=wait)
+        for session in finishing:
+            if session.id in saved:
+                session.occasion.after_finish()
+    for session, _log in changes:
+        if session.id in saved:
+            session.occasion.after_move()
+    return saved
+
+
+def game_over(session: GameSession) -> GameOver:
+    return GameOver(session.occasion.time_is_up if session.timed_out else _("This game is over."))
+
+
+def _read(session_id: UUID) -> GameSession:
+    for session in session_rows.read([session_id]).values():
+        return session
+    raise GameSession.DoesNotExist
+
+
+def _try_to_end(session: GameSession, at: datetime) -> GameSession:
+    """The game as it then stands, which is still open if a move came first."""
+    _finish(session, Status.ENDED, at)
+    return session if save([(session, [])], wait=True) else _read(session.id)
 
 
 def _apply(session: GameSession, game: Game, move: Move, now: datetime) -> Game:
@@ -169,7 +157,3 @@ def _refuse_unseen_cards(move: Move, seen: Position, position: Position) -> None
 def _finish(session: GameSession, status: Status, at: datetime) -> None:
     session.status, session.finished_at = status, at
     session.score_ms = scoring.score_ms(session.elapsed_ms(at), session.undos, session.hints)
-
-
-def _game_over(session: GameSession) -> GameOver:
-    return GameOver(session.occasion.time_is_up if session.timed_out else _("This game is over."))

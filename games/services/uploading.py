@@ -48,7 +48,7 @@ def save_replayed(
     try:
         with transaction.atomic():
             session.save(force_insert=True)
-            session_rows.add_log(session, log)
+            session_rows.add_log(log)
     except IntegrityError:
         if counted := sessions_of(player).filter(pk=session.id, occasion_code=PRACTICE).first():
             return counted, False

@@ -22,10 +22,15 @@ from leaderboards.api.players import DatedRowSerializer
 from leaderboards.selectors import results, reviews
 from leaderboards.sharing import SQUARES, share_text
 
+GIVEN_BACK = "The server's waits, which the score and every other time are without."
+
 
 class SharedResultSerializer(DatedRowSerializer):
     variant = VariantField(source="entry.challenge.variant")
     count = serializers.IntegerField()
+    given_back_ms = serializers.IntegerField(
+        source="entry.session.given_back_ms", help_text=GIVEN_BACK
+    )
     strip = serializers.ListField(child=serializers.ChoiceField(list(SQUARES)))
     share_text = serializers.SerializerMethodField()
 
@@ -71,6 +76,7 @@ class ReviewSerializer(serializers.Serializer[reviews.Review]):
     early_parks = MomentSerializer(many=True)
     ending = MomentSerializer(allow_null=True, help_text="After the last move, unless it won.")
     timed_out = serializers.BooleanField()
+    given_back_ms = serializers.IntegerField(help_text=GIVEN_BACK)
 
 
 class ReportSerializer(serializers.Serializer[Any]):

@@ -40,6 +40,8 @@ class Review:
     # Of a game that was not won: the time after its last move, and what could have been done.
     ending: Moment | None
     timed_out: bool
+    # The server's waits. None of the times above includes them.
+    given_back_ms: int
 
 
 def review(session: GameSession) -> Review:
@@ -51,7 +53,8 @@ def review(session: GameSession) -> Review:
     slowest, starts = tuple(by_time[:STALLS_SHOWN]), [0, *accumulate(times)]
     stalls = [_stall(session.game, place, starts[place], times[place]) for place in slowest]
     ending = _ending(session, starts[-1])
-    return Review(moves, stalls, log.early_parks(), slowest, ending, session.timed_out)
+    parks = log.early_parks()
+    return Review(moves, stalls, parks, slowest, ending, session.timed_out, session.given_back_ms)
 
 
 def _stall(game: Game, place: int, at_ms: int, took_ms: int) -> Moment:

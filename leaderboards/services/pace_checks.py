@@ -35,13 +35,17 @@ def _check(entry: Entry) -> None:
 def screen_timed_out(challenge: Challenge) -> None:
     """For the games that settling has ended, before they are entered."""
     # Only a game whose last action came early can be too fast, so few logs are read.
-    early = Action.objects.alias(ms=Milliseconds(F("at") - OuterRef("started_at"))).filter(
+    at_ms = Milliseconds(F("at") - OuterRef("started_at")) - F("given_back_ms")
+    early = Action.objects.alias(ms=at_ms).filter(
         session=OuterRef("pk"),
         number=OuterRef("version"),
         ms__lt=OuterRef("version") * signs.FASTEST_AVERAGE_MS,
     )
     for game in challenge.sessions.filter(
-        Exists(early), finished_at=challenge.deadline, version__gte=signs.FEWEST_MOVES, entry=None
+        Exists(early),
+        finished_at__gte=challenge.deadline,
+        version__gte=signs.FEWEST_MOVES,
+        entry=None,
     ):
         found = screening.quick_signs(screening.log_to_screen(game))
         with bulk_work.step():

@@ -169,5 +169,6 @@ def test_a_server_whose_clock_is_set_back_gives_no_better_score(tmp_path):
     site.env["CLOCK_SHIFT_SECONDS"] = str(float(site.env["CLOCK_SHIFT_SECONDS"]) - 30)
     with site:
         least_ms = 1000 * (time.monotonic() - began)
-        assert player.finish(52).session["score_ms"] > least_ms
+        won = player.finish(52).session
+        assert won["score_ms"] + won["given_back_ms"] > least_ms
         assert player.get("challenges/2027-01-01/tens/leaderboard/")["me"]["listed"]

@@ -20,10 +20,10 @@ def before_the_write(monkeypatch):
     def arrange(interruption):
         write = session_rows.write
 
-        def interrupted(*arguments):
+        def interrupted(*arguments, **options):
             monkeypatch.setattr(session_rows, "write", write)
             interruption()
-            return write(*arguments)
+            return write(*arguments, **options)
 
         monkeypatch.setattr(session_rows, "write", interrupted)
 

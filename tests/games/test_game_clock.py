@@ -68,10 +68,10 @@ def test_a_move_is_timed_at_its_arrival_and_not_after_its_wait(alice, clock):
     assert alice.play("resign")["score_ms"] == 2000
 
 
-def test_a_wait_before_the_cards_are_dealt_is_not_on_the_clock(alice, clock):
+def test_a_wait_before_the_cards_are_dealt_costs_only_their_turn(alice, clock):
     alice.client.defaults[ARRIVAL] = Arrival(timezone.now())
     clock.advance(seconds=4)
-    assert alice.start()["elapsed_ms"] == 0
+    assert alice.start()["elapsed_ms"] == 250
 
 
 def test_an_old_log_that_steps_back_shows_no_negative_time(alice, clock):

@@ -32,6 +32,7 @@ def test_a_visitor_starts_the_daily_as_a_guest(guest):
         "line": [],
         "dealt": list(DECK[:13]),
         "elapsed_ms": 0,
+        "given_back_ms": 0,
         "score_ms": None,
         "timed_out": False,
     }

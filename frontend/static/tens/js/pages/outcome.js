@@ -1,5 +1,5 @@
 import { penaltyMs } from "../play/game.js";
-import { fill } from "../site/dom.js";
+import { fill, find } from "../site/dom.js";
 import { counted, scoreTime } from "../site/format.js";
 
 /** @import { Game } from "../play/game.js" */
@@ -20,9 +20,16 @@ export function fillOutcome(game, ending) {
   const penalty = help
     ? `Includes ${penaltyMs(view) / 1000} s for ${help}.`
     : "No undos, no hints.";
+  const breakdown = won ? penalty : `Cleared in ${score}. ${help ? penalty : ""}`;
   fill({
     outcome: won ? "You won" : ending,
     figure: won ? score : counted(view.position.cleared, "card"),
-    breakdown: won ? penalty : `Cleared in ${score}. ${help ? penalty : ""}`,
+    breakdown: breakdown + givenBack(game.givenBackMs ?? 0),
   });
+}
+
+/** @param {number} ms */
+function givenBack(ms) {
+  const sentence = find("#breakdown").dataset.givenBack ?? "";
+  return ms < 100 ? "" : ` ${sentence.replace("{seconds}", (ms / 1000).toFixed(1))}`;
 }

@@ -31,6 +31,7 @@ export const HINT_PENALTY_MS = 15000;
 /**
  * @typedef {EventTarget & {
  *   turnDelayMs: number,
+ *   givenBackMs?: number,
  *   view(): View,
  *   act(move: Move): void,
  *   elapsedMs(): number,

@@ -30,6 +30,7 @@ const DAY_MS = 86_400_000;
  * @property {number} hints
  * @property {Move | null} hint
  * @property {number} elapsed_ms
+ * @property {number} [given_back_ms]
  * @property {number | null} score_ms
  * @property {boolean} timed_out
  */
@@ -112,6 +113,10 @@ export class ServerGame extends EventTarget {
     return this.#state.session;
   }
 
+  get givenBackMs() {
+    return this.session.given_back_ms ?? 0;
+  }
+
   get #key() {
     // A game that the first release saved has no kind.
     const { id, kind = "daily" } = this.session;
@@ -169,7 +174,8 @@ export class ServerGame extends EventTarget {
 
   /** @param {Session} session @param {number} askedAt @param {Move[]} queue What is left to send. */
   #accept(session, askedAt, queue = []) {
-    const { known, started_at } = this.#state;
+    const { known } = this.#state;
+    const started_at = this.#state.started_at + (session.given_back_ms ?? 0) - this.givenBackMs;
     // The server read its clock at some time between the request and the reply. Our clock is
     // corrected only if it lies outside that span, so a slow reply does not set it back.
     const [earliest, latest] = [askedAt - session.elapsed_ms, Date.now() - session.elapsed_ms];
