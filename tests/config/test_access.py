@@ -100,7 +100,7 @@ TABLE = {
     "POST tournaments/{}/enter/": (302, 302, 302, 404, 409, 404),
     "POST tournaments/{}/decide/": (302, 302, 404, 404, 404, 404),
     "tournaments/{}/*": ORGANISER,
-    "rounds/{}/": ORGANISER,
+    "rounds/{}/": (302, 302, 200, 404, 302, 404),
     "fairness/games/{}/": (404,) * 6,
     "join/{}/": (404,) * 6,
     "site/{}/colours.css": ANYONE,

@@ -62,7 +62,7 @@ def test_three_browsers_go_from_a_link_through_a_podium_to_a_rematch(site):
         moves, guests_moves = (solution(tuple(deck)) for deck in decks)
         ben.play(*moves[:4])
         cleared = ben.page.locator('[data-text="cleared"]').inner_text()
-        expect(ann.page.locator("#rivals li", has_text="ben")).to_have_text(f"ben {cleared}")
+        expect(ann.page.locator("#rivals li", has_text="ben").locator("b")).to_have_text(cleared)
         assert polls == []
         # A move at a time, since a script alone would be held for its speed.
         for move in guests_moves:

@@ -48,7 +48,7 @@ def test_a_room_is_rated_only_if_its_host_says_so_before_the_start(alice, bob, c
 
 
 def test_leaving_is_a_loss_only_after_the_cards_are_seen(alice, bob, clock):
-    alone = Room.open(clock, alice, bob, rated=True)
+    alone = Room.open(clock, alice, bob, Caller(), rated=True)
     alone.do(alice, "start")
     assert not alone.do(bob, "leave")["rated"]
     assert changes(alone.begin(alice).finish(alice), alice) == {}

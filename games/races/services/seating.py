@@ -11,7 +11,7 @@ from accounts import names
 from accounts.models import Player
 from core.errors import Refusal
 from games.races import aliases, errors
-from games.races.models import COUNTDOWN, LATE_START, Kind, Race, Racer, Role
+from games.races.models import COUNTDOWN, LATE_START, LOBBY_LIFETIME, Kind, Race, Racer, Role
 from games.races.seats import Seat
 from games.races.selectors import races
 from games.races.services.locking import locked, note_change
@@ -72,16 +72,20 @@ def leave(player: Player | None, race_id: UUID, now: datetime) -> None:
             playing.end_game(seat.session_id, now)
         elif standings.race.kind != Kind.FINAL:
             Racer.objects.filter(pk=seat.id).delete()
-            if _leaves_a_stranger_alone(standings):
-                note_change(standings.race, starts_at=None, closes_at=now, settled_at=now)
+            _spare_the_last_racer(standings)
         note_change(standings.race)
 
 
-def _leaves_a_stranger_alone(before: Standings) -> bool:
-    """Such a race is called off, and the page of the one who is left offers another."""
-    is_paired = before.race.kind == Kind.QUICK and before.race.starts_at is not None
-    is_dealt = any(row.session_id for row in before.rows)
-    return is_paired and not is_dealt and len(before.seats) <= 2
+def _spare_the_last_racer(before: Standings) -> None:
+    """When one of two goes before any cards are dealt, the other is not left to race alone."""
+    race, now = before.race, before.now
+    if not race.starts_at or len(before.seats) > 2 or any(row.session_id for row in before.rows):
+        return
+    if race.kind == Kind.ROOM:
+        note_change(race, starts_at=None, closes_at=now + LOBBY_LIFETIME)
+    elif race.kind == Kind.QUICK:
+        # There may be another public lobby by now, which its page offers.
+        note_change(race, starts_at=None, closes_at=now, settled_at=now)
 
 
 def remove(host: Player | None, race_id: UUID, name: str, now: datetime) -> None:
@@ -95,6 +99,7 @@ def remove(host: Player | None, race_id: UUID, name: str, now: datetime) -> None
         if not standings.takes_newcomers:
             raise errors.TooLate(_("A racer can be removed only before the race begins."))
         Racer.objects.filter(pk=seat.id).update(role=Role.REMOVED)
+        _spare_the_last_racer(standings)
         note_change(standings.race)
 
 

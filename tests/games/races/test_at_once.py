@@ -35,7 +35,9 @@ def test_joining_or_leaving_as_start_is_pressed_is_in_or_out(alice, bob, cleo, c
     )
     assert (join.status_code, leave.status_code) == (200, 200)
     assert list(room.column("state")) == ["alice", "cleo"]
-    assert room.seen_by()["status"] == {200: "counting", 409: "waiting"}[start.status_code]
+    # A countdown stops if bob leaves it before cleo has come.
+    outcomes = [(200, "counting"), (200, "waiting"), (409, "waiting")]
+    assert (start.status_code, room.seen_by()["status"]) in outcomes
 
 
 def test_leaving_as_the_cards_are_taken_leaves_no_game_running(alice, bob, clock):

@@ -78,3 +78,14 @@ def test_a_quick_race_is_called_off_when_one_of_two_leaves_the_countdown(alice, 
     assert (race["status"], race["starts_in_ms"], race["session"]) == ("finished", None, None)
     assert race["seed"] is None
     assert Room.open(clock, alice, quick=True).seen_by()["status"] == "waiting"
+
+
+@pytest.mark.parametrize("how", ["leave", "remove"])
+def test_a_room_waits_again_when_one_of_two_goes_in_the_countdown(alice, bob, cleo, clock, how):
+    room = Room.open(clock, alice, bob)
+    room.do(alice, "start")
+    room.do(bob if how == "leave" else alice, how, player="bob")
+    clock.advance(minutes=1)
+    assert room.seen_by(alice)["status"] == "waiting"
+    room.do(cleo, "join")
+    assert room.begin(alice, cleo).seen_by()["status"] == "running"

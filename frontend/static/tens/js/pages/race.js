@@ -85,7 +85,9 @@ function show(race) {
     if (race.status !== visit.race.status && Number.isFinite(nextTryAt)) nextTryAt = 0;
     visit.race = race;
   }
-  if (race.starts_in_ms !== null) {
+  // A countdown stops if only one racer is left.
+  if (visit.race.starts_in_ms === null) visit.startsAt = Number.POSITIVE_INFINITY;
+  else if (race.starts_in_ms !== null) {
     visit.startsAt = Math.min(visit.startsAt, performance.now() + race.starts_in_ms);
   }
   if (race.session && race.session.id !== visit.game?.session.id) play(visit, race.session);
