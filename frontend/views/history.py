@@ -17,6 +17,7 @@ from games.engine.variants import HEADLINE, VARIANTS, Variant
 from games.models import Challenge
 from games.months import Month, month_asked_for, month_of_challenges
 from games.selectors.challenges import opened_challenges
+from games.selectors.sessions import attempts_of
 from games.selectors.statistics import MODES, Record, records
 from leaderboards.periods import Period
 from leaderboards.progress.career import Career
@@ -54,6 +55,10 @@ def statistics(request: HttpRequest, variant: Variant | None = None) -> HttpResp
         "run": career.runs[variant.id],
         "badges": (earned or (mode == "daily" and record.played)) and shelf(earned),
         "has_played": any(each.played for each in all_records.values()),
+        # Read only where the record is empty, and so holds none of them.
+        "finished_dailies": attempts_of(player)
+        .filter(variant=variant.id)
+        .exclude(finished_at=None),
         "month": month,
         "noted_days": _noted_days(variant, month, now) if mode == "daily" else [],
         "chart": bar_chart(times),

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from games.engine.patterns import patterns_among
 from games.engine.variants import HEADLINE
 from leaderboards.progress.models import Drill
-from tests.browser.test_queue import one_move_from_winning
 from tests.callers import Caller
 
 pytestmark = pytest.mark.storeless
@@ -44,17 +43,18 @@ def test_the_offline_copy_of_the_shelf_catches_up_and_knows_who_is_logged_in(per
     expect(person.link("Sign up")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("path", "text"), [("/statistics/", "Win rate"), ("/play/", "Won in")])
+@pytest.mark.parametrize(("path", "text"), [("/statistics/", "Win rate"), ("/play/", "Cleared 0")])
 def test_a_page_shows_the_last_move_that_it_has_just_sent(person, server, path, text):
-    last = one_move_from_winning(person)
+    person.start()
     server.fault = "refuse"
-    person.play(last)
+    person.resign()
     person.sees("Not saved yet")
+    # A live page would otherwise come right at its next regular look.
+    person.page.add_init_script("window.setInterval = () => 0")
     person.visit(path)
     assert not person.page.get_by_text(text).is_visible()
     server.fault = None
-    # Sooner than a live page would ask by itself.
-    expect(person.page.get_by_text(text)).to_be_visible(timeout=8000)
+    person.sees(text)
 
 
 def test_a_drill_finished_offline_is_counted_later(person):

@@ -51,7 +51,7 @@ def test_an_archive_days_heading_keeps_clear_of_the_count(phone):
     phone.visit(f"{deal_link()}&day=2026-09-30").sees("30 September")
     assert faults(phone) == {}
     phone.page.set_viewport_size({"width": 390, "height": 844})
-    day = phone.page.get_by_text("30 September")
+    day = phone.page.locator(".hud").get_by_text("30 September")
     assert day.evaluate("day => day.scrollWidth <= day.clientWidth")
 
 

@@ -120,6 +120,15 @@ def test_start_while_offline_says_so_until_the_network_is_back(person):
     assert not GameSession.objects.exists()
 
 
+def test_word_of_an_outage_ends_with_it(person, server):
+    ready_to_start(person)
+    server.stop()
+    person.comes_back().sees("The server cannot be reached")
+    server.start()
+    expect(person.button("Start")).to_be_visible()
+    expect(person.page.get_by_text("cannot be reached")).to_be_hidden()
+
+
 def test_a_slow_reload_shows_the_running_game_and_not_start(person):
     strangers_copy = person.page.request.get("/").text()
     person.start().play("pair 7H 3S")
@@ -164,13 +173,14 @@ def test_the_lesson_has_a_link_after_the_first_game(person):
     person.sees("Tap the 7, then the 3.")
 
 
-def test_a_replay_leads_back_to_its_result_or_review(person, clock):
+def test_a_replay_leads_back_to_its_result_or_the_statistics(person, clock):
     alice = Caller("alice")
     daily = alice.win(clock)["id"]
     alice.start(deck=DECK)
     practice = alice.play(solution()[0], "resign")["id"]
     person.log_in("alice")
-    for game, way_back in [(daily, ""), (practice, "review/")]:
+    ways_back = {daily: f"/results/{daily}/", practice: "/statistics/tens/?mode=practice"}
+    for game, way_back in ways_back.items():
         person.visit(f"/results/{game}/replay/").sees("The deal.")
         person.press(person.link("Exit"))
-        expect(person.page).to_have_url(f"/results/{game}/{way_back}")
+        expect(person.page).to_have_url(way_back)

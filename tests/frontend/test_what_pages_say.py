@@ -34,7 +34,7 @@ def test_statistics_open_on_what_has_been_played(alice, bob):
         assert "Played 1" in text_of(caller.page(f"/statistics/{path}"))
     asked_for = alice.page("/statistics/tens/?mode=daily")
     assert "No Tens daily yet" in asked_for
-    assert link_in(asked_for, "See what you have played.") == "/statistics/"
+    assert link_in(asked_for, "See what you have played") == "/statistics/"
 
 
 def test_statistics_show_a_badge_that_was_earned_without_a_daily(alice, bob, clock):
@@ -66,7 +66,8 @@ def test_a_held_player_is_not_invited_to_take_first_place(alice, bob, league):
         assert "held until" in page
         assert "Nobody is ranked yet" in page
         assert "First place is free" in bob.page(path)
-    for path in ("/leaderboard/", league, WEEK):
+    assert "No Tens daily counts yet" in alice.page("/statistics/")
+    for path in ("/leaderboard/", league, WEEK, "/statistics/"):
         assert not re.search("First place is free|Play today", alice.page(path))
 
 
