@@ -30,6 +30,6 @@ export function fillOutcome(game, ending) {
 
 /** @param {number} ms */
 function givenBack(ms) {
-  const sentence = find("#breakdown").dataset.givenBack ?? "";
+  const sentence = find(".game").dataset.givenBack ?? "";
   return ms < 100 ? "" : ` ${sentence.replace("{seconds}", (ms / 1000).toFixed(1))}`;
 }
