@@ -152,7 +152,8 @@ def test_one_race_across_two_web_servers_and_a_worker(stack):
     stack.start("web", "web2", "worker", "beat")
     near, far = (Player(stack.url(server), server).sign_up() for server in ("web", "web2"))
     race = begin_race(near, far)
-    assert near.session["board"] == far.session["board"]
+    # A rated race gives each seat its own disguise.
+    assert near.session["board"] != far.session["board"]
     with watching(stack.url(), race) as here, watching(stack.url("web2"), race) as there:
         for _ in range(5):
             near.move()
