@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from accounts.api.authentication import caller
 from core.routes import route
 from games.api.fields import VariantField
-from games.races.selectors import races
+from games.races.selectors.audience import find_for
 from games.races.selectors.history import HeadToHead
 from games.races.services import settling
 from leaderboards.ratings import selectors as ratings
@@ -94,7 +94,7 @@ def record(request: Request, name: str) -> Response:
 @api_view(["GET"])
 def changes(request: Request, id: UUID) -> Response:
     """What a race did to its racers' ratings. Empty until its order is known, or if unrated."""
-    race = settling.catch_up_unless_busy(races.find(id, timezone.now())).race
+    race = settling.catch_up_unless_busy(find_for(caller(request), id, timezone.now())).race
     is_pending = not (race.decided_at or race.settled_at)
     found = {"results": [] if is_pending else ratings.changes_in(race), "pending": is_pending}
     return Response(RacersChangesSerializer(found).data)

@@ -9,7 +9,7 @@ from accounts.models import Player
 from core.bulk_work import in_pages
 from core.expressions import looked_up
 from games.races.models import Race, Racer
-from games.races.selectors.history import HeadToHead, head_to_head, placed_games
+from games.races.selectors.history import HeadToHead, head_to_head, shown_games
 from leaderboards.ratings.models import RACES_TO_BE_RANKED, Rating, RatingChange
 
 RANKED_SHOWN, PROVISIONAL_SHOWN = 100, 20
@@ -88,7 +88,7 @@ def racing_record(player: Player, viewer: Player | None) -> RacingRecord:
 
 
 def recent_races(player: Player | None, viewer: Player | None) -> list[PastRace]:
-    games = list(placed_games(player).select_related("race", "session")[:RACES_SHOWN])
+    games = list(shown_games(player, viewer).select_related("race", "session")[:RACES_SHOWN])
     races = [game.race_id for game in games]
     changes = {
         c.race_id: c

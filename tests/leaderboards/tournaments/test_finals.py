@@ -119,7 +119,7 @@ def raced(cup, *finalists):
 def test_a_leagues_final_is_as_private_as_its_tournament(cup, olga, alice, bob, cleo):
     final = raced(cup, alice, bob).finish(alice, bob).settle()
     about_a_race = {route for route in routes() if route.count("races/<uuid:id>/")}
-    paths = ["/" + PARAMETER.sub(str(final.id), r) for r in about_a_race if "ratings" not in r]
+    paths = ["/" + PARAMETER.sub(str(final.id), r) for r in about_a_race]
     paths += [f"/results/{alice.session['id']}/replay/"]
     assert len(paths) > 12
     for outsider in (Caller(), Caller("outsider")):
@@ -128,9 +128,12 @@ def test_a_leagues_final_is_as_private_as_its_tournament(cup, olga, alice, bob, 
             for reply in (outsider.client.get(path), outsider.submit(path, **body)):
                 assert reply.status_code >= 300, path
                 assert not re.search(f"alice|Cup|{final.stored.seed}", reply.text), path
+        assert outsider.get("players/alice/races/").json()["recent"] == []
+        assert "Tournament final" not in outsider.page("/players/alice/")
     assert "/accounts/login/" in Caller().client.get(f"/races/{final.id}/").url
     for insider in (alice, cleo, olga, staff("mona", MODERATORS)):
         assert final.column("place", insider) == {"alice": 1, "bob": 2}
+        assert "Tournament final" in insider.page("/players/alice/")
         assert "alice" in insider.page(f"/races/{final.id}/result/")
 
 
