@@ -84,7 +84,12 @@ class Model:
     def order_in_race(self, race):
         """Ranks among those who are still here. Stored places may leave gaps for those who went."""
         here = [game for game in race.games if self.is_here(game.player)]
-        return ranks({game.player: (game.is_out, game.key) for game in here})
+        return ranks({game.player: self._key_in_race(game) for game in here})
+
+    def _key_in_race(self, game):
+        """Time decides only between wins, and the disqualified are level."""
+        lost = game.key[0]
+        return (2,) if game.is_out else game.key[:2] if lost else game.key
 
     def cup_points(self, cup):
         return {game.player: self.points(cup, game) for game in self.counted(cup)}

@@ -21,6 +21,7 @@ from games.engine.seeds import deck_from_seed
 from games.engine.variants import HEADLINE
 from games.models import Action, Challenge, GameSession
 from games.races import models as race_models
+from games.races.selectors import races
 from games.races.tasks import tend_races
 from games.services.publishing import winnable_seed
 from leaderboards.roles import MODERATORS
@@ -127,13 +128,15 @@ class Site(RuleBasedStateMachine):
     @precondition(lambda self: self.challenge is None)
     @rule(names=several)
     def fill_a_challenge(self, names):
-        """It is full after two games, and so reopens if one goes before it is settled."""
+        """It is full after two games, and is left unsettled."""
         if len(names := self._present(names)[:2]) == 2:
             room = Room.open(self.clock, self.callers[names[0]], live=False)
             self.challenge = room, Contest(f"races/{room.id}/", room.stored.seed)
             for name in names:
                 room.do(self.callers[name], "start")
                 self._finish(self.challenge[1], name)
+            self.clock.advance(seconds=3)
+            self.check_secrets()
 
     @precondition(lambda self: self.open_cup is None)
     @rule(names=several)
@@ -315,8 +318,12 @@ class Site(RuleBasedStateMachine):
             for each in [*self.model.days, *self.model.races, *self.model.cups]
             if not each.is_closed
         ]
-        if self.challenge and not self.challenge[0].stored.settled_at:
-            playable.append(self.challenge[1])
+        if self.challenge:
+            room, contest = self.challenge
+            # As its stream would show it, which settles nothing.
+            contest.is_closed |= races.find(room.stored.id, self.clock.now).public_seed is not None
+            if contest.is_closed:
+                assert room.ask(self.mona, "start").status_code == 409
         reader = self.callers[next(iter(self._present(NAMES)), "ann")]
         export = reader.get("me/export/").getvalue().decode()
         for contest in playable:
