@@ -5,7 +5,7 @@ no write, and two racing first requests make one guest.
 """
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 
@@ -14,8 +14,9 @@ from django.contrib.auth import SESSION_KEY
 from django.db import DatabaseError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
+from django.utils.deprecation import MiddlewareMixin
 
-from accounts import selectors
+from accounts import logins, selectors
 from accounts.logins import account_of
 from accounts.models import Player
 from accounts.services import players
@@ -29,6 +30,8 @@ GUEST_COOKIE = "tens_guest"
 TOKEN = "tens.token"
 _SEND_COOKIE = "tens.send_browser_cookie"
 _GUEST_PLAYED = "tens.guest_played"
+_MERGED = "tens.guest_merged"
+_GUEST = "tens.guest"
 
 
 def guest_key(request: HttpRequest) -> str | None:
@@ -42,8 +45,22 @@ def current_player(request: HttpRequest) -> Player | None:
         return owner
     if account := account_of(request):
         return account
-    key = guest_key(request)
-    return selectors.guest_with_key(key) if key else None
+    guest: Player | None = request.META.get(_GUEST)
+    key = None if guest else guest_key(request)
+    return selectors.guest_with_key(key) if key else guest
+
+
+def read_together(requests: Sequence[HttpRequest]) -> None:
+    """Spares current_player() its queries: one reads all their logins, and one all their guests."""
+    logins.read_together([request.session for request in requests])
+    keys = {
+        request: key
+        for request in requests
+        if not request.session.session_key and (key := guest_key(request))
+    }
+    guests = selectors.guests_with_keys(keys.values()) if keys else {}
+    for request, key in keys.items():
+        request.META[_GUEST] = guests.get(key)
 
 
 @contextmanager
@@ -69,13 +86,12 @@ def ensure_cookies(request: HttpRequest) -> str:
     return guest_key(request) or ""
 
 
-class IdentityCookieMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+class IdentityCookieMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        request.META[_MERGED] = _merge_late_guest(request)
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        merged = _merge_late_guest(request)
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        merged = request.META.get(_MERGED)
         if merged or request.META.get(_GUEST_PLAYED):
             _set_cookie(response, GUEST_COOKIE, "" if merged else "1", httponly=True)
         if request.META.get(_SEND_COOKIE):

@@ -1,6 +1,7 @@
 """Django's database sessions, with the account fetched by the same query as its session."""
 
 import json
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -17,13 +18,15 @@ from accounts.models import Login, Player
 from core import prepared_sql
 
 READ = f"""
-    SELECT l.session_data, {prepared_sql.columns(Player, "p")}
+    SELECT l.session_key, l.session_data, {prepared_sql.columns(Player, "p")}
     FROM accounts_login l LEFT JOIN accounts_player p ON p.id = l.player_id
-    WHERE l.session_key = %s AND l.expire_date > %s"""
+    WHERE l.session_key IN {prepared_sql.any_of("text")} AND l.expire_date > %s"""
 
 
 class SessionStore(db.SessionStore):
     player: Player | None = None
+    # Its row, if that has been read with others'.
+    read_ahead: prepared_sql.Row | None = None
 
     @classmethod
     def get_model_class(cls) -> type[Login]:
@@ -35,7 +38,9 @@ class SessionStore(db.SessionStore):
         return login
 
     def load(self) -> dict[str, Any]:
-        row = prepared_sql.fetch(READ, [self.session_key, timezone.now()])
+        if self.read_ahead is None:
+            read_together([self])
+        row, self.read_ahead = self.read_ahead, None
         if row is None:
             # Django forgets the key, so that a caller cannot choose their own.
             return super().load()
@@ -53,6 +58,14 @@ class SessionStore(db.SessionStore):
             if isinstance(error.__context__, OperationalError):
                 raise error.__context__ from None
             raise
+
+
+def read_together(logins: Sequence[Any]) -> None:
+    if keys := {login.session_key for login in logins if login.session_key}:
+        found = prepared_sql.fetch_all(READ, [prepared_sql.listed(keys), timezone.now()])
+        rows = {row[0]: row[1:] for row in found}
+        for login in logins:
+            login.read_ahead = rows.get(login.session_key)
 
 
 @lru_cache(maxsize=4096)

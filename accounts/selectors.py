@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -14,14 +14,19 @@ from core.outbox.addresses import spellings
 
 # Each costs a log-in the time of one hash.
 MOST_APPLICANTS_TRIED = 3
-READ_GUEST = f"""
+READ_GUESTS = f"""
     SELECT {prepared_sql.columns(Player, "p")} FROM accounts_player p
-    WHERE p.guest_key = %s AND p.is_active"""
+    WHERE p.guest_key IN {prepared_sql.any_of("text")} AND p.is_active"""
 
 
 def guest_with_key(key: str) -> Player | None:
-    row = prepared_sql.fetch(READ_GUEST, [key])
-    return prepared_sql.instance(Player, row) if row else None
+    return guests_with_keys([key]).get(key)
+
+
+def guests_with_keys(keys: Collection[str]) -> dict[str | None, Player]:
+    rows = prepared_sql.fetch_all(READ_GUESTS, [prepared_sql.listed(keys)])
+    guests = (prepared_sql.instance(Player, row) for row in rows)
+    return {guest.guest_key: guest for guest in guests}
 
 
 def an_admin_exists() -> bool:

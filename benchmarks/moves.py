@@ -1,7 +1,6 @@
 """Moves a second, against stock Django REST framework and against the bare SQL."""
 
 import asyncio
-import re
 import subprocess
 import time
 from itertools import cycle
@@ -12,29 +11,29 @@ from benchmarks.client import Connection, Seat
 from benchmarks.lab import Lab, endless_games, report, running, sql
 from tests import programs
 
-CONNECTIONS = 16
+# The least ratio to stock, by the number of connections.
+TARGETS = {16: 4.5, 64: 7}
 # Enough that nobody reaches the rate limit, which stays on.
-PLAYERS = 320
+PLAYERS = 640
 # Short and many, since a shared machine changes its speed from one second to the next.
-ROUNDS, SECONDS = 21, 1
+ROUNDS, SECONDS = 11, 1
 
-# Prints the statements of one move as PostgreSQL received them, for a session that is at version 0.
-CAPTURE = """
-from django.db import connection
-from django.test import Client
-client = Client(headers={{"Host": "127.0.0.1"}})
-client.cookies["sessionid"] = "{seat.login}"
-def show(execute, sql, parameters, many, context):
-    print(" ".join(connection.ops.compose_sql(sql, parameters).split()) + ";")
-    return execute(sql, parameters, many, context)
-with connection.execute_wrapper(show):
-    body = {{"version": 0, "moves": ["{seat.script[0]}"]}}
-    reply = client.post("/api/v1/sessions/{seat.session}/moves/", body, "application/json")
-assert reply.status_code == 200
+# What a lone move asks of the database, at its plainest, with a session for each client.
+BARE_MOVE = r"""
+SELECT l.session_data, p.* FROM accounts_login l JOIN accounts_player p ON p.id = l.player_id
+    WHERE l.session_key = '{seat.login}' AND l.expire_date > now();
+SELECT s.*, c.* FROM games_gamesession s JOIN games_challenge c ON c.id = s.challenge_id
+    WHERE s.id = md5((:client_id)::text)::uuid \gset
+WITH updated AS (
+    UPDATE games_gamesession SET version = version + 1, line = 'pair 7H 3S', moved_at = now()
+    WHERE id = md5((:client_id)::text)::uuid AND version = :version AND finished_at IS NULL
+    RETURNING id, version
+) INSERT INTO games_action (session_id, number, batch, move, at)
+    SELECT id, version, version - 1, 'pair 7H 3S', now() FROM updated;
 """
 
 
-async def _moves_a_second(port: int, seats: list[Seat], seconds: float) -> float:
+async def _moves_a_second(port: int, seats: list[Seat], connections: int) -> float:
     async def play(mine: list[Seat]) -> int:
         async with Connection(port) as connection:
             for count, seat in enumerate(cycle(mine)):
@@ -44,17 +43,15 @@ async def _moves_a_second(port: int, seats: list[Seat], seconds: float) -> float
         raise AssertionError
 
     began = time.perf_counter()
-    end = began + seconds
-    counts = await asyncio.gather(*(play(seats[n::CONNECTIONS]) for n in range(CONNECTIONS)))
+    end = began + SECONDS
+    counts = await asyncio.gather(*(play(seats[n::connections]) for n in range(connections)))
     # With the time that the last replies took, which would otherwise flatter the slower side.
     return sum(counts) / (time.perf_counter() - began)
 
 
 def _pgbench_script(site: Any) -> str:
-    """The move's own SQL, with a session for each client and a version that counts up."""
     [seat] = endless_games(site, 1)
-    text = str(site.python(CAPTURE.format(seat=seat)))
-    ids = f"SELECT md5(n::text)::uuid FROM generate_series(0, {CONNECTIONS - 1}) n"
+    ids = f"SELECT md5(n::text)::uuid FROM generate_series(0, {max(TARGETS) - 1}) n"
     sql(
         site,
         f"CREATE TEMP TABLE copies AS SELECT s.*, i.md5 FROM games_gamesession s, ({ids}) i"
@@ -63,24 +60,14 @@ def _pgbench_script(site: Any) -> str:
         "ALTER TABLE copies DROP md5",
         "INSERT INTO games_gamesession SELECT * FROM copies",
     )
-    text = re.sub(f"'{seat.session.replace('-', '-?')}'", "md5((:client_id)::text)", text)
-    # pgbench would take the minutes of a time for a variable.
-    text = re.sub(r"'[^']*:[^']*'::timestamptz", "now()", text)
-    text, read = re.subn(r"(SELECT l\.[^;]*);", r"\1 \\gset", text)
-    text, read_game = re.subn(r"(SELECT s\.[^;]*);", r"\1 \\gset", text)
-    text, written = re.subn(r"\bversion = 1\b", "version = :version + 1", text)
-    text, compared = re.subn(r"\bversion = 0\b", "version = :version", text)
-    text, logged = re.subn(r"::uuid, 1, 0,", "::uuid, :version + 1, (:version)::int,", text)
-    if (read, read_game, written, compared, logged) != (1, 1, 1, 1, 1):
-        raise RuntimeError(f"The move's SQL has changed, and this script must follow:\n{text}")
-    return text + "\n"
+    return BARE_MOVE.format(seat=seat)
 
 
-def _pgbench(site: Any, script: str) -> float:
+def _pgbench(site: Any, script: str, connections: int) -> float:
     options = [
         "--no-vacuum",
         "--protocol=prepared",
-        f"--client={CONNECTIONS}",
+        f"--client={connections}",
         f"--time={SECONDS}",
         "--file=-",
     ]
@@ -96,19 +83,23 @@ def measure(lab: Lab) -> None:
     with running(ours, stock):
         games = {site: endless_games(site, PLAYERS) for site in (ours, stock)}
         script = _pgbench_script(ours)
-        rates: list[list[float]] = []
-        # The first round warms both up, and is dropped.
-        for seconds in [1] + [SECONDS] * ROUNDS:
-            served = [asyncio.run(_moves_a_second(s.port, games[s], seconds)) for s in games]
-            rates.append([*served, _pgbench(ours, script)])
-    tens, baseline, bare = (median(column) for column in zip(*rates[1:], strict=True))
-    ratio = median(ours / theirs for ours, theirs, _ in rates[1:])
-    what = f"Daily moves a second, logged in, {CONNECTIONS} connections"
+        for connections in TARGETS:
+            rates = [
+                [asyncio.run(_moves_a_second(s.port, games[s], connections)) for s in games]
+                + [_pgbench(ours, script, connections)]
+                for _ in range(ROUNDS + 1)
+            ]
+            # The first round warms both up, and is dropped.
+            _report(connections, rates[1:])
+
+
+def _report(connections: int, rates: list[list[float]]) -> None:
+    tens, baseline, bare = (median(column) for column in zip(*rates, strict=True))
+    ratio = median(ours / theirs for ours, theirs, _ in rates)
     report(
-        what,
+        f"Daily moves a second, logged in, {connections} connections",
         f"{tens:.0f}",
-        f"stock {baseline:.0f}: {ratio:.2f}x; version 1 2.7x",
-        "3.3x or more",
-        ratio >= 3.3,
+        f"stock {baseline:.0f}: {ratio:.2f}x; pgbench {bare:.0f}: {tens / bare:.0%}",
+        f"{TARGETS[connections]}x stock or more",
+        ratio >= TARGETS[connections],
     )
-    report("The same", f"{tens:.0f}", f"pgbench {bare:.0f}: {tens / bare:.0%}; version 1 16 to 18%")

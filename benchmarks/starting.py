@@ -47,7 +47,7 @@ def measure_serving(lab: Lab) -> None:
             megabytes = sum(process.memory_full_info().pss for process in family) / 2**20
     figure = f"{starts[0]:.1f} s the first time, {starts[1]:.1f} s after"
     report("tens serve to first page, embedded", figure, "-", "aiming at 5 s", max(starts) <= 5)
-    report("Its idle memory", f"{megabytes:.0f} MB", "-", "aiming at 350 MB", megabytes <= 350)
+    report("Its idle memory", f"{megabytes:.0f} MB", "-", "aiming at 300 MB", megabytes <= 300)
 
 
 def measure_fresh_clone(lab: Lab) -> None:

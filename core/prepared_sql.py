@@ -47,15 +47,8 @@ def listed(keys: Collection[UUID] | Collection[str]) -> Any:
     return json.dumps(texts) if connections["default"].vendor == "sqlite" else texts
 
 
-def fetch(sql: str, parameters: Row) -> tuple[Any, ...] | None:
-    """The first row, as the driver gives it."""
-    db = connections["default"]
-    with db.wrap_database_errors:
-        row: tuple[Any, ...] | None = _execute(db, sql, parameters).fetchone()
-    return row
-
-
 def fetch_all(sql: str, parameters: Row) -> list[Row]:
+    """As the driver gives them."""
     db = connections["default"]
     with db.wrap_database_errors:
         rows: list[Row] = _execute(db, sql, parameters).fetchall()

@@ -6,6 +6,7 @@ slow reader and an idle stream hold no thread, and a move is timed before any qu
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from http import HTTPStatus
 from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIEnvironment
@@ -16,12 +17,14 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import DatabaseError, close_old_connections
 
 from accounts.logins import SessionStore
-from config.hosting import open_files, wsgi_bridge
+from config.hosting import open_files, refused_moves, wsgi_bridge
 from config.hosting.lanes import Crew, open_lanes
+from config.hosting.move_queue import MoveQueue
 from config.hosting.wsgi_bridge import Reply
 from config.http import body_limits, errors
 from core.routes import Lane, Needs, Upload, match_for, needs_of
 from games import game_clock
+from games.api import sessions
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -44,6 +47,7 @@ class FrontDoor:
     def __init__(self, django: WSGIHandler) -> None:
         self.django = django
         self.lanes = open_lanes()
+        self.moves = MoveQueue(self.lanes[Lane.MOVES])
         self.crowd = open_files.Crowd()
         self.uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
@@ -94,17 +98,31 @@ class FrontDoor:
         except TimeoutError:
             return _refusal(errors.too_slow, environ)
         environ[game_clock.ARRIVAL] = game_clock.stamp()
+        if crew is self.lanes[Lane.MOVES] and environ[wsgi_bridge.MATCH].func is sessions.moves:
+            return await self._answer_move(environ, crew)
 
         work = crew.submit(wsgi_bridge.answer, self.django, environ)
         try:
             async with asyncio.timeout(crew.patience):
                 return await asyncio.wrap_future(work)
         except TimeoutError:
-            # A write that has begun is seen through, unless it is one that is safe to send again.
+            # A write that has begun is seen through, unless it is a start: that can be repeated.
             never_began = work.cancel()
             if never_began or is_read or crew is self.lanes[Lane.MOVES]:
                 return _refusal(errors.too_busy, environ)
             return await asyncio.wrap_future(work)
+
+    async def _answer_move(self, environ: WSGIEnvironment, crew: Crew) -> Reply:
+        refused_moves.restore_arrival(environ)
+        try:
+            async with asyncio.timeout(crew.patience):
+                reply = await self.moves.submit(environ)
+        except TimeoutError:
+            # Even if it has begun, since a move is safe to send again.
+            reply = _refusal(errors.too_busy, environ)
+        if reply.status == HTTPStatus.SERVICE_UNAVAILABLE:
+            reply.headers.append(refused_moves.receipt(environ))
+        return reply
 
 
 def _needs_at(path: str, environ: WSGIEnvironment) -> Needs:
@@ -150,8 +168,9 @@ async def _read_body(environ: WSGIEnvironment, limit: int, receive: Receive) -> 
 def _refusal(error: Callable[[Any], Any], environ: WSGIEnvironment) -> Reply:
     # A copy, since a thread may still be at work on the request.
     response = error(WSGIRequest(environ | {"wsgi.input": BytesIO()}))
-    headers = [*wsgi_bridge.encoded(response.items()), CLOSE]
-    return Reply(response.status_code, headers, response.content)
+    reply = wsgi_bridge.whole(response)
+    reply.headers.append(CLOSE)
+    return reply
 
 
 async def _stream_until_the_reader_leaves(

@@ -55,7 +55,7 @@ class Crew:
 
 def open_lanes() -> dict[Lane, Crew]:
     sys.setswitchinterval(SWITCH_SECONDS)
-    # The second thread works while the first waits for a commit. More would only contend.
+    # One thread makes a batch of moves while the other starts or finishes a game.
     # The browser sends a move again after 8 s.
     moves = Crew("moves", threads=2, patience=6, keeps_connections=True)
     return {

@@ -9,7 +9,7 @@ from wsgiref.types import WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import ResolverMatch
 
 PIECE_BYTES = 64 * 1024
@@ -95,6 +95,14 @@ def answer(django: WSGIHandler, environ: WSGIEnvironment) -> Reply:
     else:
         reply.read_on()
     return reply
+
+
+def whole(response: HttpResponse) -> Reply:
+    """Of a response that did not come through Django's handler, and is no stream."""
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    body = response.content
+    headers = [*response.items(), *cookies, ("Content-Length", str(len(body)))]
+    return Reply(response.status_code, encoded(headers), body)
 
 
 def encoded(headers: Any) -> Headers:

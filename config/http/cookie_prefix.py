@@ -4,23 +4,26 @@ from http.cookies import SimpleCookie
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 
-class CookiePrefixMiddleware:
+class CookiePrefixMiddleware(MiddlewareMixin):
     """Browsers share cookies between a host's ports. This renames all of ours on the way out."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         if not settings.COOKIE_PREFIX:
             raise MiddlewareNotUsed
-        self.get_response, self.prefix = get_response, settings.COOKIE_PREFIX
+        super().__init__(get_response)
+        self.prefix = settings.COOKIE_PREFIX
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> None:
         request.COOKIES = {
             name.removeprefix(self.prefix): value
             for name, value in request.COOKIES.items()
             if name.startswith(self.prefix)
         }
-        response = self.get_response(request)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         plain, response.cookies = response.cookies, SimpleCookie()
         for name, cookie in plain.items():
             response.cookies[self.prefix + name] = cookie.value

@@ -1,10 +1,10 @@
 """A tighter rate limit for the pages whose cost grows with a game or with a player's past."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts.identity import current_player
@@ -17,13 +17,7 @@ PER_PLAYER = 60
 PER_ADDRESS = 240
 
 
-class CostlyPagesMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
+class CostlyPagesMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         if not needs_of(request.resolver_match).costly:
             return None

@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 from requests import RequestException
@@ -90,19 +91,18 @@ def _sentences(detail: Any, field: str = "") -> Iterator[str]:
         yield f"{field}: {detail}" if field else str(detail)
 
 
-class RefusalMiddleware:
+class RefusalMiddleware(MiddlewareMixin):
     """Answers a request that is unfit to read, a page's refusal, and a database that is away."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if fault := body_limits.fault_in(request):
             return error_reply(request, 413, "too_large", fault)
         if "%00" in request.META.get("QUERY_STRING", ""):
             # PostgreSQL cannot so much as compare a text that holds one.
             return error_reply(request, 400, "invalid", _("An address may not hold a NUL."))
-        response = self.get_response(request)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         return (response.status_code == 404 and to_the_page_meant(request)) or response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -4,32 +4,35 @@ import json
 import logging
 import re
 import time
-from collections.abc import Callable
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from secrets import token_hex
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
 logger = logging.getLogger("tens.requests")
 # Not reset after the reply, since Django logs a failed request once the middleware has returned.
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 SANE_ID = re.compile(r"[\w-]{8,64}", re.ASCII)
+_BEGAN = "tens.began"
+
+
+def seconds_taken(request: HttpRequest) -> float:
+    return float(time.perf_counter() - request.META[_BEGAN])
 
 
 def route_of(request: HttpRequest) -> str:
     return f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
 
 
-class RequestLogMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+class RequestLogMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
         given = request.META.get("HTTP_X_REQUEST_ID", "")
         request_id.set(given if SANE_ID.fullmatch(given) else token_hex(8))
-        began = time.perf_counter()
-        response = self.get_response(request)
+        request.META[_BEGAN] = time.perf_counter()
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if not response.get("Cache-Control", "").endswith("immutable"):
             response["X-Request-ID"] = request_id.get()
         if logger.isEnabledFor(logging.INFO):
@@ -37,7 +40,7 @@ class RequestLogMiddleware:
                 "method": request.method,
                 "route": route_of(request),
                 "status": response.status_code,
-                "ms": round(1000 * (time.perf_counter() - began), 1),
+                "ms": round(1000 * seconds_taken(request), 1),
             }
             logger.info("request", extra={"facts": facts})
         return response

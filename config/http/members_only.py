@@ -1,6 +1,5 @@
 """Checks API tokens, and keeps strangers out of a members' site."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -8,6 +7,7 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.community import selectors
 from accounts.community.models import Site
@@ -18,13 +18,7 @@ from core.routes import Audience, Needs, needs_of
 from frontend.views.offline import is_members_offline_copy
 
 
-class MembersOnlyMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
+class MembersOnlyMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         needs = needs_of(request.resolver_match)
         if needs.open_to is Audience.MONITORS:

@@ -1,7 +1,6 @@
 """Prometheus metrics, for whoever holds TENS_METRICS_TOKEN. Without one, nothing is measured."""
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -11,6 +10,7 @@ from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
@@ -23,7 +23,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from config.http.logs import route_of
+from config.http.logs import route_of, seconds_taken
 from core import jobs
 from core.outbox.selectors import undelivered
 from games.fair_play.selectors import queue
@@ -41,18 +41,14 @@ def count_time_given_back(ms: int, **kwargs: Any) -> None:
     GIVEN_BACK.inc(ms / 1000)
 
 
-class MetricsMiddleware:
+class MetricsMiddleware(MiddlewareMixin):
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         if not settings.METRICS_TOKEN:
             raise MiddlewareNotUsed
-        self.get_response = get_response
+        super().__init__(get_response)
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        began = time.perf_counter()
-        response = self.get_response(request)
-        REQUESTS.labels(route_of(request), response.status_code).observe(
-            time.perf_counter() - began
-        )
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        REQUESTS.labels(route_of(request), response.status_code).observe(seconds_taken(request))
         return response
 
 

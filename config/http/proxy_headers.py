@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.deprecation import MiddlewareMixin
 
 from config.http import hosts
 from config.http.errors import unknown_host
@@ -31,19 +32,20 @@ def _is_hashed_part(request: HttpRequest, response: HttpResponse) -> bool:
     return is_part and "immutable" in response.get("Cache-Control", "")
 
 
-class EdgeMiddleware:
+class EdgeMiddleware(MiddlewareMixin):
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+        super().__init__(get_response)
         self.public = urlsplit(settings.PUBLIC_URL)
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if not hosts.is_known(request):
-            response = unknown_host(request)
-        elif self.public.netloc and hosts.is_page_at_a_second_name(request):
-            response = HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path())
-        else:
-            self._see_past_proxies(request)
-            response = self.get_response(request)
+            return unknown_host(request)
+        if self.public.netloc and hosts.is_page_at_a_second_name(request):
+            return HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path())
+        self._see_past_proxies(request)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if _is_hashed_part(request, response):
             for name in NEEDLESS_ON_A_PART:
                 del response[name]

@@ -84,6 +84,16 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
+# These are for files, pages and forms. A move passes through the rest: see hosting/move_batches.py.
+MIDDLEWARE_NOT_FOR_MOVES = [
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.http.compression.CompressionMiddleware",
+    "frontend.form_receipts.FormReceiptMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "config.http.costly_pages.CostlyPagesMiddleware",
+    "config.http.page_messages.PageMessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"

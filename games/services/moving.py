@@ -61,7 +61,7 @@ def make_moves(turns: Sequence[Turn]) -> Iterator[list[Turn]]:
 
 
 def _make_together(turns: Sequence[Turn]) -> list[Turn]:
-    sessions = session_rows.read({turn.session_id for turn in turns})
+    sessions = session_rows.read({turn.session_id for turn in turns}) if turns else {}
     for turn in turns:
         # A second turn in one game has to see what became of the first.
         if (session := sessions.pop(turn.session_id, None)) and playing.owns(turn.player, session):
