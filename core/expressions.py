@@ -14,6 +14,16 @@ class Milliseconds(models.Func):
         return self.as_sql(compiler, connection, template="(%(expressions)s / 1000)", **extra)
 
 
+class Duration(models.Func):
+    """Of so many milliseconds."""
+
+    template = "(%(expressions)s * INTERVAL '1 millisecond')"
+    output_field = models.DurationField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, template="(%(expressions)s * 1000)", **extra)
+
+
 class NewUUID(models.Func):
     """A random one for each row."""
 

@@ -42,6 +42,7 @@ class Seat(NamedTuple):
     verdict: str | None
     moved_at: datetime | None
     clock_shift_ms: int | None
+    given_back_ms: int | None
 
     @property
     def name(self) -> str:
@@ -93,6 +94,12 @@ class Seat(NamedTuple):
         return max([0, *gaps])
 
     @property
+    def clock_began(self) -> datetime | None:
+        """On the server's clock, had theirs run ever since: later by the time given back."""
+        later_ms = (self.given_back_ms or 0) - (self.clock_shift_ms or 0)
+        return self.started_at and self.started_at + timedelta(milliseconds=later_ms)
+
+    @property
     def played_at(self) -> datetime | None:
         """Their latest move, or else their deal, on the server's clock."""
         if self.moved_at is None:
@@ -115,5 +122,5 @@ LOOKUPS = (
     "session_id",
     *("session__started_at", "session__version", "session__status", "session__cleared"),
     *("session__undos", "session__hints", "session__score_ms", "session__verdict"),
-    *("session__moved_at", "session__clock_shift_ms"),
+    *("session__moved_at", "session__clock_shift_ms", "session__given_back_ms"),
 )

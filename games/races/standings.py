@@ -216,9 +216,9 @@ class Standings:
 
     def _in_time(self, row: Seat) -> Seat:
         """A game past its time limit is over, whether or not anything has stored that yet."""
-        if row.started_at is None or row.score_ms is not None:
+        if row.clock_began is None or row.score_ms is not None:
             return row
-        if self.now < row.started_at + TIME_LIMIT + IN_FLIGHT:
+        if self.now < row.clock_began + TIME_LIMIT + IN_FLIGHT:
             return row
         score_ms = TIME_LIMIT // MILLISECOND + row.penalty_ms
         return row._replace(status=Status.ENDED, score_ms=score_ms)
@@ -239,7 +239,7 @@ class Standings:
         return is_open and not (self.race.is_live or self.is_full)
 
     def _last_moment(self, seat: Seat) -> datetime:
-        return seat.started_at + TIME_LIMIT if seat.started_at else self.race.closes_at
+        return seat.clock_began + TIME_LIMIT if seat.clock_began else self.race.closes_at
 
     def _beatable_until(self, finisher: Seat) -> datetime:
         times = [self._can_beat_until(rival, finisher) for rival in self._open_seats]
@@ -247,7 +247,7 @@ class Standings:
         return max(times) + IN_FLIGHT if times else self.now
 
     def _can_beat_until(self, rival: Seat, finisher: Seat) -> datetime:
-        clock_began = rival.started_at
+        clock_began = rival.clock_began
         if clock_began is None and self.race.is_live and self.race.starts_at:
             clock_began = self.race.starts_at + LATEST_CLOCK_START
         # Any win beats a game that was not won. All wins of one deal clear as many cards.

@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.utils.functional import cached_property
 
+from core.reads_by_id import ReadById
 from games import days, scoring
 from games.engine import solver
 from games.engine.cards import PACK, Deck
@@ -17,6 +19,9 @@ from games.engine.moves import HINT, RESIGN, UNDO, Move, parse_move
 from games.engine.position import Position
 from games.engine.variants import VARIANTS
 from games.models import Action, GameSession
+
+# A log spells each move in one way, so there are few.
+_stored_move = cache(parse_move)
 
 
 class Logged(NamedTuple):
@@ -116,11 +121,8 @@ class Timeline:
 
 def timelines(sessions: Sequence[GameSession], first: int | None = None) -> list[Timeline]:
     """With `first`, only that many actions of each game."""
-    actions = Action.objects.filter(session__in=sessions).order_by("session", "number")
-    actions = actions.filter(number__lte=first) if first else actions
     logs: dict[UUID, list[Sequence[Any]]] = defaultdict(list)
-    columns = ("session", "move", "at", "batch", "given_back_ms", "made_in_wait")
-    for session_id, *row in actions.values_list(*columns):
+    for session_id, *row in _log_reader(first)([session.id for session in sessions]):
         logs[session_id].append(row)
     return [Timeline(session, _read(logs[session.id], session.started_at)) for session in sessions]
 
@@ -129,10 +131,19 @@ def timeline(session: GameSession, first: int | None = None) -> Timeline:
     return timelines([session], first)[0]
 
 
+@cache
+def _log_reader(first: int | None) -> ReadById:
+    """Prepared, since every finish of a daily reads its log."""
+    actions = Action.objects.filter(number__lte=first) if first else Action.objects.all()
+    columns = ("session", "move", "at", "batch", "given_back_ms", "made_in_wait")
+    rows = actions.order_by("session", "number").values_list(*columns)
+    return ReadById(lambda ids: rows.filter(session__in=ids))
+
+
 def _read(rows: Iterable[Sequence[Any]], start: datetime) -> list[Logged]:
     log, at_ms = [], 0
     for move, at, batch, given_back_ms, made_in_wait in rows:
         # An old log may step back where the server's clock did.
         at_ms = max(at_ms, days.milliseconds(start, at) - given_back_ms)
-        log.append(Logged(parse_move(move), at_ms, batch, made_in_wait))
+        log.append(Logged(_stored_move(move), at_ms, batch, made_in_wait))
     return log

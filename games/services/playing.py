@@ -43,13 +43,6 @@ def end_game(session_id: UUID, now: datetime) -> None:
             session = _try_to_end(session, min(at, session.deadline or at))
 
 
-def end_if_late(session_id: UUID, now: datetime) -> None:
-    """By the game's own clock and limit. It checks no owner."""
-    with suppress(GameSession.DoesNotExist):
-        session = _read(session_id)
-        ended_if_late(session, game_clock.time_in(session, now))
-
-
 def apply_moves(
     session: GameSession, moves: Iterable[tuple[Move, datetime]], made_in_wait: bool = False
 ) -> list[Action]:

@@ -1,12 +1,12 @@
 """Closing a day for good."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.db.models import DurationField, ExpressionWrapper, F, Value
+from django.db.models import F, Value
 from django.db.models.functions import Greatest
 
 from core import bulk_work
-from core.expressions import Milliseconds
+from core.expressions import Duration, Milliseconds
 from games import days, scoring, signals
 from games.models import Challenge, Status
 from games.selectors.challenges import challenges_to_settle
@@ -44,13 +44,12 @@ def _is_still_played(challenge: Challenge, now: datetime) -> bool:
 
 def _end_open_games(challenge: Challenge) -> None:
     """This waits for moves in flight, so a win on the stroke of the deadline is ranked."""
-    given_back = ExpressionWrapper(F("given_back_ms") * timedelta(milliseconds=1), DurationField())
     # The time given back moves the end and comes off again, so the score is without it.
     elapsed_ms = Greatest(Milliseconds(Value(challenge.deadline) - F("started_at")), 0)
     for games in bulk_work.parts(challenge.sessions.filter(finished_at=None), GAMES_A_STEP):
         with bulk_work.step():
             games.filter(finished_at=None).update(
                 status=Status.ENDED,
-                finished_at=Value(challenge.deadline) + given_back,
+                finished_at=Value(challenge.deadline) + Duration("given_back_ms"),
                 score_ms=scoring.score_ms(elapsed_ms, F("undos"), F("hints")),
             )

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.community.selectors import shut_out
 from accounts.models import Player
 from core import bulk_work
+from core.expressions import Duration
 from games.fair_play.services import screening
 from games.models import OCCASIONS
 from games.races.selectors import races
@@ -52,8 +53,11 @@ def _begun(now: datetime) -> QuerySet[Round]:
 
 def _tend_round(round_: Round, now: datetime, most_games: int) -> None:
     unscreened = round_.attempts.filter(is_screened=False)
-    is_late = Q(session__started_at__lte=now - OCCASIONS[ROUND].time_limit - IN_FLIGHT)
-    playing_on = unscreened.filter(session__finished_at=None)
+    later = Duration(F("session__given_back_ms") - F("session__clock_shift_ms"))
+    is_late = Q(clock_began__lte=now - OCCASIONS[ROUND].time_limit - IN_FLIGHT)
+    playing_on = unscreened.filter(session__finished_at=None).alias(
+        clock_began=F("session__started_at") + later
+    )
     for attempt in (playing_on if round_.void_reason else playing_on.filter(is_late))[:most_games]:
         playing.end_game(attempt.session_id, now)
         bulk_work.give_way()

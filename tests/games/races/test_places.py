@@ -83,6 +83,20 @@ def test_no_move_is_taken_after_ten_minutes(alice, bob, clock):
     assert "10 minutes" in refused.json()["detail"]
 
 
+@pytest.mark.parametrize("later", [{"given_back_ms": 90_000}, {"clock_shift_ms": -90_000}])
+def test_a_place_and_the_time_limit_wait_for_a_clock_that_runs_later(alice, bob, clock, later):
+    room = Room.running(clock, alice, bob)
+    GameSession.objects.filter(player=bob.player).update(**later)
+    room.finish(alice)
+    clock.advance(seconds=89)
+    assert room.column("place", bob) == {"alice": None, "bob": None}
+    clock.advance(seconds=11)
+    assert room.column("place", bob) == {"alice": 1, "bob": None}
+    clock.advance(seconds=579)
+    assert room.column("score_ms", bob)["bob"] is None
+    assert bob.play("resign")["score_ms"] == 599_000
+
+
 def test_leaving_after_the_cards_are_seen_is_last_place(alice, bob, clock):
     room = Room.running(clock, alice, bob)
     assert room.do(alice, "leave")["session"]["status"] == "ended"

@@ -58,6 +58,22 @@ def test_a_round_is_secret_until_its_last_game_is_over(olga, alice, bob, clock):
     assert "when time ran out" in bob.page(f"/results/{bob.session['id']}/review/")
 
 
+@pytest.mark.parametrize("later", [{"given_back_ms": 120_000}, {"clock_shift_ms": -120_000}])
+def test_a_round_waits_for_a_game_whose_limit_has_moved(olga, bob, clock, later):
+    cup = Cup(clock, olga, in_turn=True).among(bob)
+    clock.set("2027-01-01T12:29")
+    cup.start(bob, 1)
+    GameSession.objects.update(**later)
+    clock.set("2027-01-01T12:40:59")
+    tend_tournaments()
+    assert not cup.round(1).settled_at
+    bob.play(bob.solution()[0])
+    clock.set("2027-01-01T12:42")
+    tend_tournaments()
+    assert cup.round(1).settled_at
+    assert (bob.reread()["timed_out"], bob.reread()["score_ms"]) == (True, 600_000)
+
+
 def test_only_each_players_best_rounds_count(olga, alice, bob, cleo, clock):
     cup = Cup(clock, olga, rounds=3, rounds_counted=2).among(alice, bob, cleo)
     cup.play(1, alice=30, bob=40, cleo=50).play(2, alice=50, bob=40, cleo=30).play(3, alice=30)
