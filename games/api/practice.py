@@ -19,20 +19,23 @@ from games.services.uploading import Upload, replay, save_replayed
 TEN_YEARS_MS = 10 * 366 * 24 * 60 * 60 * 1000
 
 
-class UploadSerializer(serializers.Serializer[Any]):
+class PlayedOfflineSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField(help_text="Chosen by the client. Each id is counted once.")
     owner = serializers.CharField(
         required=False, help_text="Who played it: the tens_account cookie at the time, or `guest`."
     )
+    age_ms = serializers.IntegerField(
+        min_value=0, max_value=TEN_YEARS_MS, default=0, help_text="How long ago it finished."
+    )
+
+
+class UploadSerializer(PlayedOfflineSerializer):
     variant = VariantField()
     deck = DeckField()
     moves = serializers.ListField(child=MoveField(), max_length=MOST_ACTIONS + 1)
     times_ms = serializers.ListField(
         child=serializers.IntegerField(min_value=0, max_value=TEN_YEARS_MS),
         help_text="The game's clock at each move.",
-    )
-    age_ms = serializers.IntegerField(
-        min_value=0, max_value=TEN_YEARS_MS, default=0, help_text="How long ago it finished."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -55,15 +58,19 @@ class UploadSerializer(serializers.Serializer[Any]):
 def upload(request: Request) -> Response:
     """Count a finished practice game (201), unless it has been counted already (200)."""
     game = validated(UploadSerializer, request.data)
-    player = caller(request)
-    uploader = str(player.pk) if player and not player.is_guest else "guest"
-    # A tab can outlive a log-out, and its games must not become the next player's.
-    if game.pop("owner", uploader) != uploader:
-        raise SomeoneElsesGame(
-            _("That game was played by someone who is no longer logged in here.")
-        )
+    require_owner(request, game.pop("owner", None))
     # Replayed first, since on SQLite the transaction holds up every move.
     session, log = replay(Upload(**game), timezone.now())
     with starting_player(request._request) as player:
         session, is_new = save_replayed(player, session, log)
     return Response(SessionSerializer(session).data, status=201 if is_new else 200)
+
+
+def require_owner(request: Request, owner: str | None) -> None:
+    player = caller(request)
+    uploader = str(player.pk) if player and not player.is_guest else "guest"
+    # A tab can outlive a log-out, and its games must not become the next player's.
+    if owner not in (None, uploader):
+        raise SomeoneElsesGame(
+            _("That game was played by someone who is no longer logged in here.")
+        )

@@ -3,9 +3,10 @@ from typing import Any
 from django.db.models import Q
 from django.dispatch import receiver
 
-from accounts import handlers
+from accounts import handlers, names
 from accounts.models import Player
 from accounts.signals import ban_changed
+from games.races import aliases
 from games.races.models import Racer
 from games.races.selectors import history
 from games.races.services import players
@@ -28,3 +29,6 @@ handlers.register(
         ),
     )
 )
+
+
+names.keep_for_guests(map(aliases.name_of, range(aliases.COUNT)))

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.urls import path
@@ -12,6 +13,7 @@ from rest_framework.response import Response
 from accounts.api.authentication import caller
 from accounts.identity import starting_player
 from games.api.fields import VariantField
+from games.api.practice import PlayedOfflineSerializer, require_owner
 from games.api.serializers import ErrorSerializer, validated
 from games.engine.patterns import patterns
 from leaderboards.progress.career import Badge, Career
@@ -43,8 +45,7 @@ class ProgressSerializer(serializers.Serializer[Any]):
     badges = BadgeSerializer(many=True)
 
 
-class NewDrillSerializer(serializers.Serializer[Any]):
-    id = serializers.UUIDField(help_text="Chosen by the client. Each id is counted once.")
+class NewDrillSerializer(PlayedOfflineSerializer):
     variant = VariantField()
     pattern = serializers.CharField(help_text="The ranks of a pair or set, such as 37 or KKKK.")
     times_ms = serializers.ListField(
@@ -90,8 +91,10 @@ def progress(request: Request) -> Response:
 def drills(request: Request) -> Response:
     """Count a finished drill (201), unless it has been counted already (200)."""
     body = validated(NewDrillSerializer, request.data)
+    require_owner(request, body.pop("owner", None))
+    at = timezone.now() - timedelta(milliseconds=body.pop("age_ms"))
     with starting_player(request._request) as player:
-        drill, is_new = players.record_drill(player, now=timezone.now(), **body)
+        drill, is_new = players.record_drill(player, at=at, **body)
     return Response(DrillSerializer(drill).data, status=201 if is_new else 200)
 
 

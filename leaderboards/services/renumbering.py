@@ -1,4 +1,4 @@
-"""Once a day, closing stored ranks over vacancies, for programs that read the tables directly."""
+"""Once a day, closing stored ranks over vacancies, so that readers have few to count."""
 
 from typing import Any
 

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -8,6 +6,3 @@ class TournamentsConfig(AppConfig):
     # Its tables and permissions are named by this.
     label = "events"
     verbose_name = "Tournaments"
-
-    def ready(self) -> None:
-        import_module("leaderboards.tournaments.receivers")

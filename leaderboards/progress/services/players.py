@@ -23,11 +23,11 @@ def merge(guest: Player, account: Player) -> None:
 
 
 def record_drill(
-    player: Player, id: UUID, variant: Variant, pattern: str, times_ms: list[int], now: datetime
+    player: Player, id: UUID, variant: Variant, pattern: str, times_ms: list[int], at: datetime
 ) -> tuple[Drill, bool]:
     """Each id counts once. Returns the drill, and whether it is new."""
     facts = {"variant": variant.id, "pattern": pattern, "median_ms": round(median(times_ms))}
-    drill, is_new = Drill.objects.get_or_create(facts | {"player": player, "at": now}, id=id)
+    drill, is_new = Drill.objects.get_or_create(facts | {"player": player, "at": at}, id=id)
     if drill.player_id != player.pk:
         raise SomeoneElsesGame(_("Another drill already has that id."))
     return drill, is_new

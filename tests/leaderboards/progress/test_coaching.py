@@ -1,5 +1,6 @@
 import random
 import re
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
@@ -140,3 +141,11 @@ def test_the_trend_reaches_further_back_than_the_games_that_are_read(alice, cloc
     for _ in range(8):
         race_alone(alice, clock, chance, None)
     assert "in the earlier half of these wins" in text_of(alice.page("/coaching/"))
+
+
+def test_a_drill_that_is_sent_late_keeps_its_time_and_its_owner(alice, bob, clock):
+    drill = {"id": str(uuid4()), "variant": "tens", "pattern": "37", "times_ms": [900]}
+    drill |= {"owner": str(alice.player.pk), "age_ms": 86_400_000}
+    assert bob.post("drills/", drill).json()["code"] == "someone_elses_game"
+    assert alice.post("drills/", drill).status_code == 201
+    assert alice.player.drills.get().at == clock.now - timedelta(days=1)

@@ -60,6 +60,7 @@ class Visit {
 let visit = null;
 /** One request at a time, so that a second tap does nothing. */
 let isBusy = false;
+let wasOutOfReach = false;
 let nextTryAt = 0;
 let hasLeft = false;
 /** Following a room's link asks for a seat, once. A reload or Back asks for nothing. */
@@ -112,7 +113,10 @@ function enter(race) {
   visit?.feed.close();
   visit = new Visit(race);
   const { feed } = visit;
-  feed.addEventListener("race", (event) => show(/** @type {CustomEvent} */ (event).detail));
+  feed.addEventListener("race", (event) => {
+    if (wasOutOfReach) fill({ problem: "" });
+    show(/** @type {CustomEvent} */ (event).detail);
+  });
   feed.addEventListener("gone", () => location.reload());
   feed.addEventListener("reach", () => reveal({ "cut-off": feed.isCutOff }));
   board.clear();
@@ -190,6 +194,7 @@ async function send(route, body) {
   isBusy = true;
   const reply = await api(route, body);
   [isBusy, nextTryAt] = [false, reply.ok ? 0 : performance.now() + (reply.waitMs || RETRY_MS)];
+  wasOutOfReach = !reply.ok && reply.retryable && !reply.waitMs;
   fill({ problem: reply.ok ? "" : reply.body.detail });
   if (reply.ok) show(reply.body);
   else showRefusal(reply);
