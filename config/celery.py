@@ -5,20 +5,22 @@ Every job finds its work in the database, so a message may be lost, late or repe
 
 import logging
 import os
+import signal
 import time
 from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any
 
-from celery import Celery, Task, signals
+from celery import Celery, Task, beat, signals
 from celery.exceptions import Ignore, OperationalError
 from celery.schedules import schedule
 from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from config.settings import environment
 from config.stores import job_queue
 
 WORKER_NICENESS = 10
@@ -77,6 +79,22 @@ def catch_up(**kwargs: Any) -> None:
     for task in SCHEDULE:
         with suppress(OperationalError):
             app.send_task(task)
+
+
+@signals.worker_ready.connect
+def keep_the_schedule_too(**kwargs: Any) -> None:
+    """Under `tens serve`, where a process of its own would add a third to the site's memory."""
+
+    def keep() -> None:
+        try:
+            beat.Service(app).start()
+        except Exception:
+            logging.getLogger(__name__).exception("Beat has stopped.")
+            # The supervisor then starts both again.
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    if environment.switch(environment.WITH_BEAT, default=False):
+        Thread(target=keep, name="beat", daemon=True).start()
 
 
 @signals.worker_init.connect

@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from granian.cli import entrypoint
 
+from config.hosting import processes
+
 
 def main() -> None:
     with ExitStack() as exits:
@@ -16,6 +18,8 @@ def main() -> None:
             folder = exits.enter_context(TemporaryDirectory(prefix="tens-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         import_module("config.asgi")
+        with processes.preparing():
+            pass
         entrypoint()  # type: ignore[no-untyped-call]
 
 

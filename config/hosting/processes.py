@@ -1,4 +1,4 @@
-"""The three processes of a site."""
+"""The processes of a site."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ from ipaddress import ip_address
 
 from django.conf import settings
 from django.core.management import CommandError
+from filelock import FileLock
 
 from config.hosting import open_files
 from config.hosting.listening import url_host
@@ -32,10 +33,8 @@ def web(address: str, port: int) -> Child:
     }
     flags = [f"{option}={value}" for option, value in options.items()]
     granian = [*PYTHON, "-m", "config.hosting.preloaded", "--no-ws", "--respawn-failed-workers"]
-    env = _inherited()
-    if not settings.PUBLIC_URL:
-        env |= _hosts_without_a_public_url(address)
-    return Child("web", [*granian, *flags, "config.asgi:application"], env)
+    env = {} if settings.PUBLIC_URL else _hosts_without_a_public_url(address)
+    return _child("web", [*granian, *flags, "config.asgi:application"], env)
 
 
 def _hosts_without_a_public_url(address: str) -> dict[str, str]:
@@ -50,22 +49,34 @@ def _hosts_without_a_public_url(address: str) -> dict[str, str]:
     return {"TENS_ALLOWED_HOSTS": hosts} if hosts else {environment.ON_A_LAN: "on"}
 
 
-def worker() -> Child:
+def worker(*, with_beat: bool = False) -> Child:
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     # A thread for each job, so that a mail server that hangs holds up no settling.
     pool = ["--pool=threads", f"--concurrency={len(settings.JOB_INTERVALS) + 1}"]
-    return Child("worker", [*CELERY, "worker", *pool, *quiet], _inherited())
+    env = {environment.WITH_BEAT: "on"} if with_beat else {}
+    return _child("worker", [*CELERY, "worker", *pool, *quiet], env)
 
 
 def beat() -> Child:
-    return Child("beat", [*CELERY, "beat"], _inherited())
+    return _child("beat", [*CELERY, "beat"], {})
 
 
-def _inherited() -> dict[str, str]:
-    env = os.environ | {"TENS_DATA_DIR": str(settings.DATA_DIR)}
+def supervisor() -> Child:
+    # It ignores the arguments, by which a host finds it in a list of processes.
+    return _child("serve", [sys.executable, "-P", "-m", "config.hosting.supervisor", *sys.argv], {})
+
+
+def preparing() -> FileLock:
+    """`serve` holds it while it migrates. Its web server loads meanwhile, and then waits for it."""
+    return FileLock(settings.DATA_DIR / "preparing.lock")
+
+
+def _child(name: str, command: list[str], env: dict[str, str]) -> Child:
+    env["TENS_DATA_DIR"] = str(settings.DATA_DIR)
     # Celery would run Django's checks, which load every view into the worker and beat.
     env["CELERY_SKIP_CHECKS"] = "1"
     if environment.IN_CHECKOUT:
         paths = [str(environment.PROJECT_ROOT), environment.text("PYTHONPATH")]
         env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
-    return env
+    # Celery and granian import from the current folder first, and the host's may hold a config.py.
+    return Child(name, command, env, str(environment.PROJECT_ROOT))

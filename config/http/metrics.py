@@ -23,7 +23,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from config.http.logs import route_of, seconds_taken
+from config.http.log_lines import route_of
+from config.http.logs import seconds_taken
 from core import jobs
 from core.outbox.selectors import undelivered
 from games.fair_play.selectors import queue

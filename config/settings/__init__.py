@@ -244,13 +244,14 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
+LOGS_JSON = environment.choice("TENS_LOG_FORMAT", "text", "json") == "json"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "config.http.logs.Formatter",
-            "as_json": environment.choice("TENS_LOG_FORMAT", "text", "json") == "json",
+            "()": "config.http.log_lines.Formatter",
+            "as_json": LOGS_JSON,
         }
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},

@@ -23,6 +23,8 @@ IN_CHECKOUT = (PROJECT_ROOT / "manage.py").exists()
 SHORTEST_SECRET_KEY = 50
 # Not for hosts to set: `tens web` tells its processes by it that they listen beyond loopback.
 ON_A_LAN = "_TENS_ON_A_LAN"
+# Nor this: `tens serve` tells its worker by it to keep the schedule too.
+WITH_BEAT = "_TENS_WITH_BEAT"
 # With the worker, so many stay within PostgreSQL's usual limit of 100 connections.
 MOST_WEB_PROCESSES_BY_DEFAULT = 6
 

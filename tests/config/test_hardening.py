@@ -9,7 +9,7 @@ from django.test import Client
 from rest_framework.authentication import CSRFCheck
 
 from accounts.api import authentication, throttling
-from config.http.logs import Formatter
+from config.http.log_lines import Formatter
 from config.settings import environment
 from tests.callers import NEW_PASSWORD, Caller, at_once, error_of
 from tests.sites import ROOT, Site

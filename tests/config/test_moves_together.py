@@ -18,7 +18,7 @@ from accounts.models import Player
 from config.hosting import refused_moves, wsgi_bridge
 from config.hosting.front_door import FrontDoor
 from config.hosting.move_batches import Guards
-from config.http.logs import request_id
+from config.http.log_lines import request_id
 from config.http.metrics import REQUESTS
 from core import prepared_sql
 from core.routes import Lane

@@ -144,7 +144,7 @@ def test_a_taken_port_gets_one_clear_line(site):
 
 
 def test_ctrl_c_stops_everything(site):
-    wait_for(lambda: child(site, "beat"), "beat")
+    wait_for(lambda: child(site, "worker"), "the worker")
     family = psutil.Process(site.process.pid).children(recursive=True)
     pooled_metrics = set(site.folder.glob("tens-metrics-*"))
     assert site.stop() == 0

@@ -1,3 +1,4 @@
+import gc
 import os
 import shlex
 import sys
@@ -11,7 +12,7 @@ from django.utils import timezone
 
 from accounts.selectors import an_admin_exists
 from config.hosting import listening, processes
-from config.hosting.supervisor import Supervisor
+from config.hosting.supervisor import Child, Supervisor
 from config.settings import environment
 from games.services.publishing import todays_challenges
 
@@ -27,20 +28,20 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = listening.free_address(host, port)
+        web = processes.web(address, port)
         try:
-            has_admin = prepare_site()
+            has_admin = prepare_while_loading(web)
         except KeyboardInterrupt:
             return
         local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-        supervisor = Supervisor()
+        supervisor = Supervisor([web])
         try:
             # The web server goes first and alone, so that the first page comes sooner.
-            supervisor.children.append(processes.web(address, port))
             supervisor.run_until(lambda: listening.answers(local, port))
             if not supervisor.stopping:
                 self.announce(local, port, has_admin=has_admin)
-            supervisor.children += [processes.worker(), processes.beat()]
-            supervisor.run_until()
+            supervisor.children.append(processes.worker(with_beat=True))
+            supervisor.hand_over(processes.supervisor(), logs_json=settings.LOGS_JSON)
         finally:
             supervisor.stop()
 
@@ -59,8 +60,21 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
+def prepare_while_loading(web: Child) -> bool:
+    with processes.preparing():
+        web.keep_running()
+        try:
+            return prepare_site()
+        except BaseException:
+            web.kill()
+            raise
+
+
 def prepare_site() -> bool:
     """Returns whether the site has an admin."""
+    # Migrating makes thousands of model classes, and collecting them often is much of its time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     call_command("migrate", interactive=False, verbosity=0)
     todays_challenges(timezone.now())
     has_admin = an_admin_exists()
