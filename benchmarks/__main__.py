@@ -15,6 +15,7 @@ import config  # noqa: F401
 SECTIONS = {
     "moves": "moves.measure",
     "rush": "rush.measure",
+    "overload": "overload.measure",
     "neighbours-sqlite": "neighbours.measure_on_sqlite",
     "neighbours-postgresql": "neighbours.measure_on_postgresql",
     "races": "races.measure",

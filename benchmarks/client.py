@@ -19,6 +19,7 @@ class Seat:
     version: int = 0
     # Played round and round.
     script: list[str] = field(default_factory=list)
+    last_reply: bytes = b""
 
     @property
     def cookies(self) -> str:
@@ -66,6 +67,6 @@ class Connection:
 
     async def move(self, seat: Seat) -> float:
         body = {"version": seat.version, "moves": [seat.script[seat.version % len(seat.script)]]}
-        _, seconds = await self.ask(seat, f"sessions/{seat.session}/moves/", body)
+        seat.last_reply, seconds = await self.ask(seat, f"sessions/{seat.session}/moves/", body)
         seat.version += 1
         return seconds

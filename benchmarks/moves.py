@@ -13,8 +13,10 @@ from tests import programs
 
 # The least ratio to stock, by the number of connections.
 TARGETS = {16: 4.5, 64: 7}
+# More would spend a round's one second on warming their connections up.
+PGBENCH_CLIENTS = 16
 # Enough that nobody reaches the rate limit, which stays on.
-PLAYERS = 640
+PLAYERS = 384
 # Short and many, since a shared machine changes its speed from one second to the next.
 ROUNDS, SECONDS = 11, 1
 
@@ -33,7 +35,7 @@ WITH updated AS (
 """
 
 
-async def _moves_a_second(port: int, seats: list[Seat], connections: int) -> float:
+async def moves_a_second(port: int, seats: list[Seat], connections: int) -> float:
     async def play(mine: list[Seat]) -> int:
         async with Connection(port) as connection:
             for count, seat in enumerate(cycle(mine)):
@@ -51,7 +53,7 @@ async def _moves_a_second(port: int, seats: list[Seat], connections: int) -> flo
 
 def _pgbench_script(site: Any) -> str:
     [seat] = endless_games(site, 1)
-    ids = f"SELECT md5(n::text)::uuid FROM generate_series(0, {max(TARGETS) - 1}) n"
+    ids = f"SELECT md5(n::text)::uuid FROM generate_series(0, {PGBENCH_CLIENTS - 1}) n"
     sql(
         site,
         f"CREATE TEMP TABLE copies AS SELECT s.*, i.md5 FROM games_gamesession s, ({ids}) i"
@@ -63,11 +65,11 @@ def _pgbench_script(site: Any) -> str:
     return BARE_MOVE.format(seat=seat)
 
 
-def _pgbench(site: Any, script: str, connections: int) -> float:
+def _pgbench(site: Any, script: str) -> float:
     options = [
         "--no-vacuum",
         "--protocol=prepared",
-        f"--client={connections}",
+        f"--client={PGBENCH_CLIENTS}",
         f"--time={SECONDS}",
         "--file=-",
     ]
@@ -85,8 +87,8 @@ def measure(lab: Lab) -> None:
         script = _pgbench_script(ours)
         for connections in TARGETS:
             rates = [
-                [asyncio.run(_moves_a_second(s.port, games[s], connections)) for s in games]
-                + [_pgbench(ours, script, connections)]
+                [asyncio.run(moves_a_second(s.port, games[s], connections)) for s in games]
+                + [_pgbench(ours, script)]
                 for _ in range(ROUNDS + 1)
             ]
             # The first round warms both up, and is dropped.

@@ -46,7 +46,7 @@ def _holds(lab: Lab, players: int, target: str) -> bool:
     report(
         f"A midnight rush of {players:,} players, {len(times):,} requests",
         f"{len(errors)} errors {errors[:1] or ''}, p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms",
-        "version 1's p99 for 1,000, 86 to 2,721 ms",
+        "-",
         target,
         holds if target else None,
     )

@@ -87,7 +87,7 @@ def keep_the_schedule_too(**kwargs: Any) -> None:
 
     def keep() -> None:
         try:
-            beat.Service(app).start()
+            beat.Service(app).start()  # type: ignore[arg-type]
         except Exception:
             logging.getLogger(__name__).exception("Beat has stopped.")
             # The supervisor then starts both again.

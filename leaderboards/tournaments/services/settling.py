@@ -58,8 +58,8 @@ def _tend_round(round_: Round, now: datetime, most_games: int) -> None:
     playing_on = unscreened.filter(session__finished_at=None).alias(
         clock_began=F("session__started_at") + later
     )
-    for attempt in (playing_on if round_.void_reason else playing_on.filter(is_late))[:most_games]:
-        playing.end_game(attempt.session_id, now)
+    for late in (playing_on if round_.void_reason else playing_on.filter(is_late))[:most_games]:
+        playing.end_game(late.session_id, now)
         bulk_work.give_way()
     finished = unscreened.filter(session__finished_at__isnull=False).select_related("session")
     for attempt in finished[:most_games]:
