@@ -74,6 +74,7 @@ def _make_together(turns: Sequence[Turn]) -> list[Turn]:
 
 
 def _make_alone(turn: Turn) -> None:
+    turn.error = None
     while not (turn.log and _write([turn], wait=True)):
         _decide(turn, playing.read_own(turn.player, turn.session_id))
         if not turn.log:

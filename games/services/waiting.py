@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from django.db import DatabaseError
+from django.db import Error
 
 from core.commits import without_flush
 from games import game_clock, waits
@@ -43,6 +43,6 @@ def store_the_rest(games: Sequence[Waiting]) -> None:
         with without_flush():
             count_until_now(held_up)
             session_rows.write([(session, []) for session, _ in held_up], wait=False)
-    except DatabaseError as error:
+    except Error as error:
         # The moves are committed, so they are answered all the same.
         logger.error("A wait could not be given back: %s", error)

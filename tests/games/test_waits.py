@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from config.http.metrics import GIVEN_BACK
 from games.game_clock import ARRIVAL, Arrival
 from games.models import GameSession
 from games.selectors.timelines import timeline
-from games.services import playing, session_rows
+from games.services import playing, session_rows, waiting
 from games.tasks import settle_challenges
 from tests.boards import SEED, solution
 from tests.callers import TODAYS_TENS, error_of
@@ -135,6 +136,16 @@ def test_the_work_that_a_request_asks_for_earns_nothing(alice, clock, monkeypatc
     alice.start()
     slow_once(monkeypatch, clock, playing, "apply_moves", 3000)
     assert alice.send(*["hint"] * 200).json()["given_back_ms"] == 0
+
+
+def test_a_move_is_answered_even_if_its_wait_cannot_be_stored(alice, clock, monkeypatch):
+    def refuse():
+        raise OperationalError("Away")
+
+    alice.start()
+    slow_once(monkeypatch, clock, session_rows, "write", 3000)
+    monkeypatch.setattr(waiting, "without_flush", refuse)
+    assert alice.play("hint")["version"] == alice.reread()["version"] == 1
 
 
 def test_practice_is_given_nothing_back(alice, clock):
