@@ -104,3 +104,14 @@ test("a hint that depends on cards yet to arrive is not charged", async () => {
   await settle();
   assert.equal(game.view().hints, 0);
 });
+
+test("the clock goes back by the time that the server gives back", async ({ mock }) => {
+  let now = 1_000_000;
+  mock.method(Date, "now", () => now);
+  const { game, requests } = begun();
+  now += 1000;
+  game.act(SEVEN);
+  now += 3000;
+  await requests[0].answer(session([SEVEN], { elapsed_ms: 1250, given_back_ms: 2750 }));
+  assert.equal(game.elapsedMs(), 1250);
+});
