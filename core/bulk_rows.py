@@ -1,6 +1,7 @@
 """Writing many rows without loading them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.core.exceptions import EmptyResultSet
@@ -42,7 +43,8 @@ def insert(model: type[Model], rows: Select) -> int:
 def replace_rows(old: QuerySet[Any], new: Select) -> int:
     """Puts the new rows, which may depend on the old ones, in their place. Returns how many.
 
-    Call it inside bulk_work.whole(). On SQLite a reader may meanwhile see some of each.
+    Call it inside bulk_work.whole(). On SQLite it is many transactions, so the caller must
+    keep readers away from these rows meanwhile.
     """
     if not (bulk_work.has_one_write_lock() or old.exists()):
         return insert(old.model, new)
@@ -58,6 +60,15 @@ def replace_rows(old: QuerySet[Any], new: Select) -> int:
             cursor.execute(f"INSERT INTO {table} ({names}) SELECT * FROM tens_wanted")
         cursor.execute("DROP TABLE tens_wanted")
     return count
+
+
+def set_column(model: type[Model], column: str, by_id: Mapping[int, int | None]) -> None:
+    """Gives each row its own value, in steps. bulk_update() spends far longer building its SQL."""
+    update = f"UPDATE {model._meta.db_table} SET {_names([column])} = %s WHERE id = %s"
+    waiting = ((value, id_) for id_, value in by_id.items())
+    while some := list(islice(waiting, ROWS_A_STEP)):
+        with bulk_work.step(), connection.cursor() as cursor:
+            cursor.executemany(update, some)
 
 
 def _apply_differences(cursor: Any, old: QuerySet[Any], columns: list[str]) -> None:

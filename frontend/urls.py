@@ -25,9 +25,10 @@ from leaderboards import periods  # noqa: F401
 tournament_pages = [
     path("", tournaments.listing, name="tournaments"),
     path("new/", organising.new, name="new-tournament"),
-    path("<uuid:id>/", tournaments.tournament, name="tournament"),
+    # Their table is shared, and a whole hall may be watching it from one address.
+    route("<uuid:id>/", tournaments.tournament, name="tournament", costly=False),
+    route("<uuid:id>/screen/", tournaments.big_screen, name="tournament-screen", costly=False),
     path("<uuid:id>/enter/", tournaments.enter, name="enter-tournament"),
-    path("<uuid:id>/screen/", tournaments.big_screen, name="tournament-screen"),
     path("<uuid:id>/rounds.ics", tournaments.calendar, name="tournament-calendar"),
     path("<uuid:id>/results.csv", tournaments.results_csv, name="tournament-csv"),
     path("<uuid:id>/organise/", organising.run, name="run-tournament"),

@@ -51,7 +51,11 @@ def follow_removal(player: Player, **kwargs: Any) -> None:
 handlers.register(
     handlers.PlayerData(
         name="results",
-        relations=("leaderboards.Entry.player", "leaderboards.Standing.player"),
+        relations=(
+            "leaderboards.Entry.player",
+            "leaderboards.Standing.player",
+            "leaderboards.FormerStanding.player",
+        ),
         merge=entries.merge_results,
         export=export.results_to_export,
         erase_in_steps=entries.erase_results,

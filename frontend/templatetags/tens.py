@@ -1,6 +1,5 @@
 """Tags and filters that every template may use."""
 
-from collections.abc import Mapping
 from datetime import datetime
 
 from django import template
@@ -11,7 +10,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from frontend import branding, deal_links, release
+from frontend import branding, deal_links, live, release
 from games.clock_text import clock_text, exact_score_text, score_text
 from games.engine.cards import Card
 from games.engine.moves import Move
@@ -21,6 +20,7 @@ from games.wording import card_name, rank_name
 register = template.Library()
 register.simple_tag(release.version, name="release_version")
 register.simple_tag(lambda: settings.COOKIE_PREFIX, name="cookie_prefix")
+register.simple_tag(live.fragment, name="fragment")
 register.simple_tag(branding.site, name="this_site")
 register.simple_tag(branding.icon_url, name="site_icon")
 register.simple_tag(branding.colours_url, name="site_colours")
@@ -66,11 +66,6 @@ def house_style(label: str) -> str:
     """One of django-allauth's headings or labels, worded like the rest of the site."""
     plain = label.strip().lower().replace("email", "e-mail").replace("sign in", "log in")
     return plain.capitalize()
-
-
-@register.filter
-def item(mapping: Mapping[object, object], key: object) -> object:
-    return mapping[key]
 
 
 @register.filter

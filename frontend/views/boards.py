@@ -15,7 +15,7 @@ from accounts.identity import current_player
 from frontend.badges import shelf
 from frontend.charts import Chart, Datum, bar_chart
 from frontend.deal_links import practice_link
-from frontend.live import render_live
+from frontend.live import freshness, render_live
 from frontend.race_charts import rating_chart
 from frontend.span import Span, UrlFor
 from games import days
@@ -67,7 +67,7 @@ def leaderboard(
     if not (challenge := challenge_of(span)):
         return render(request, "boards/resting.html", {"span": span, "title": "Leaderboard"})
     after = _cursor(request)
-    found = board(challenge, current_player(request), after)
+    found = board(challenge, current_player(request), after, freshness(request))
     if after and not found.rows:
         return redirect(span.url)
     context = {
@@ -88,7 +88,9 @@ def leaderboard(
 def season(request: HttpRequest, period: Period, day: date, variant: Variant) -> HttpResponse:
     span, after = Span(period, day, variant, site_url, timezone.now()), _cursor(request)
     viewer, context = current_player(request), dict[str, Any](span=span, after=after)
-    if so_far := provisional_table(variant, period, day, viewer, after=after):
+    if so_far := provisional_table(
+        variant, period, day, viewer, after=after, fresh=freshness(request)
+    ):
         context |= {"table": so_far, "previous": so_far.previous, "pending": so_far.pending}
     else:
         standings = standings_of(season_at(variant, period, day))

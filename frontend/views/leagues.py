@@ -17,7 +17,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.identity import current_player
 from accounts.models import Player
 from core.errors import Refusal
-from frontend.live import fingerprint_of, render_live
+from core.watching import fingerprint_of
+from frontend.live import render_live
 from frontend.span import Span
 from frontend.views.boards import challenge_of
 from games import days

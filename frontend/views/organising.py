@@ -21,11 +21,12 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from core.admin.operations import ReasonForm
 from core.errors import Refusal
-from frontend.live import fingerprint_of, render_live
+from core.watching import Fresh, fingerprint_of
+from frontend.live import render_live
 from frontend.tournament_form import READY_FORMS, TournamentForm
 from leaderboards.tournaments.errors import NotTheOrganiser
 from leaderboards.tournaments.models import Tournament
-from leaderboards.tournaments.selectors import standings, tournaments
+from leaderboards.tournaments.selectors import tournaments, watching
 from leaderboards.tournaments.services import finishing, judging, planning, settling
 
 MARKED_SHOWN = 20
@@ -90,12 +91,12 @@ def new(request: Any) -> HttpResponse:
 def run(request: Any, id: UUID) -> HttpResponse:
     found, now = tournaments.run_by(request.user, id), timezone.now()
     settling.catch_up(found, now)
-    table = standings.table(found, now)
+    table = watching.table(found, now, Fresh.NOW)
     rounds = [(each, each.state(now)) for each in table.rounds]
     entrants = sorted(table.rows, key=lambda row: row.name.casefold())
     games = [[game and game.score_ms for game in row.games] for row in entrants]
     context = {
-        "tournament": found,
+        "tournament": table.tournament,
         "table": table,
         "marked": tournaments.games_to_review(found)[:MARKED_SHOWN],
         "rounds": rounds,

@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
@@ -17,16 +18,18 @@ from django.views.decorators.http import require_POST, require_safe
 from qrcode.image.svg import SvgPathFillImage
 
 from accounts.identity import current_player, ensure_cookies
+from accounts.models import Player
 from core.admin.operations import ReasonForm
 from core.errors import Refusal
+from core.watching import Watched, fingerprint_of
 from frontend.guide import GUIDES
-from frontend.live import render_live
+from frontend.live import locale, render_live
 from frontend.race_charts import lead_chart
 from games.engine.variants import HEADLINE, Variant
 from games.fair_play.models import Report
-from games.models import Verdict
 from games.races.errors import PrivateRace
 from games.races.models import Kind, Role
+from games.races.seats import Seat
 from games.races.selectors import races, rooms
 from games.races.selectors.audience import find_for
 from games.races.services import moderation, rank_notices, settling
@@ -42,6 +45,7 @@ WAYS: dict[str, dict[str, bool]] = {
     Kind.CHALLENGE: {"live": False},
 }
 OPEN_RACES_SHOWN = 20
+_RESULTS = Watched[str](most=128)
 
 
 class Row(NamedTuple):
@@ -139,13 +143,8 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
     if viewer and own:
         rank_notices.withdraw(viewer, race)
     finished = [row.placing.seat for row in rows if row.placing.score_ms is not None]
-    reported = Report.objects.filter(review__in=[s.session_id for s in finished], reporter=viewer)
-    exempt = {own and own.seat.session_id, *reported.values_list("review", flat=True)}
-    exempt |= {
-        s.session_id for s in finished if s.is_recording or s.verdict == Verdict.DISQUALIFIED
-    }
     has_rated = any(row.change and row.change.counted for row in rows)
-    context = {
+    context: dict[str, Any] = {
         "race": race,
         "standings": standings,
         "rows": rows,
@@ -153,11 +152,39 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "is_rated": has_rated if race.decided_at else standings.is_rated,
         "disguised_games": race.racers.filter(role=Role.RACING, session__disguise__gt=""),
         "podium": [row for row in rows if row.placing.place and row.placing.seat.won][:3],
-        "chart": lead_chart(finished),
-        "reportable": viewer and [s for s in finished if s.session_id not in exempt],
-        "share_text": sharing.race_text(standings, _address_to_share(request, standings)),
     }
-    return render_live(request, "races/result.html", "races/live.html", context)
+    # All who only watch share one copy.
+    which, state = (race.id, own and own.seat.id, locale()), _state_of(standings, rows)
+    context["shared_part"] = _RESULTS.get(
+        which,
+        lambda: state,
+        lambda _: render_to_string("races/live.html", context | {"chart": lead_chart(finished)}),
+    )
+    if "live" not in request.GET:
+        context["reportable"] = viewer and _reportable(finished, viewer, own)
+        context["share_text"] = sharing.race_text(standings, _address_to_share(request, standings))
+    templates = "races/result.html", "parts/shared.html"
+    return render_live(request, *templates, context, rests_on=(which, state))
+
+
+def _state_of(standings: Standings, rows: list[Row]) -> str:
+    race = standings.race
+    return fingerprint_of(
+        [getattr(race, field.attname) for field in race._meta.fields],
+        (standings.phase, standings.takes_newcomers, standings.public_seed),
+        [(row.placing, row.wins) for row in rows],
+        [(each.counted, each.after, str(each)) if (each := row.change) else None for row in rows],
+    )
+
+
+def _reportable(finished: list[Seat], viewer: Player, own: Placing | None) -> list[Seat]:
+    reported = Report.objects.filter(review__in=[s.session_id for s in finished], reporter=viewer)
+    exempt = {own and own.seat.session_id, *reported.values_list("review", flat=True)}
+    return [
+        seat
+        for seat in finished
+        if not (seat.session_id in exempt or seat.is_recording or seat.is_disqualified)
+    ]
 
 
 def _rows(standings: Standings) -> list[Row]:

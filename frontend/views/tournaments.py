@@ -5,9 +5,11 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -15,13 +17,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import current_player, ensure_cookies
+from core.watching import Fresh
 from frontend.calendars import calendar_download
 from frontend.guide import GUIDES
-from frontend.live import render_live
+from frontend.live import freshness, render_live
+from frontend.standings import Lines
 from leaderboards import spreadsheet
 from leaderboards.tournaments.errors import NoSuchTournament
 from leaderboards.tournaments.models import Tournament
-from leaderboards.tournaments.selectors import standings, tournaments
+from leaderboards.tournaments.selectors import tournaments, watching
+from leaderboards.tournaments.selectors.standings import Table
 from leaderboards.tournaments.services import playing
 
 LISTED = 50
@@ -60,19 +65,45 @@ def listing(request: HttpRequest) -> HttpResponse:
 def tournament(request: HttpRequest, id: UUID) -> HttpResponse:
     player, now = current_player(request), timezone.now()
     found = tournaments.find(player, id)
-    table = standings.table(found, now)
+    table, number = watching.table(found, now, freshness(request)), _page_number(request)
+    page = watching.page(table, number)
+    if page.previous and not page.rows:
+        return redirect("tournament", id)
     own = table.row_of(player.pk if player else None)
     games = dict(zip(table.rounds, own.games, strict=True)) if own else {}
+    is_on_page = any(row is own for row in page.rows)
+    may_play = bool(player and tournaments.may_enter(player, found))
+    is_finalist = bool(player and table.final and table.final.seat_of(player.pk))
     context = {
-        "tournament": found,
+        "tournament": table.tournament,
+        "league": found.league,
         "table": table,
         "own": own,
+        "page": page,
+        "lines": Lines(table, page.rows, own),
+        "around": Lines(table, [] if is_on_page else watching.around(table, own), own),
+        "live_url": request.path + (f"?page={number}" if page.previous else ""),
         "rounds": [(each, each.state(now), games.get(each)) for each in table.all_rounds],
-        "may_play": player and tournaments.may_enter(player, found),
+        "may_play": may_play,
         "may_run": tournaments.may_run(player, found),
-        "is_finalist": player and table.final and table.final.seat_of(player.pk),
+        "is_finalist": is_finalist,
     }
-    return render_live(request, "tournaments/tournament.html", "tournaments/live.html", context)
+    reader = request.user.pk, may_play, is_finalist, number
+    templates = "tournaments/tournament.html", "tournaments/live.html"
+    return render_live(request, *templates, context, rests_on=(_state_of(table), reader))
+
+
+def _page_number(request: HttpRequest) -> int:
+    try:
+        return forms.IntegerField(min_value=1).clean(request.GET.get("page", "1")) or 1
+    except ValidationError:
+        raise Http404 from None
+
+
+def _state_of(table: Table) -> object:
+    """With what changes by the clock alone."""
+    states = [each.state(table.now) for each in table.all_rounds]
+    return table.fingerprint, table.stage, states, bool(table.final)
 
 
 @require_POST
@@ -100,9 +131,11 @@ def play_round(request: HttpRequest, id: UUID) -> HttpResponse:
 @after_log_in
 def big_screen(request: HttpRequest, id: UUID) -> HttpResponse:
     found = tournaments.find(current_player(request), id)
-    table = standings.table(found, timezone.now())
-    context = {"tournament": found, "table": table, "leaders": table.rows[:ON_A_BIG_SCREEN]}
-    return render_live(request, "tournaments/screen.html", "tournaments/live_screen.html", context)
+    table = watching.table(found, timezone.now(), freshness(request))
+    leaders = Lines(table, table.rows[:ON_A_BIG_SCREEN])
+    context = {"tournament": table.tournament, "table": table, "leaders": leaders}
+    templates = "tournaments/screen.html", "tournaments/live_screen.html"
+    return render_live(request, *templates, context, rests_on=_state_of(table))
 
 
 @after_log_in
@@ -127,7 +160,7 @@ def calendar(request: HttpRequest, id: UUID) -> HttpResponse:
 @after_log_in
 def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
     found = tournaments.find(current_player(request), id)
-    table = standings.table(found, timezone.now())
+    table = watching.table(found, timezone.now(), Fresh.AS_ASKED)
     rounds = [f"round_{each.number}" for each in table.rounds]
     header = ["place", "player", "points", *rounds, "wins", "total_ms", "final", "status"]
     rows = (
@@ -135,7 +168,7 @@ def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
             *(row.place, spreadsheet.as_text(row.name), row.points),
             *(game.points if game and game.is_ranked else None for game in row.games),
             *(row.wins, row.total_ms, row.place_in_final),
-            "disqualified" if row.is_disqualified else _status(found),
+            "disqualified" if row.is_disqualified else _status(table.tournament),
         ]
         for row in table.rows
     )

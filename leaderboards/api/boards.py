@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.authentication import caller
+from core.watching import for_a_program
 from games.api.challenges import DAY_IN_PATH, VARIANT_IN_PATH, challenge_or_404
 from games.api.serializers import validated
 from games.engine.variants import Variant
@@ -49,17 +50,20 @@ class GhostListSerializer(serializers.Serializer[Any]):
 def leaderboard(request: Request, day: date, variant: Variant) -> Response:
     """A page of a challenge's board, and where the caller stands. It honours If-None-Match."""
     after = validated(PageSerializer, request.query_params).get("after")
-    found = board(challenge_or_404(day, variant), caller(request), after)
+    found = board(challenge_or_404(day, variant), caller(request), after, for_a_program(request))
     return Response(BoardSerializer(found, context={"request": request}).data)
 
 
-@extend_schema(parameters=[*A_SEASON, PageSerializer], responses=TableSerializer)
+@extend_schema(parameters=[*A_SEASON, PageSerializer], responses={200: TableSerializer, 304: None})
+@conditional_page
+@cache_control(private=True, no_cache=True)
 @api_view(["GET"])
 def season(request: Request, period: Period, day: date, variant: Variant) -> Response:
-    """The table of the week or month that holds this day, or of all time."""
+    """The week or month that holds this day, or all time. It honours If-None-Match."""
     after = validated(PageSerializer, request.query_params).get("after")
-    table = season_table(variant, period, day, caller(request), after)
-    so_far = None if after else provisional_table(variant, period, day, caller(request))
+    viewer, fresh = caller(request), for_a_program(request)
+    table = season_table(variant, period, day, viewer, after)
+    so_far = None if after else provisional_table(variant, period, day, viewer, fresh=fresh)
     return Response(
         TableSerializer(table, context={"request": request, "provisional": so_far}).data
     )

@@ -14,6 +14,8 @@ class Season(models.Model):
     players = models.PositiveIntegerField(default=0)
     # The last day whose points are in the table. Null if that is not known.
     counted_through = models.DateField(null=True)
+    # While it is, readers are given its former standings.
+    is_being_rewritten = models.BooleanField(default=False, db_default=False)
     # Whether a week's league champions have been worked out since its table last changed.
     crowned = models.BooleanField(default=False, db_default=False)
     # Whether it has been noted who contested the week in each league.
@@ -37,19 +39,18 @@ class Season(models.Model):
         return f"{self.get_variant_display()}, {span}"
 
 
-class Standing(models.Model):
-    """A player's line in a season's table. Derived from final ranks."""
+class Line(models.Model):
+    """A player's line in a season's table."""
 
-    pk = models.CompositePrimaryKey("player", "season")
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.CASCADE,
-        related_name="standings",
+        related_name="%(class)ss",
         db_index=False,
         db_constraint=False,
     )
     season = models.ForeignKey(
-        Season, models.CASCADE, related_name="standings", db_index=False, db_constraint=False
+        Season, models.CASCADE, related_name="%(class)ss", db_index=False, db_constraint=False
     )
     # As the table was made. The selectors close it up over any Vacancy since.
     rank = models.PositiveIntegerField()
@@ -57,9 +58,30 @@ class Standing(models.Model):
     played = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
 
+    # In a provisional table: how many of the points are from days that are still open.
+    not_final: int | None = None
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self.points} points"
+
+
+class Standing(Line):
+    """Derived from final ranks."""
+
+    pk = models.CompositePrimaryKey("player", "season")
+
     class Meta:
         # Serves a page of the table.
         indexes = [models.Index(fields=["season", "rank", "player"], name="season_order")]
 
-    def __str__(self) -> str:
-        return f"{self.points} points"
+
+class FormerStanding(Line):
+    """A copy, which is read while SQLite rewrites a season's standings a few at a time."""
+
+    pk = models.CompositePrimaryKey("player", "season")
+
+    class Meta:
+        indexes = [models.Index(fields=["season", "rank", "player"], name="former_season_order")]

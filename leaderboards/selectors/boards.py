@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from accounts.models import Player
+from core.snapshots import snapshot
+from core.watching import Fresh, Watched, fingerprint_of
 from games.models import Challenge
 from leaderboards import ordering
 from leaderboards.models import Entry
+from leaderboards.selectors import paging
 from leaderboards.selectors.counting import Field, listed_entries
 from leaderboards.selectors.paging import Cursor, beyond, page_of, with_ranks
 
@@ -44,26 +48,77 @@ class Board:
     histogram: list[Bar]
 
 
-def board(challenge: Challenge, viewer: Player | None, after: Cursor | None = None) -> Board:
-    field = Field(challenge)
-    page, next_page = page_of(listed_entries(challenge).select_related("player"), ORDER, after)
-    own = viewer.entries.filter(challenge=challenge, superseded=False).first() if viewer else None
-    near = _neighbours(own) if own else []
-    edges = _bar_edges(field)
-    first_keys = [run[0].sort_key for run in (page, near, [own] if own else []) if run]
-    ahead = field.ahead_of([*first_keys, *(key + 1 for key in first_keys), *edges])
+class _Top(NamedTuple):
+    """What is the same for every reader."""
 
-    me, around, percentile = None, [], None
-    if own:
-        me = Row(ahead[own.sort_key] + 1, own)
-        around = sorted(
-            {*_ranked(near, ahead), me}, key=lambda row: (row.entry.sort_key, row.entry.id)
-        )
-        others = field.size - own.listed
-        beaten = max(0, field.size - ahead[own.sort_key + 1])
-        percentile = 100 * beaten // others if others > 0 else None
-    bars = [_bar(low, high, ahead, own) for low, high in pairwise(edges)]
-    return Board(field.size, _ranked(page, ahead), next_page, me, around, percentile, bars)
+    rows: list[Row]
+    next: Cursor | None
+    # The edges of the histogram's bars, in order, with how many entries are ahead of each.
+    ahead: dict[int, int]
+
+    def lacks(self, own: Entry) -> bool:
+        belongs = own.listed and (self.next is None or own.sort_key < self.next.key)
+        return belongs != any(row.entry == own for row in self.rows)
+
+
+_TOPS = Watched[_Top](most=32)
+
+
+def board(
+    challenge: Challenge,
+    viewer: Player | None,
+    after: Cursor | None = None,
+    fresh: Fresh = Fresh.NOW,
+) -> Board:
+    own = viewer.entries.filter(challenge=challenge, superseded=False).first() if viewer else None
+    shared = partial(
+        _TOPS.get, challenge.pk, lambda: _fingerprint(challenge), lambda _: _top(challenge)
+    )
+    top = shared(fresh)
+    if fresh is Fresh.FOR_A_POLL and own and top.lacks(own):
+        top = shared(Fresh.AS_ASKED)
+    with snapshot():
+        field = Field(challenge)
+        rows, next_page = _page(field, after) if after else (top.rows, top.next)
+        me, around, percentile = _own_place(field, own) if own else (None, [], None)
+    bars = [_bar(low, high, top.ahead, own) for low, high in pairwise(top.ahead)]
+    return Board(field.size, rows, next_page, me, around, percentile, bars)
+
+
+def _fingerprint(challenge: Challenge) -> str:
+    """A new name does not begin a new edition."""
+    shown = listed_entries(challenge)[: paging.PAGE_SIZE].values_list(
+        "id", "player", "player__username", "challenge__tally__edition", "challenge__tally__count"
+    )
+    return fingerprint_of(*shown)
+
+
+def _top(challenge: Challenge) -> _Top:
+    field = Field(challenge)
+    return _Top(*_page(field, None), field.ahead_of(_bar_edges(field)))
+
+
+def _page(field: Field, after: Cursor | None) -> tuple[list[Row], Cursor | None]:
+    entries = listed_entries(field.challenge).select_related("player")
+    page, next_page = page_of(entries, ORDER, after)
+    if not after:
+        return [Row(*row) for row in with_ranks(page, lambda entry: entry.sort_key)], next_page
+    return _ranked(page, _ahead_of_first(field, page)), next_page
+
+
+def _own_place(field: Field, own: Entry) -> tuple[Row, list[Row], int | None]:
+    near = _neighbours(own)
+    ahead = _ahead_of_first(field, near, [own])
+    me = Row(ahead[own.sort_key] + 1, own)
+    around = sorted({*_ranked(near, ahead), me}, key=lambda row: (row.entry.sort_key, row.entry.id))
+    others = field.size - own.listed
+    beaten = max(0, field.size - ahead[own.sort_key + 1])
+    return me, around, 100 * beaten // others if others > 0 else None
+
+
+def _ahead_of_first(field: Field, *runs: Sequence[Entry]) -> dict[int, int]:
+    """For the first key of each run, and for the key after it."""
+    return field.ahead_of([run[0].sort_key + step for run in runs if run for step in (0, 1)])
 
 
 def _neighbours(own: Entry) -> list[Entry]:

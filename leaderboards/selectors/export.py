@@ -5,7 +5,9 @@ from django.db.models import F
 
 from accounts.models import Player
 from core.bulk_work import in_pages
+from core.snapshots import snapshot
 from games.fair_play.models import Review
+from leaderboards.selectors.seasons import lines_of
 from leaderboards.selectors.vacancies import day_rank, season_rank
 
 PAGE_SIZE = 500
@@ -21,20 +23,24 @@ def results_to_export(player: Player) -> dict[str, Iterator[Any]]:
         final_rank=day_rank(),
         points=F("final__points"),
     )
-    seasons = player.standings.order_by("season").values(
-        *("points", "played", "wins"),
-        closed_up=season_rank(),
-        variant=F("season__variant"),
-        period=F("season__period"),
-        start=F("season__start"),
-    )
-    # A query cannot give a value the name of a field.
-    ranked = ({"rank": row.pop("closed_up"), **row} for row in in_pages(seasons, PAGE_SIZE))
+    seasons = [
+        lines.order_by("season").values(
+            *("points", "played", "wins"),
+            closed_up=season_rank(),
+            variant=F("season__variant"),
+            period=F("season__period"),
+            start=F("season__start"),
+        )
+        for lines in lines_of(player)
+    ]
+    with snapshot():
+        # A query cannot give a value the name of a field.
+        ranked = [{"rank": row.pop("closed_up"), **row} for rows in seasons for row in rows]
     worded = (
         row | {"signs": " ".join(Review(signs=row["signs"] or []).sign_labels)}
         for row in in_pages(days, PAGE_SIZE)
     )
-    return {"days": worded, "seasons": ranked}
+    return {"days": worded, "seasons": iter(ranked)}
 
 
 def exported_leagues(player: Player) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.snapshots import snapshot
 from games.engine.variants import Variant
 from games.models import Challenge
 from games.races.selectors import races
@@ -65,6 +66,7 @@ def league_board(league: League, challenge: Challenge, viewer: Player | None) ->
     return Board(len(rows), rows, None, me, around=[], percentile=None, histogram=[])
 
 
+@snapshot()
 def league_table(
     league: League, variant: Variant, period: Period, day: date, viewer: Player | None
 ) -> Table:

@@ -18,7 +18,7 @@ def renumber() -> None:
     on_days = Vacancy.objects.filter(challenge__tally__count__lte=MOST_PLAYERS)
     bulk_work.each_apart(set(on_days.values_list("challenge", flat=True)), _renumber_day)
     seasons = Season.objects.filter(
-        pk__in=Vacancy.objects.values("season"), players__lte=MOST_PLAYERS
+        pk__in=Vacancy.objects.values("season"), players__lte=MOST_PLAYERS, is_being_rewritten=False
     )
     bulk_work.each_apart(seasons, _renumber_season)
 

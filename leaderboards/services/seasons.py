@@ -9,7 +9,7 @@ from datetime import date
 from django.db.models import F, IntegerField, Max, QuerySet, Value
 from django.db.models.functions import Cast
 
-from core import bulk_work
+from core import bulk_rows, bulk_work
 from core.bulk_rows import Select, make_room_to_sort, replace_rows, select_of
 from games.models import Challenge
 from leaderboards.models import Entry, Season, Standing, Tally, Vacancy
@@ -56,7 +56,9 @@ def _count(season: Season, first_changed: date) -> None:
         # Its only day is being ranked again, and will then be counted.
         return
     span = span.filter(date__lte=last_day)
-    if season.counted_through and season.counted_through < first_changed:
+    # A rewriting that was cut short has left rows of both kinds.
+    is_whole = not season.is_being_rewritten
+    if is_whole and season.counted_through and season.counted_through < first_changed:
         new_days = span.filter(date__gt=season.counted_through)
         parts = [_totals(season.standings.all()), _results_of(new_days)]
     elif season.period == Period.ALL:
@@ -83,15 +85,28 @@ def _results_of(days: QuerySet[Challenge]) -> Select:
 
 
 def _rewrite(season: Season, parts: list[Select], last_day: date) -> None:
-    # On SQLite the rest is many transactions. If it is cut short, the next run must sum afresh.
-    Season.objects.filter(pk=season.pk).update(counted_through=None)
+    if bulk_work.has_one_write_lock() and not season.is_being_rewritten:
+        _turn_readers_to_a_copy(season)
     sums = Select(
         [*TOTALS, "season_id", "rank"],
         RANKED_SUMS.format(" UNION ALL ".join(part.sql for part in parts)),
         [*(parameter for part in parts for parameter in part.parameters), season.pk],
     )
     season.players = replace_rows(season.standings.all(), sums)
-    season.counted_through, season.crowned = last_day, False
+    season.counted_through, season.crowned, season.is_being_rewritten = last_day, False, False
     with bulk_work.step():
         Vacancy.objects.filter(season=season).delete()
-        season.save(update_fields=["players", "counted_through", "crowned"])
+        season.save(update_fields=["players", "counted_through", "crowned", "is_being_rewritten"])
+    copy = season.formerstandings.all()
+    while copy.exists():
+        with bulk_work.step():
+            copy.filter(player__in=copy.values("player")[: bulk_rows.ROWS_A_STEP]).delete()
+
+
+def _turn_readers_to_a_copy(season: Season) -> None:
+    """SQLite rewrites the table in many transactions, and readers must see none but the last."""
+    columns = (*TOTALS, "season_id", "rank")
+    current = select_of(season.standings.all(), **{name: name for name in columns})
+    bulk_rows.replace_rows(season.formerstandings.all(), current)
+    with bulk_work.step():
+        Season.objects.filter(pk=season.pk).update(is_being_rewritten=True)

@@ -5,7 +5,7 @@ Call these inside a transaction.
 
 from datetime import datetime
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from core.bulk_rows import insert_selected
@@ -13,7 +13,7 @@ from core.expressions import NewUUID
 from leaderboards.index import discard_indexes_on_commit
 from leaderboards.models import Entry, FinalRank, Season, Tally, Vacancy
 from leaderboards.periods import Period, first_day_with_open_points
-from leaderboards.selectors.seasons import uncounted_days
+from leaderboards.selectors.seasons import lines_of, uncounted_days
 
 
 def wait_for_counting(player: Player) -> None:
@@ -55,12 +55,16 @@ def leave_final_days(entries: QuerySet[Entry], now: datetime) -> None:
 
 
 def leave_seasons(player: Player) -> None:
-    standings = player.standings.all()
-    seasons = Season.objects.filter(pk__in=standings.values("season"))
+    lines, former_lines = lines_of(player)
+    seasons = Season.objects.filter(
+        Q(pk__in=player.standings.values("season")) | Q(pk__in=former_lines.values("season"))
+    )
     # On SQLite a count may be under way, and may yet write this player's rows back.
     being_counted = uncounted_days().filter(challenge__variant__in=seasons.values("variant"))
     Tally.objects.filter(pk__in=being_counted.values("pk")).update(edition=NewUUID())
-    insert_selected(Vacancy, standings, season_id=F("season"), rank=F("rank"))
-    seasons.update(players=F("players") - 1)
+    for shown in (lines, former_lines):
+        insert_selected(Vacancy, shown, season_id=F("season"), rank=F("rank"))
+        Season.objects.filter(pk__in=shown.values("season")).update(players=F("players") - 1)
     Season.objects.filter(pk__in=player.championships.values("season")).update(crowned=False)
-    standings.delete()
+    player.standings.all().delete()
+    player.formerstandings.all().delete()

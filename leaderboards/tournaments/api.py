@@ -4,7 +4,10 @@ from uuid import UUID
 
 from django.urls import path
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
+from django.utils.cache import get_conditional_response
+from django.utils.http import quote_etag
+from django.views.decorators.cache import cache_control
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -13,17 +16,19 @@ from rest_framework.response import Response
 from accounts.api.authentication import caller
 from accounts.models import Player
 from core.routes import Lane, route
+from core.watching import Fresh, Watched, fingerprint_of, for_a_program
 from games.api.fields import VariantField
-from games.api.serializers import ErrorSerializer, SessionSerializer
+from games.api.serializers import ErrorSerializer, SessionSerializer, validated
 from games.api.sessions import browser_of
-from games.models import Verdict
+from games.models import GameSession, Verdict
 from games.services.playing import current_session
 from leaderboards.tournaments.models import Round
 from leaderboards.tournaments.scoring import Row
-from leaderboards.tournaments.selectors import standings, tournaments
+from leaderboards.tournaments.selectors import tournaments, watching
 from leaderboards.tournaments.services import playing
 
 LATEST_LISTED = 50
+_RESULTS = Watched[Any](most=32)
 
 
 class RoundSerializer(serializers.Serializer[Round]):
@@ -85,8 +90,26 @@ class TournamentListSerializer(serializers.Serializer[Any]):
 
 class TournamentTableSerializer(serializers.Serializer[Any]):
     tournament = TournamentSerializer()
-    rounds = RoundSerializer(source="all_rounds", many=True)
-    results = EntrantSerializer(source="rows", many=True)
+    rounds = RoundSerializer(many=True)
+    count = serializers.IntegerField(help_text="Of entrants.")
+    results = serializers.SerializerMethodField(help_text="All, unless a page was asked for.")
+    next = serializers.URLField(allow_null=True)
+    me = EntrantSerializer(allow_null=True)
+    around = EntrantSerializer(many=True, help_text="The caller's row between its neighbours.")
+
+    @extend_schema_field(EntrantSerializer(many=True))
+    def get_results(self, reply: dict[str, Any]) -> Any:
+        table, number = reply["table"], reply["page"]
+        rows: Any = watching.page(table, number).rows if number else table.rows
+        return _RESULTS.get(
+            (table.tournament.pk, number),
+            lambda: table.fingerprint,
+            lambda _: EntrantSerializer(rows, many=True).data,
+        )
+
+
+class PageNumberSerializer(serializers.Serializer[Any]):
+    page = serializers.IntegerField(required=False, min_value=1, help_text="Of 50 entrants.")
 
 
 @extend_schema(operation_id="tournaments_list", responses=TournamentListSerializer)
@@ -97,12 +120,34 @@ def latest(request: Request) -> Response:
     return Response(TournamentListSerializer({"results": found}).data)
 
 
-@extend_schema(responses=TournamentTableSerializer)
+@extend_schema(
+    parameters=[PageNumberSerializer], responses={200: TournamentTableSerializer, 304: None}
+)
+@cache_control(private=True, no_cache=True)
 @api_view(["GET"])
 def tournament(request: Request, id: UUID) -> Response:
-    """A tournament, its rounds and its standings."""
-    found = tournaments.find(caller(request), id)
-    return Response(TournamentTableSerializer(standings.table(found, timezone.now())).data)
+    """A tournament, its rounds and its standings. It honours If-None-Match."""
+    player, now = caller(request), timezone.now()
+    found = tournaments.find(player, id)
+    number = validated(PageNumberSerializer, request.query_params).get("page")
+    table = watching.table(found, now, for_a_program(request))
+    own = table.row_of(player.pk if player else None)
+    states = [each.state(now) for each in table.all_rounds]
+    etag = quote_etag(fingerprint_of(table.fingerprint, states, own and own.entrant_id, number))
+    if unneeded := get_conditional_response(request, etag):
+        return Response(status=unneeded.status_code, headers={"ETag": etag})
+    following = number and watching.page(table, number).next
+    reply = {
+        "table": table,
+        "page": number,
+        "tournament": table.tournament,
+        "rounds": table.all_rounds,
+        "count": len(table.rows),
+        "next": request.build_absolute_uri(f"?page={following}") if following else None,
+        "me": own,
+        "around": watching.around(table, own),
+    }
+    return Response(TournamentTableSerializer(reply).data, headers={"ETag": etag})
 
 
 @extend_schema(request=None, responses={204: None, 409: ErrorSerializer})
@@ -125,14 +170,21 @@ def own_round(request: Request, id: UUID) -> Response:
     reply = {"round": found, "session": session, "place": None, "count": 0, "next": None}
     if player and session and session.finished_at:
         seen = seen.filter(at__lt=session.finished_at)
-        reply |= _after_the_game(player, found, timezone.now())
+        reply |= _after_the_game(player, found, session, timezone.now())
     reply |= {"unranked": seen.exists(), "held": bool(session and session.verdict == Verdict.HELD)}
     return Response(OwnRoundSerializer(reply).data)
 
 
-def _after_the_game(player: Player, round_: Round, now: datetime) -> dict[str, Any]:
-    table = standings.table(round_.tournament, now)
+def _after_the_game(
+    player: Player, round_: Round, session: GameSession, now: datetime
+) -> dict[str, Any]:
+    # The round's page keeps asking. Only an organiser can have changed the games of others.
+    may_lag = not tournaments.may_run(player, round_.tournament)
+    table = watching.table(round_.tournament, now, Fresh.FOR_A_POLL if may_lag else Fresh.NOW)
     own = table.row_of(player.pk)
+    if not (own and (own.is_barred or round_.void_reason or own.has_result(session))):
+        table = watching.table(round_.tournament, now, Fresh.NOW)
+        own = table.row_of(player.pk)
     to_play = tournaments.rounds_to_play(player, now).filter(tournament=round_.tournament)
     return {
         "place": own and own.place,

@@ -13,7 +13,7 @@ from leaderboards.models import League
 
 ROUND = "round"
 MOST_ROUNDS = 14
-# The standings are worked out for each look, from every attempt.
+# The standings are worked out after each result, from every attempt.
 MOST_ENTRANTS = 500
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games import scoring
-from games.models import VERDICTS_THAT_COUNT, Status, Verdict
+from games.models import VERDICTS_THAT_COUNT, GameSession, Status, Verdict
 from leaderboards.ordering import points_for
 from leaderboards.tournaments.models import TieBreak
 
@@ -81,6 +81,11 @@ class Row:
     @property
     def points(self) -> int:
         return sum(game.points or 0 for game in self.counted)
+
+    def has_result(self, session: GameSession) -> bool:
+        """Whether it shows this game as it now is."""
+        shown = [(game.session_id, game.score_ms, game.verdict) for game in self.games if game]
+        return (session.pk, session.score_ms, session.verdict) in shown
 
     def is_among_best(self, places: int) -> bool:
         """Not someone who never cleared a card."""

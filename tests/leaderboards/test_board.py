@@ -1,6 +1,9 @@
+from unittest.mock import Mock
+
 import pytest
 
-from leaderboards.selectors import paging
+from accounts.models import Player
+from leaderboards.selectors import boards, paging, provisional
 from tests.boards import solution
 from tests.callers import TODAYS_TENS, Caller, error_of
 
@@ -78,7 +81,8 @@ def test_the_board_keeps_to_its_query_budget(alice, clock, django_assert_max_num
     for name in ("ann", "ben", "cat"):
         resigns(name, clock, moves=1, seconds=1)
     alice.win(clock)
-    with django_assert_max_num_queries(11):
+    alice.board()
+    with django_assert_max_num_queries(9):
         alice.board()
 
 
@@ -110,3 +114,17 @@ def test_an_unchanged_board_answers_304(alice, bob, clock, path):
     assert alice.client.get(path, headers=unchanged).status_code == 304
     bob.win(clock)
     assert alice.client.get(path, headers=unchanged).status_code == 200
+
+
+def test_the_shared_tables_are_worked_out_once_for_each_change(alice, bob, clock, monkeypatch):
+    monkeypatch.setattr(boards, "_top", top := Mock(wraps=boards._top))
+    monkeypatch.setattr(provisional, "_sums", sums := Mock(wraps=provisional._sums))
+    for winner in (alice, bob):
+        winner.win(clock)
+        for reader in (alice, bob):
+            reader.page("/leaderboard/")
+            reader.page("/seasons/week/2027-01-01/tens/")
+    assert (top.call_count, sums.call_count) == (2, 2)
+    Player.objects.filter(username="bob").update(username="rob")
+    assert "rob" in [name for _, name in alice.standings()]
+    assert ">rob<" in alice.page("/seasons/week/2027-01-01/tens/")

@@ -5,16 +5,17 @@ from collections import Counter
 from contextlib import contextmanager
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.services import players
-from core import bulk_rows
+from core import bulk_rows, bulk_work
 from games.models import Challenge
 from games.services import erasing, settling
 from games.signals import challenge_closed
 from games.tasks import settle_challenges
-from leaderboards.models import FinalRank, Tally
+from leaderboards.models import Entry, FinalRank, FormerStanding, Tally
+from leaderboards.selectors.vacancies import day_rank
 from leaderboards.services import entries, ranking
 from leaderboards.tasks import renumber_tables
 from tests.callers import Caller, ban, run_jobs
@@ -77,8 +78,8 @@ def test_no_transaction_grows_with_the_day_or_the_player(five, tiny_steps):
     assert {table for _, table in +written} == {"finalrank", "standing", "entry", "gamesession"}
     # A player's standings go with the account: two weeks, two months and all time at most.
     assert max(n for (_, table), n in written.items() if table not in ("standing", "entry")) == 1
-    # An entry is unlisted and then deleted.
-    assert max(rows for (_, table), rows in written.items() if table == "entry") == 2
+    # An entry has its points kept, is unlisted, and is then deleted.
+    assert max(rows for (_, table), rows in written.items() if table == "entry") == 3
     assert sorted(r for (_, table), r in written.items() if table == "standing")[-2] == 1
     assert five[1].standings() == [(1, "ben"), (2, "cat"), (3, "dan"), (4, "eve")]
 
@@ -138,7 +139,31 @@ def test_a_ban_takes_no_query_for_each_day(five, django_assert_max_num_queries):
     run_jobs()
     editions = set(Tally.objects.filter(count=5).values_list("edition", flat=True))
     five[0].player.sessions.update(verdict="disqualified")
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(12):
         entries.relist_player(five[0].player, timezone.now())
     renewed = set(Tally.objects.filter(count=4).values_list("edition", flat=True))
     assert len(renewed - editions) == len(DAYS)
+
+
+@on_sqlite
+@pytest.mark.django_db(transaction=True)
+def test_between_any_two_steps_a_reader_sees_a_whole_table(five, tiny_steps, monkeypatch):
+    run_jobs()
+    last_day, seasons_seen, ranks_seen = Entry.objects.filter(challenge__date=DAYS[2]), [], set()
+
+    def look(seconds=0):
+        seasons_seen.append(tuple(five[1].season("all/2027-01-02")))
+        ranks = last_day.filter(listed=True).order_by("sort_key").values_list(day_rank())
+        ranks_seen.add(tuple(rank for (rank,) in ranks))
+
+    with transaction.atomic():
+        five[0].player.sessions.filter(challenge__date=DAYS[2]).update(verdict="disqualified")
+        entries.relist(last_day)
+    look()
+    monkeypatch.setattr(bulk_work, "give_way", look)
+    run_jobs()
+    look()
+    assert set(seasons_seen) == {seasons_seen[0], seasons_seen[-1]}
+    assert seasons_seen[0] != seasons_seen[-1]
+    assert ranks_seen == {(1, 2, 3, 4)}
+    assert not FormerStanding.objects.exists()

@@ -1,7 +1,7 @@
 """How a tournament stands. Once it is confirmed, its points are the stored ones."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID
 
@@ -38,6 +38,8 @@ class Table:
     # None until it is opened, and again if it was cancelled or nobody raced in it.
     final: Standings | None
     now: datetime
+    # Of what it rests on, if it is one that readers share.
+    fingerprint: str = ""
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -98,6 +100,8 @@ def table(tournament: Tournament, now: datetime) -> Table:
     rows = [Row(*values) for values in tournament.entrants.values_list(*fields)]
     games, final = _games(tournament), final_of(tournament, now)
     if not tournament.confirmed_at:
+        # Confirming stores places and points first, and may have got no further.
+        rows = [replace(row, confirmed_place=None) if row.confirmed_place else row for row in rows]
         games = scoring.with_points(games)
     scoring.fill_in(rows, games, round_ids, tournament.rounds_counted)
     # A confirmed place outlasts a ban, so that nobody else moves.

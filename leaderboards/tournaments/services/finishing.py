@@ -1,6 +1,5 @@
 """The final, and making the results official. The caller checks who may."""
 
-from collections import defaultdict
 from datetime import datetime
 
 from django.db import transaction
@@ -8,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Notice, Player
 from accounts.services import audit
+from core import bulk_work
+from core.bulk_rows import set_column
 from games.models import Verdict
 from games.races.models import MOST_RACERS
 from games.races.services import finals, moderation
@@ -15,6 +16,7 @@ from games.services.publishing import winnable_seed
 from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import Attempt, Entrant, Tournament
+from leaderboards.tournaments.selectors import watching
 from leaderboards.tournaments.selectors.standings import PODIUM, Table, finalists, table
 from leaderboards.tournaments.selectors.tournaments import games_to_review
 from leaderboards.tournaments.services import judging, seating, telling
@@ -54,28 +56,33 @@ def start_final(actor: Player, tournament: Tournament, now: datetime) -> None:
         audit.record(actor, audit_actions.STARTED_FINAL, tournament)
 
 
-@transaction.atomic
 def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
-    if lock(tournament).confirmed_at:
-        return
-    tournament = lock_unfinished(tournament)
-    standings = table(tournament, now)
-    _require_all_judged(standings)
-    if standings.final and not standings.final.race.settled_at:
-        raise TournamentRefusal(_("The final is not over yet."))
-    _store(standings)
-    tournament.confirmed_at = now
+    """Places and points are stored first, in steps. Nothing reads them until the last step."""
+    with bulk_work.whole():
+        if lock(tournament).confirmed_at:
+            return
+        before = watching.fingerprint(tournament.pk)
+        standings = table(lock_unfinished(tournament), now)
+        _require_all_judged(standings)
+        if standings.final and not standings.final.race.settled_at:
+            raise TournamentRefusal(_("The final is not over yet."))
+        _store(standings)
+        with bulk_work.step():
+            is_current = watching.fingerprint(tournament.pk) == before
+            if is_current:
+                _make_official(actor, standings)
+        if not is_current:
+            raise TournamentRefusal(_("The standings have just changed. Look, and confirm again."))
+
+
+def _make_official(actor: Player, standings: Table) -> None:
+    tournament = standings.tournament
+    tournament.confirmed_at = standings.now
     tournament.has_podium = sum(row.place is not None for row in standings.rows) > 1
     tournament.save(update_fields=["confirmed_at", "has_podium"])
     _store_podium(standings)
     audit.record(actor, audit_actions.CONFIRMED, tournament, entrants=len(standings.rows))
-    about = {"tournament": str(tournament.id), "name": tournament.name}
-    code = Notice.Code.TOURNAMENT_CONFIRMED
-    Notice.objects.bulk_create(
-        Notice(player_id=row.player_id, code=code, data=about | {"place": row.place})
-        for row in standings.rows
-        if row.place
-    )
+    telling.tell_places(tournament, standings.now)
 
 
 def _require_all_judged(standings: Table) -> None:
@@ -86,16 +93,12 @@ def _require_all_judged(standings: Table) -> None:
 
 
 def _store(standings: Table) -> None:
-    placed = [Entrant(pk=row.entrant_id, place=row.place) for row in standings.rows if row.place]
-    Entrant.objects.bulk_update(placed, ["place"])
-    Attempt.objects.filter(round__tournament=standings.tournament).update(points=None)
-    by_points = defaultdict(list)
-    for row in standings.everyone:
-        for game in filter(None, row.games):
-            by_points[game.points].append(game.attempt_id)
-    # One statement for each value, since there may be thousands of games.
-    for points, attempt_ids in by_points.items():
-        Attempt.objects.filter(pk__in=attempt_ids).update(points=points)
+    tournament = standings.tournament
+    places = {row.entrant_id: row.place if row.is_active else None for row in standings.everyone}
+    set_column(Entrant, "place", places)
+    attempts = Attempt.objects.filter(round__tournament=tournament).values_list("pk", flat=True)
+    games = (game for row in standings.everyone for game in row.games if game)
+    set_column(Attempt, "points", dict.fromkeys(attempts) | {g.attempt_id: g.points for g in games})
 
 
 def award_podium(tournament: Tournament, now: datetime) -> None:

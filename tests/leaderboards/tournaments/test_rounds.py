@@ -131,5 +131,5 @@ def test_the_page_costs_the_same_queries_however_many_enter(
     cup.play(1, alice=30, bob=40, cleo=50)
     for number in range(10):
         assert Caller(f"player{number}").post(f"tournaments/{cup.id}/enter/").status_code == 204
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(17):
         alice.page(cup.url)

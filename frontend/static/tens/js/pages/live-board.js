@@ -6,8 +6,6 @@ const REFRESH_MS = 10000;
 const IN_USE = 'details[open], form[aria-busy="true"], :focus';
 const live = find("#live");
 const paused = find("#live-paused");
-const url = new URL(live.dataset.url ?? "", location.href);
-url.searchParams.set("live", "1");
 let etag = "";
 let shown = "";
 let asking = false;
@@ -61,8 +59,12 @@ async function renewOutdatedParts() {
   return true;
 }
 
-/** Resolves to whether the part is now up to date. */
-async function ask() {
+/** Resolves to whether the part is now up to date. @param {boolean} isPoll */
+async function ask(isPoll) {
+  const url = new URL(live.dataset.url ?? "", location.href);
+  // In a crowd a poll may get a table that is a second old, which will not do after one's own game.
+  if (!isPoll) url.searchParams.set("now", "1");
+  url.searchParams.set("live", "1");
   const response = await get(url, etag ? { "If-None-Match": etag } : undefined);
   // The viewer has logged out or left the league, or the rows are gone: the page will say which.
   if (response.type === "opaqueredirect" || response.status === 404) {
@@ -76,10 +78,10 @@ async function ask() {
   return (response.status === 200 || response.status === 304) && renewOutdatedParts();
 }
 
-async function refresh() {
+async function refresh(isPoll = false) {
   if (document.hidden || asking) return;
   [asking, isBehind] = [true, false];
-  paused.hidden = await ask().catch(() => false);
+  paused.hidden = await ask(isPoll).catch(() => false);
   asking = false;
   if (isBehind) refresh();
 }
@@ -98,9 +100,9 @@ function isOldCopy() {
 }
 
 setInterval(() => {
-  if (isChanging() || !paused.hidden) refresh();
+  if (isChanging() || !paused.hidden) refresh(true);
 }, REFRESH_MS);
-onReturn(refresh);
+onReturn(() => refresh());
 addEventListener("saved", () => {
   isBehind = true;
   refresh();
