@@ -18,6 +18,8 @@ SECTIONS = {
     "overload": "overload.measure",
     "neighbours-sqlite": "neighbours.measure_on_sqlite",
     "neighbours-postgresql": "neighbours.measure_on_postgresql",
+    "tournament-sqlite": "tournament.measure_on_sqlite",
+    "tournament-postgresql": "tournament.measure_on_postgresql",
     "races": "races.measure",
     "streams": "streams.measure",
     "outages": "outages.measure",
@@ -36,7 +38,7 @@ SECTIONS = {
 
 
 def main(wanted: list[str]) -> None:
-    if unknown := set(wanted) - {*SECTIONS, "neighbours"}:
+    if unknown := set(wanted) - {*SECTIONS, "neighbours", "tournament"}:
         sys.exit(f"There is no section {unknown.pop()}: choose from {', '.join(SECTIONS)}.")
     # The sections borrow the tests' helpers, which import models.
     django.setup()

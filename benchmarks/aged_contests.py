@@ -67,7 +67,7 @@ def add_races(player_ids: list[int], start: datetime) -> None:
     Rating.objects.bulk_create(ratings, ignore_conflicts=True)
 
 
-def add_tournament(player_ids: list[int], start: datetime) -> None:
+def add_tournament(player_ids: list[int], start: datetime, entrants: int = ENTRANTS) -> Tournament:
     end = start + AN_HOUR
     tournament = Tournament.objects.create(
         name=f"Cup of {start:%-d %B}",
@@ -78,11 +78,11 @@ def add_tournament(player_ids: list[int], start: datetime) -> None:
         confirmed_at=end,
         has_podium=True,
     )
-    entrants = Entrant.objects.bulk_create(
+    entered = Entrant.objects.bulk_create(
         Entrant(
             tournament=tournament, player_id=id_, entered_at=start, place=n, is_on_podium=n <= 3
         )
-        for n, id_ in enumerate(random.sample(player_ids[:ENTRANTS], ENTRANTS), 1)
+        for n, id_ in enumerate(random.sample(player_ids[:entrants], entrants), 1)
     )
     times = {"opens_at": start, "closes_at": end, "settled_at": end}
     for number in range(1, ROUNDS + 1):
@@ -91,11 +91,16 @@ def add_tournament(player_ids: list[int], start: datetime) -> None:
         )
         games = GameSession.objects.bulk_create(
             _game(entrant.player_id, start, n, occasion_code="round", deal_id=round_.id)
-            for n, entrant in enumerate(entrants)
+            for n, entrant in enumerate(entered)
         )
         Attempt.objects.bulk_create(
             Attempt(
-                round=round_, entrant=entrant, session=game, is_screened=True, points=100 - 2 * n
+                round=round_,
+                entrant=entrant,
+                session=game,
+                is_screened=True,
+                points=100 - 100 * n // entrants,
             )
-            for n, (entrant, game) in enumerate(zip(entrants, games, strict=True))
+            for n, (entrant, game) in enumerate(zip(entered, games, strict=True))
         )
+    return tournament
