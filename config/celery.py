@@ -87,7 +87,9 @@ def keep_the_schedule_too(**kwargs: Any) -> None:
 
     def keep() -> None:
         try:
-            beat.Service(app).start()  # type: ignore[arg-type]
+            # Only Celery's command line reads the setting. The default writes a file here.
+            service = beat.Service(app, scheduler_cls=app.conf.beat_scheduler)  # type: ignore[arg-type]
+            service.start()
         except Exception:
             logging.getLogger(__name__).exception("Beat has stopped.")
             # The supervisor then starts both again.

@@ -65,6 +65,7 @@ def test_it_is_ready_when_it_prints_its_address(site):
 def test_a_real_beat_and_worker_prepare_a_fortnight(site):
     count = "print(Challenge.objects.count() >= 14 * 7)"
     assert wait_for(lambda: site.python(count) == "True", "the fortnight", seconds=120)
+    assert not [*site.folder.glob("celerybeat*")], "the schedule is kept in memory"
 
 
 @pytest.mark.parametrize("word", ["worker", "config.hosting.preloaded"])
