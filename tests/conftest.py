@@ -26,7 +26,7 @@ TODAY = date(2027, 1, 1)
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        # After real commits, the whole database has to be emptied.
+        # After real commits, the whole database has to be put back.
         commits = any(mark.kwargs.get("transaction") for mark in item.iter_markers("django_db"))
         if commits or {"browser", "transactional_db"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.slow)

@@ -119,16 +119,16 @@ def decide(request: Any, id: UUID) -> HttpResponse:
         return _ask_first(request, found) if request.GET else redirect(back)
     action, form = request.POST.get("action", ""), ReasonForm(request.POST)
     if not (form.is_valid() or action in NEEDS_NO_REASON):
-        messages.error(request, "That needs a reason, of 300 characters at most.")
+        messages.error(request, _("That needs a reason, of 300 characters at most."))
         return redirect(back)
     settling.catch_up(found, timezone.now())
     subject, reason = request.POST.get("subject", ""), form.cleaned_data.get("reason", "")
     try:
-        _actions(request.user, found, subject, reason).get(action, _unknown)()
+        changed = _actions(request.user, found, subject, reason).get(action, _unknown)()
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(back)
-    messages.success(request, "Done.")
+    messages.success(request, _("Done.") if changed else _("Nothing changed: that was so already."))
     return redirect("tournament", id) if action == "confirm" else redirect(back)
 
 
@@ -152,17 +152,18 @@ def _one_of(rows: Manager[Any], subject: str) -> Any:
 
 def _actions(
     actor: Player, found: Tournament, subject: str, reason: str
-) -> dict[str, Callable[[], None]]:
+) -> dict[str, Callable[[], bool]]:
     now = timezone.now()
 
     def one_of(rows: Manager[Any]) -> Any:
         return _one_of(rows, subject)
 
-    def disqualify(wanted: bool) -> None:
-        judging.set_disqualified(actor, one_of(found.entrants), reason, now, disqualified=wanted)
+    def disqualify(wanted: bool) -> bool:
+        entrant = one_of(found.entrants)
+        return judging.set_disqualified(actor, entrant, reason, now, disqualified=wanted)
 
-    def void(replace: bool) -> None:
-        judging.void_round(actor, one_of(found.rounds), reason, now, replace=replace)
+    def void(replace: bool) -> bool:
+        return judging.void_round(actor, one_of(found.rounds), reason, now, replace=replace)
 
     return {
         "disqualify": lambda: disqualify(True),
@@ -178,5 +179,5 @@ def _actions(
     }
 
 
-def _unknown() -> None:
+def _unknown() -> bool:
     raise Http404

@@ -1,4 +1,7 @@
-"""The final, and making the results official. The caller checks who may."""
+"""The final, and making the results official. The caller checks who may.
+
+Asking for what is already so changes nothing, and returns False.
+"""
 
 from datetime import datetime
 
@@ -23,7 +26,7 @@ from leaderboards.tournaments.services import judging, seating, telling
 from leaderboards.tournaments.services.locking import lock, lock_unfinished
 
 
-def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
+def open_final(actor: Player, tournament: Tournament, now: datetime) -> bool:
     """Opens a race for the best, in round 1's variant. All who tie for the last seat get one."""
     variant = tournament.rounds.earliest("number").rules
     seed = winnable_seed(variant)
@@ -31,7 +34,7 @@ def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
         tournament = lock_unfinished(tournament)
         standings = table(tournament, now)
         if standings.final:
-            return
+            return False
         _require_all_judged(standings)
         best = finalists(standings)
         if len(best) > MOST_RACERS:
@@ -44,23 +47,25 @@ def open_final(actor: Player, tournament: Tournament, now: datetime) -> None:
             finals.lead_on(earlier_id, tournament.final)
         tournament.save(update_fields=["final"])
         audit.record(actor, audit_actions.OPENED_FINAL, tournament, finalists=len(best))
+    return True
 
 
 @transaction.atomic
-def start_final(actor: Player, tournament: Tournament, now: datetime) -> None:
+def start_final(actor: Player, tournament: Tournament, now: datetime) -> bool:
     tournament = lock_unfinished(tournament)
     if tournament.final_id is None:
         raise TournamentRefusal(_("Open the final first."))
     seating.reseat(tournament, now)
-    if finals.start_final(tournament.final_id, now):
+    if started := finals.start_final(tournament.final_id, now):
         audit.record(actor, audit_actions.STARTED_FINAL, tournament)
+    return started
 
 
-def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
+def confirm(actor: Player, tournament: Tournament, now: datetime) -> bool:
     """Places and points are stored first, in steps. Nothing reads them until the last step."""
     with bulk_work.whole():
         if lock(tournament).confirmed_at:
-            return
+            return False
         before = watching.fingerprint(tournament.pk)
         standings = table(lock_unfinished(tournament), now)
         _require_all_judged(standings)
@@ -73,6 +78,7 @@ def confirm(actor: Player, tournament: Tournament, now: datetime) -> None:
                 _make_official(actor, standings)
         if not is_current:
             raise TournamentRefusal(_("The standings have just changed. Look, and confirm again."))
+    return True
 
 
 def _make_official(actor: Player, standings: Table) -> None:
@@ -117,19 +123,20 @@ def _store_podium(standings: Table) -> None:
 
 
 @transaction.atomic
-def reopen(actor: Player, tournament: Tournament, reason: str) -> None:
+def reopen(actor: Player, tournament: Tournament, reason: str) -> bool:
     """The results are provisional again, and the podium's badges are withdrawn meanwhile."""
     confirmed = Tournament.objects.filter(pk=tournament.pk, confirmed_at__isnull=False)
-    if confirmed.update(confirmed_at=None):
+    if changed := confirmed.update(confirmed_at=None):
         tournament.entrants.update(place=None, is_on_podium=False)
         telling.take_back(tournament, Notice.Code.TOURNAMENT_CONFIRMED)
         audit.record(actor, audit_actions.REOPENED, tournament, reason)
+    return bool(changed)
 
 
 @transaction.atomic
-def cancel(actor: Player, tournament: Tournament, reason: str, now: datetime) -> None:
+def cancel(actor: Player, tournament: Tournament, reason: str, now: datetime) -> bool:
     if lock(tournament).cancelled_at:
-        return
+        return False
     tournament = lock_unfinished(tournament)
     judging.close_now(tournament.rounds.all(), now)
     if tournament.final and not tournament.final.settled_at:
@@ -139,3 +146,4 @@ def cancel(actor: Player, tournament: Tournament, reason: str, now: datetime) ->
     audit.record(actor, audit_actions.CANCELLED_TOURNAMENT, tournament, reason)
     players = Player.objects.filter(tournament_entries__tournament=tournament)
     telling.tell(players, Notice.Code.TOURNAMENT_CANCELLED, tournament)
+    return True

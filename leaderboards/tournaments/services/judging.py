@@ -1,6 +1,6 @@
 """What an organiser decides about rounds and entrants. The caller checks who may.
 
-Each goes in the audit log, and asking for what is already so changes nothing.
+Each goes in the audit log. Asking for what is already so changes nothing, and returns False.
 """
 
 from datetime import datetime, timedelta
@@ -31,14 +31,14 @@ SHORTEST_REPLACEMENT = timedelta(minutes=15)
 @transaction.atomic
 def set_disqualified(
     actor: Player, entrant: Entrant, reason: str, now: datetime, *, disqualified: bool
-) -> None:
+) -> bool:
     tournament = lock_unfinished(entrant.tournament)
     verdict = Verdict.DISQUALIFIED if disqualified else Verdict.APPROVED
     is_rival = competes_in(actor, tournament)
     if refusal := self_interest(actor, entrant.player_id, verdict, is_rival=is_rival):
         raise refusal
     row = Entrant.objects.filter(pk=entrant.pk, is_disqualified=not disqualified)
-    if row.update(is_disqualified=disqualified):
+    if changed := row.update(is_disqualified=disqualified):
         if tournament.final_id:
             finals.set_barred(tournament.final_id, entrant.player_id, is_barred=disqualified)
         (bar_all if disqualified else lift_bar)(actor, games_of(entrant), reason, now)
@@ -50,6 +50,7 @@ def set_disqualified(
         )
         audit.record(actor, action, tournament, reason, entrant.player)
         seating.reseat(tournament, now)
+    return bool(changed)
 
 
 @transaction.atomic
@@ -63,16 +64,17 @@ def look_at(actor: Player, round_: Round, now: datetime) -> None:
 
 
 @transaction.atomic
-def close_round(actor: Player, round_: Round, reason: str, now: datetime) -> None:
+def close_round(actor: Player, round_: Round, reason: str, now: datetime) -> bool:
     """Games that have begun go on to their end."""
     tournament = lock_unfinished(round_.tournament)
     if round_.state(now) == "coming":
         raise TournamentRefusal(_("This round has not opened yet. Void it instead."))
-    if Round.objects.filter(pk=round_.pk, closes_at__gt=now).update(closes_at=now):
+    if changed := Round.objects.filter(pk=round_.pk, closes_at__gt=now).update(closes_at=now):
         audit.record(actor, audit_actions.CLOSED_ROUND, tournament, reason, number=round_.number)
+    return bool(changed)
 
 
-def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, replace: bool) -> None:
+def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, replace: bool) -> bool:
     seed = winnable_seed(round_.rules) if replace else ""
     with transaction.atomic():
         tournament = lock_unfinished(round_.tournament)
@@ -80,7 +82,7 @@ def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, repl
             raise TournamentRefusal(_("The finalists are chosen, so a round can only be voided."))
         round_.refresh_from_db()
         if round_.void_reason:
-            return
+            return False
         close_now(tournament.rounds.filter(pk=round_.pk), now, void_reason=reason)
         if replace:
             _add_replacement(round_, seed, now)
@@ -90,6 +92,7 @@ def void_round(actor: Player, round_: Round, reason: str, now: datetime, *, repl
         players = Player.objects.filter(tournament_entries__attempts__round=round_)
         telling.tell(players, code, tournament, number=round_.number)
         seating.reseat(tournament, now)
+    return True
 
 
 def close_now(rounds: QuerySet[Round], now: datetime, **fields: object) -> None:

@@ -122,6 +122,19 @@ def test_a_final_that_nobody_came_to_can_be_opened_again_or_done_without(olga, a
     assert cup.standings() == [(1, "alice", 100), (2, "bob", 50)]
 
 
+def test_a_second_tap_says_that_nothing_changed(olga, alice, bob, cleo, clock):
+    def twice(*act):
+        return ["Nothing changed" in cup.decide(*act) for _ in range(2)]
+
+    cup = Cup(clock, olga, finalists=2).among(alice, bob, cleo).play(1, alice=30, bob=40, cleo=50)
+    for act in [("close", cup.round(1).id), ("void", cup.round(2).id)]:
+        assert twice(*act) == [False, True], act
+    assert twice("disqualify", cup.entrant("cleo")) == [False, True]
+    cup.end_rounds()
+    for action in ("confirm", "reopen", "open-final", "start-final", "cancel"):
+        assert twice(action) == [False, True], action
+
+
 def test_cancelling_closes_the_rounds_and_tells_the_entrants(cup, alice, bob):
     cup.play(1, alice=30).decide("cancel")
     assert "too late" in cup.start(bob, 1).text
