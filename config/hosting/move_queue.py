@@ -15,8 +15,8 @@ from config.hosting.lanes import Crew
 from config.hosting.move_batches import Guards, Passage
 from config.hosting.wsgi_bridge import Reply
 
-# Nobody in a batch is answered before all of it is decided, so a longer queue goes in parts.
-MOST_A_BATCH = 64
+# The time taken to send a batch's replies is not given back, so a longer queue goes in parts.
+MOST_A_BATCH = 32
 
 Promise = asyncio.Future[Reply]
 
