@@ -166,12 +166,12 @@ def own_round(request: Request, id: UUID) -> Response:
     found = tournaments.find_round(player, id)
     attempt = tournaments.attempt_in(found, player)
     session = attempt and current_session(player, attempt.session_id, timezone.now())
-    seen = found.sightings.filter(player=player)
+    seen_at = tournaments.saw_deal_at(found, player)
     reply = {"round": found, "session": session, "place": None, "count": 0, "next": None}
     if player and session and session.finished_at:
-        seen = seen.filter(at__lt=session.finished_at)
+        seen_at = seen_at if seen_at and seen_at < session.finished_at else None
         reply |= _after_the_game(player, found, session, timezone.now())
-    reply |= {"unranked": seen.exists(), "held": bool(session and session.verdict == Verdict.HELD)}
+    reply |= {"unranked": bool(seen_at), "held": bool(session and session.verdict == Verdict.HELD)}
     return Response(OwnRoundSerializer(reply).data)
 
 
@@ -185,11 +185,12 @@ def _after_the_game(
     if not (own and (own.is_barred or round_.void_reason or own.has_result(session))):
         table = watching.table(round_.tournament, now, Fresh.NOW)
         own = table.row_of(player.pk)
-    to_play = tournaments.rounds_to_play(player, now).filter(tournament=round_.tournament)
+    may_play = own and not own.is_barred and tournaments.may_enter(player, round_.tournament)
+    to_play = table.open_to(own) if own and may_play else []
     return {
         "place": own and own.place,
         "count": sum(row.place is not None for row in table.rows),
-        "next": to_play.values_list("pk", flat=True).first(),
+        "next": to_play[0].pk if to_play else None,
     }
 
 

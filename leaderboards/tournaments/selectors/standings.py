@@ -89,6 +89,12 @@ class Table:
             return "rounds"
         return "final" if self.final and not self.final.race.settled_at else "awaiting"
 
+    def open_to(self, row: Row) -> list[Round]:
+        """The open rounds that an entrant has yet to finish, the first to close first."""
+        done = {game.round_id for game in row.games if game and game.score_ms is not None}
+        rounds = (r for r in self.rounds if r.state(self.now) == "open" and r.id not in done)
+        return sorted(rounds, key=lambda each: (each.closes_at, each.number))
+
     def row_of(self, player_id: int | None) -> Row | None:
         return next((row for row in self.rows if row.player_id == player_id), None)
 

@@ -9,12 +9,15 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.built_once import built_once
+from core.prepared_sql import as_model
+from core.reads_by_id import Ids, ReadById
 from games.fair_play.models import Review
 from games.fair_play.selectors import queue
 from games.models import GameSession, Verdict
 from games.races.models import Racer, Role
 from leaderboards.tournaments.errors import NoSuchTournament, NotTheOrganiser
-from leaderboards.tournaments.models import Attempt, Entrant, Round, Tournament
+from leaderboards.tournaments.models import Attempt, Entrant, Round, Sighting, Tournament
 
 RUN = "events.run_tournament"
 
@@ -73,8 +76,10 @@ def finals_visible_to(player: Player | None) -> QuerySet[Tournament, Any]:
 
 
 def find(player: Player | None, tournament_id: UUID) -> Tournament:
-    if found := visible_to(player).filter(pk=tournament_id).first():
-        return found
+    for row in _tournaments([tournament_id]):
+        found: Tournament = as_model(Tournament, row)
+        if found.league_id is None or visible_to(player).contains(found):
+            return found
     raise NoSuchTournament
 
 
@@ -86,14 +91,49 @@ def run_by(player: Player | None, tournament_id: UUID) -> Tournament:
 
 
 def find_round(player: Player | None, round_id: UUID) -> Round:
-    rounds = Round.objects.filter(pk=round_id, tournament__in=visible_to(player).values("pk"))
-    if found := rounds.select_related("tournament").first():
+    for row in _rounds([round_id]):
+        found: Round = as_model(Round, row)
+        found.tournament = find(player, found.tournament_id)
         return found
     raise NoSuchTournament
 
 
 def attempt_in(round_: Round, player: Player | None) -> Attempt | None:
-    return round_.attempts.filter(entrant__player=player).select_related("session").first()
+    return player and next(iter(Attempt.objects.raw(*_attempt(round_.pk, player.pk))), None)
+
+
+def entrant_in(tournament: Tournament, player: Player) -> Entrant | None:
+    return next(iter(Entrant.objects.raw(*_entrant(tournament.pk, player.pk))), None)
+
+
+def saw_deal_at(round_: Round, player: Player | None) -> datetime | None:
+    return dict(_sightings([round_.pk])).get(player.pk) if player else None
+
+
+# Every entrant's pages ask these again and again while a round is played, so they are built once.
+@ReadById
+def _tournaments(ids: Ids) -> QuerySet[Tournament, Any]:
+    return Tournament.objects.filter(pk__in=ids).values_list()
+
+
+@ReadById
+def _rounds(ids: Ids) -> QuerySet[Round, Any]:
+    return Round.objects.filter(pk__in=ids).values_list()
+
+
+@ReadById
+def _sightings(round_ids: Ids) -> QuerySet[Sighting, Any]:
+    return Sighting.objects.filter(round__in=round_ids).values_list("player", "at")
+
+
+@built_once
+def _attempt(round_id: UUID, player_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(round=round_id, entrant__player=player_id)
+
+
+@built_once
+def _entrant(tournament_id: UUID, player_id: int) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(tournament=tournament_id, player=player_id)
 
 
 def rounds_to_play(player: Player | None, now: datetime) -> QuerySet[Round]:

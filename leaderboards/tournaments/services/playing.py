@@ -12,7 +12,7 @@ from games.services.starting import Browser, start_game
 from leaderboards.errors import AccountNeeded
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import MOST_ENTRANTS, ROUND, Entrant, Round, Tournament
-from leaderboards.tournaments.selectors.tournaments import attempt_in, may_enter
+from leaderboards.tournaments.selectors.tournaments import attempt_in, entrant_in, may_enter
 from leaderboards.tournaments.services.locking import lock
 
 NOT_OPEN = {
@@ -22,15 +22,22 @@ NOT_OPEN = {
 }
 
 
-@transaction.atomic
 def enter(player: Player | None, tournament: Tournament, now: datetime) -> Entrant:
     """Entering again changes nothing."""
+    player = _allowed_in(player, tournament)
+    return entrant_in(tournament, player) or _add_entrant(player, tournament, now)
+
+
+def _allowed_in(player: Player | None, tournament: Tournament) -> Player:
     if player is None or player.is_guest:
         raise AccountNeeded(_("A tournament needs an account, so that everyone has one attempt."))
     if not may_enter(player, tournament):
         raise TournamentRefusal(_("This tournament is for the members of its league."))
-    if entrant := tournament.entrants.filter(player=player).first():
-        return entrant
+    return player
+
+
+@transaction.atomic
+def _add_entrant(player: Player, tournament: Tournament, now: datetime) -> Entrant:
     lock(tournament)
     if not tournament.rounds.filter(closes_at__gt=now, settled_at=None).exists():
         raise TournamentRefusal(_("It is too late to enter: the last round has closed."))
@@ -41,12 +48,20 @@ def enter(player: Player | None, tournament: Tournament, now: datetime) -> Entra
     return tournament.entrants.get_or_create(player=player, defaults={"entered_at": now})[0]
 
 
-@transaction.atomic
 def start(player: Player | None, round_: Round, browser: Browser) -> tuple[GameSession, bool]:
     """The player's one attempt, and whether it began just now. It enters them if need be."""
     if attempt := attempt_in(round_, player):
         return attempt.session, False
-    entrant = enter(player, round_.tournament, timezone.now())
+    # Read before the transaction, which on SQLite every move waits for.
+    player = _allowed_in(player, round_.tournament)
+    return _begin(player, entrant_in(round_.tournament, player), round_, browser)
+
+
+@transaction.atomic
+def _begin(
+    player: Player, entrant: Entrant | None, round_: Round, browser: Browser
+) -> tuple[GameSession, bool]:
+    entrant = entrant or _add_entrant(player, round_.tournament, timezone.now())
     if entrant.is_disqualified:
         raise TournamentRefusal(_("You have been disqualified from this tournament."))
     # Settling takes this lock too, so no game begins once the seed is out.
