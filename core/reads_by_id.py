@@ -44,12 +44,31 @@ class ReadById:
         # Like the ORM, it takes an id as text too, and finds nothing for None.
         db, hexes = connections["default"], [_ID.to_python(each).hex for each in ids if each]
         given = json.dumps(hexes) if db.vendor == "sqlite" else f"{{{','.join(hexes)}}}"
-        rows = prepared_sql.fetch_all(sql, [given if type(p) is Ids else p for p in parameters])
+        rows = self._fetch(sql, [given if type(p) is Ids else p for p in parameters])
         # PostgreSQL's driver has already made Python's values.
         return list(compiler.apply_converters(rows, converters)) if db.vendor == "sqlite" else rows
+
+    def _fetch(self, sql: str, parameters: list[Any]) -> list[Row]:
+        return prepared_sql.fetch_all(sql, parameters)
 
     @cached_property
     def _built(self) -> tuple[Any, Statement, Any]:
         compiler: Any = self._build(Ids()).query.get_compiler("default")
         statement = compiler.as_sql()
         return compiler, statement, compiler.get_converters([each[0] for each in compiler.select])
+
+
+class ReadManyById(ReadById):
+    """For hundreds of rows, with no floats or bytes in them.
+
+    Python's sqlite3 gives up the interpreter for each row, and in a busy process takes a
+    millisecond to get it back. So SQLite is asked to pack them all into one.
+    """
+
+    def _fetch(self, sql: str, parameters: list[Any]) -> list[Row]:
+        if connections["default"].vendor != "sqlite":
+            return super()._fetch(sql, parameters)
+        columns = ", ".join(f"c{number}" for number in range(len(self._built[0].select)))
+        packing = f"SELECT json_group_array(json_array({columns})) FROM found"
+        [(packed,)] = super()._fetch(f"WITH found ({columns}) AS ({sql}) {packing}", parameters)
+        return list(json.loads(packed))

@@ -3,7 +3,8 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 
-from core.reads_by_id import ReadById
+from core.reads_by_id import ReadById, ReadManyById
+from games.models import GameSession
 from games.races.models import Racer
 from games.races.seats import LOOKUPS
 from tests.racing import Room
@@ -36,3 +37,16 @@ def test_postgresql_stops_planning_it(alice, clock):
             "SELECT generic_plans FROM pg_prepared_statements WHERE statement ~ 'role\" = .[0-9]'"
         )
         assert cursor.fetchone()[0] >= 10
+
+
+def test_many_rows_read_at_once_are_the_same_values_in_the_same_order(alice, daily, clock):
+    alice.win(clock)
+    alice.start(deck=daily.deck)
+
+    def games(ids):
+        fields = ("pk", "player__username", "superseded", "started_at", "score_ms")
+        return GameSession.objects.filter(pk__in=ids).order_by("-version").values_list(*fields)
+
+    ids = list(GameSession.objects.values_list("pk", flat=True))
+    assert [tuple(row) for row in ReadManyById(games)(ids)] == list(games(ids))
+    assert ReadManyById(games)([]) == []

@@ -3,19 +3,21 @@
 import math
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.functional import cached_property
 
 from accounts.community.selectors import shut_out
+from core.reads_by_id import Ids, ReadManyById
 from games.models import VERDICTS_THAT_BAR, Verdict
 from games.races.models import Role
 from games.races.seats import Seat
 from games.races.selectors import races
 from games.races.standings import Standings
 from leaderboards.tournaments import scoring
-from leaderboards.tournaments.models import Attempt, Round, Sighting, Tournament
+from leaderboards.tournaments.models import Attempt, Entrant, Round, Sighting, Tournament
 from leaderboards.tournaments.scoring import RoundResult, Row
 
 PODIUM = 3
@@ -102,9 +104,8 @@ class Table:
 def table(tournament: Tournament, now: datetime) -> Table:
     all_rounds = list(tournament.rounds.order_by("number", "opens_at", "-void_reason"))
     round_ids = [each.id for each in all_rounds if not each.void_reason]
-    fields = ("pk", "player", "player__username", "player__is_active", "is_disqualified", "place")
-    rows = [Row(*values) for values in tournament.entrants.values_list(*fields)]
-    games, final = _games(tournament), final_of(tournament, now)
+    rows = [Row(*values) for values in _entrants([tournament.pk])]
+    games, final = list(map(RoundResult._make, _games([tournament.pk]))), final_of(tournament, now)
     if not tournament.confirmed_at:
         # Confirming stores places and points first, and may have got no further.
         rows = [replace(row, confirmed_place=None) if row.confirmed_place else row for row in rows]
@@ -120,19 +121,26 @@ def table(tournament: Tournament, now: datetime) -> Table:
     return Table(tournament, all_rounds, rows, final, now)
 
 
-def _games(tournament: Tournament) -> list[RoundResult]:
+@ReadManyById
+def _entrants(tournament_ids: Ids) -> QuerySet[Entrant, Any]:
+    return Entrant.objects.filter(tournament__in=tournament_ids).values_list(
+        "pk", "player", "player__username", "player__is_active", "is_disqualified", "place"
+    )
+
+
+@ReadManyById
+def _games(tournament_ids: Ids) -> QuerySet[Attempt, Any]:
     attempts = Attempt.objects.filter(
-        round__tournament=tournament,
+        round__tournament__in=tournament_ids,
         round__void_reason="",
         entrant__is_disqualified=False,
     )
-    rows = attempts.annotate(saw_deal=_SAW_DEAL).values_list(
+    return attempts.annotate(saw_deal=_SAW_DEAL).values_list(
         *("pk", "round", "entrant", "session"),
         *("session__status", "session__cleared", "session__score_ms"),
         *("session__verdict", "points", "saw_deal"),
         "entrant__player__is_active",
     )
-    return list(map(RoundResult._make, rows))
 
 
 def finalists(standings: Table) -> list[int]:

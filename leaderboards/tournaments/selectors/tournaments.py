@@ -99,7 +99,9 @@ def find_round(player: Player | None, round_id: UUID) -> Round:
 
 
 def attempt_in(round_: Round, player: Player | None) -> Attempt | None:
-    return player and next(iter(Attempt.objects.raw(*_attempt(round_.pk, player.pk))), None)
+    if player is None:
+        return None
+    return next(iter(Attempt.objects.raw(*_attempt(round_.pk, player.pk))), None)
 
 
 def entrant_in(tournament: Tournament, player: Player) -> Entrant | None:
@@ -107,7 +109,7 @@ def entrant_in(tournament: Tournament, player: Player) -> Entrant | None:
 
 
 def saw_deal_at(round_: Round, player: Player | None) -> datetime | None:
-    return dict(_sightings([round_.pk])).get(player.pk) if player else None
+    return next((at for who, at in _sightings([round_.pk]) if player and who == player.pk), None)
 
 
 # Every entrant's pages ask these again and again while a round is played, so they are built once.

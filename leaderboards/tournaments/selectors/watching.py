@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Count, Max, QuerySet, Sum
 
-from core.reads_by_id import Ids, ReadById
+from core.reads_by_id import Ids, ReadById, ReadManyById
 from core.watching import Fresh, Watched, fingerprint_of
 from games.models import Verdict
 from games.races.models import Race, Racer
@@ -71,13 +71,13 @@ def _rounds(ids: Ids) -> QuerySet[Round, Any]:
     return Round.objects.filter(tournament__in=ids).order_by("pk").values_list()
 
 
-@ReadById
+@ReadManyById
 def _entrants(ids: Ids) -> QuerySet[Entrant, Any]:
     entrants = Entrant.objects.filter(tournament__in=ids).order_by("pk")
     return entrants.values_list("pk", "player__username", "player__is_active", "is_disqualified")
 
 
-@ReadById
+@ReadManyById
 def _confirmed_places(ids: Ids) -> QuerySet[Entrant, Any]:
     entrants = Entrant.objects.filter(tournament__in=ids, tournament__confirmed_at__isnull=False)
     return entrants.order_by("pk").values_list("place").annotate(Sum("attempts__points"))
@@ -90,7 +90,7 @@ def _games(ids: Ids) -> QuerySet[Attempt, Any]:
     return by_round.annotate(Count("pk"), Max("pk"), Count("session__score_ms")).order_by("round")
 
 
-@ReadById
+@ReadManyById
 def _verdicts(ids: Ids) -> QuerySet[Attempt, Any]:
     judged = Attempt.objects.filter(round__tournament__in=ids).exclude(
         session__verdict=Verdict.NONE
