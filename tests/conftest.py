@@ -50,8 +50,8 @@ class Clock:
         self.traveller.shift(timedelta(**span))
 
 
-@pytest.fixture(scope="session", autouse=True)
-def static_files():
+def pytest_sessionstart():
+    """Not a fixture: the manifest is read once, and collecting a test's imports can do that."""
     prepared.copy_static_files(settings.STATIC_ROOT)
 
 

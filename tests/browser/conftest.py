@@ -23,7 +23,7 @@ def browser(playwright):
 
 
 @pytest.fixture(scope="session")
-def door(django_db_setup, static_files):
+def door(django_db_setup):
     with front_door() as door_and_loop:
         yield door_and_loop
 
