@@ -5,6 +5,7 @@ import pytest
 import time_machine
 from playwright.sync_api import sync_playwright
 
+from games import game_clock
 from tests.browser import driver
 from tests.browser.server import LiveServer, front_door
 from tests.conftest import Clock
@@ -29,8 +30,10 @@ def door(django_db_setup):
 
 
 @pytest.fixture
-def clock():
+def clock(monkeypatch):
     """The server's clock, running from noon on TODAY. The browser keeps its own."""
+    # Or the machine's uptime would show each move of it as the clock being set.
+    monkeypatch.setattr(game_clock, "_BOOT", "")
     with time_machine.travel(datetime(2027, 1, 1, 12, tzinfo=UTC)) as traveller:
         yield Clock(traveller)
 

@@ -179,7 +179,8 @@ def test_someone_whose_quick_race_began_without_them_waits_for_the_next(person, 
     wait_for(lambda: not Racer.objects.exists(), "the seat to be given up")
     Room.running(clock, alice, bob, quick=True)
     person.page.evaluate(SET_HIDDEN, False)
-    wait_for(lambda: Race.objects.count() == 2, "a new lobby")
+    expect(person.page).not_to_have_url(missed)
+    assert Race.objects.count() == 2
     person.page.reload()
     person.sees("Nobody else is waiting")
     person.visit(missed).sees("You are watching")
