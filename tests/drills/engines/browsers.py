@@ -98,6 +98,8 @@ class Firefox(StandardInput):
         preferences = FIREFOX_OFFLINE | {
             "network.proxy.socks_port": never_listens.getsockname()[1],
             "dom.w3c_touch_events.enabled": 1,
+            # On a busy machine a tap can last over half a second, which would be a long press.
+            "ui.click_hold_context_menus.delay": 60_000,
         }
         lines = (f"user_pref({json.dumps(pair)[1:-1]});\n" for pair in preferences.items())
         (folder / "user.js").write_text("".join(lines))
