@@ -24,4 +24,5 @@ def measure(variant: Variant) -> str:
 
 if __name__ == "__main__":
     for variant in VARIANTS.values():
-        print(measure(variant), flush=True)
+        if not variant.face_up:
+            print(measure(variant), flush=True)

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import count
 
 from games.engine.cards import PACK
-from games.engine.position import Position, deal
+from games.engine.position import Position, deal, lay_out
 from games.engine.rules import is_stuck, legal_moves
 from games.engine.seeds import deck_from_seed
 from games.engine.solver import solve
@@ -13,6 +13,8 @@ from games.engine.variants import VARIANTS
 # Winnable at Tens. It opens 5H 7H 8D 9D AC KD KC KH 5C 3S 9S 2H 6S, and 2S 3D TH AS come next.
 SEED = "4e07408562bedb8b60ce05c1decfe3ad16b72230967de01f640b7e4729b49fce"
 DECK = deck_from_seed(SEED)
+OPEN = VARIANTS["tens-open"]
+WITH_A_TALON = [id_ for id_, variant in VARIANTS.items() if not variant.face_up]
 
 
 def cards(text):
@@ -21,6 +23,11 @@ def cards(text):
 
 def position(variant, board, *, reserve="", talon="", cleared=0):
     return Position(VARIANTS[variant], cards(board), cards(reserve), cards(talon), cleared)
+
+
+def piles(text):
+    """An Open Tens position such as "7H 3S | 3D | 7C", with each pile's top first."""
+    return lay_out(OPEN, [pile.split() for pile in text.split("|")])
 
 
 def deck_starting(text):

@@ -1,1 +1,1 @@
-"""The rules of the seven games. Standard library only: no clock, no I/O, no randomness."""
+"""The rules of the games. Standard library only: no clock, no I/O, no randomness."""

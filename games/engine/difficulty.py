@@ -1,12 +1,16 @@
-"""How hard a winnable deal is: how few moves are on offer along the solver's way."""
+"""How hard a winnable deal is: how few moves are on offer along the solver's way.
+
+A face-up deal is hard for other reasons: see puzzle_grades.py.
+"""
 
 from bisect import bisect
 from statistics import fmean
 
+from games.engine import puzzle_grades
 from games.engine.cards import Deck
 from games.engine.game import Game
 from games.engine.position import Position, deal
-from games.engine.solver import safe_moves, solve
+from games.engine.solver import can_be_won, safe_moves, solve
 from games.engine.variants import Variant
 
 LEVELS = range(1, 8)
@@ -39,9 +43,21 @@ def scarcity(variant: Variant, deck: Deck) -> float | None:
 
 
 def level(variant: Variant, deck: Deck) -> int | None:
-    """1 for the easiest seventh of winnable deals, 7 for the hardest. None if unwinnable."""
+    """1 for about the easiest seventh of winnable deals, 7 for the hardest. None if unwinnable."""
+    if variant.face_up:
+        start = deal(variant, deck)
+        return puzzle_grades.level(start) if can_be_won(start) else None
     rating = scarcity(variant, deck)
     return None if rating is None else LEVELS[bisect(BAND_EDGES[variant.id], rating)]
+
+
+def makes_a_daily(variant: Variant, deck: Deck, level: int) -> bool:
+    """For a deal of that level. The trials of a face-up one take longer than its grading."""
+    if not variant.face_up:
+        return True
+    start = deal(variant, deck)
+    fares_well = puzzle_grades.habit_fares_as_it_should(start, level)
+    return fares_well and not puzzle_grades.falls_to_luck(start)
 
 
 def _moves_on_offer(position: Position) -> int:

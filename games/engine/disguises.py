@@ -46,6 +46,11 @@ def disguised(variant: Variant, deck: Deck, seed: str, disguise: str) -> Deck:
     swaps = stand_ins(variant, seed, disguise)
     cards = [swaps[card] for card in deck]
     opening = _order_by(f"{seed}:{disguise}:pile")(cards[: variant.piles])
+    if variant.face_up:
+        # Each top takes the rest of its pile with it.
+        piles = [cards.index(top) for top in opening]
+        rows = range(0, len(cards), variant.piles)
+        return tuple(cards[row + pile] for row in rows for pile in piles)
     return (*opening, *cards[variant.piles :])
 
 

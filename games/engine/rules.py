@@ -41,7 +41,7 @@ def play(position: Position, move: Move) -> Position:
 
 def after(position: Position, move: Move) -> Position:
     """The position that follows a move already known to be legal."""
-    variant, board, reserve, talon, cleared = position
+    variant, board, reserve, talon, cleared, under = position
     lifted = tuple(position.showing) if move == SWEEP else move.cards
     board = tuple([None if card in lifted else card for card in board])
     if move.kind != "park":
@@ -50,7 +50,7 @@ def after(position: Position, move: Move) -> Position:
         reserve, cleared = (), cleared + variant.slots
     else:
         reserve += lifted
-    return refill(Position(variant, board, reserve, talon, cleared))
+    return refill(Position(variant, board, reserve, talon, cleared, under))
 
 
 def _fits_the_set(position: Position, card: Card) -> bool:
@@ -62,10 +62,12 @@ def _fits_the_set(position: Position, card: Card) -> bool:
 
 def _objection(position: Position, move: Move) -> IllegalMove | None:
     for card in move.cards:
+        if any(card in rest for rest in position.under):
+            return IllegalMove("covered", card=card)
         if card not in position.board:
             # The same for cleared, parked and undealt cards, so it gives nothing away.
             return IllegalMove("not_on_the_board", card=card)
-    match move:
+    match move.kind, move.cards:
         case ("pair", (first, second)):
             return _objection_to_pair(position, first, second)
         case ("single", (card,)):

@@ -1,11 +1,15 @@
 """A quick test for lost deals, so that the search for a winnable one can skip the solver."""
 
 from games.engine.cards import FACE_RANKS, VALUE, Card, Deck
+from games.engine.plans import winning_plan
+from games.engine.position import deal
 from games.engine.variants import Variant
 
 
 def can_be_won(variant: Variant, deck: Deck) -> bool:
     """Deals one card at a time and removes what it can, since the order of moves is no matter."""
+    if variant.face_up:
+        return winning_plan(deal(variant, deck)) is not None
     values: list[int] = []
     set_cards: list[Card] = []
     for card in deck:

@@ -20,7 +20,9 @@ class Variant:
     talon_waits: bool = False
     # What a board of nothing but face cards means.
     all_faces: Literal["nothing", "win", "sweep"] = "nothing"
-    # Best play on ten million shuffles.
+    # There is no talon: the whole deck lies face up in the piles, and only their tops are played.
+    face_up: bool = False
+    # Best play on at least a million shuffles.
     winnable_percent: float
 
     @property
@@ -39,6 +41,17 @@ _TABLE = (
         set_of_one_rank=True,
         talon_waits=True,
         winnable_percent=9.15,
+    ),
+    Variant(
+        id="tens-open",
+        name="Open Tens",
+        piles=13,
+        columns=7,
+        pair_total=10,
+        set_ranks="TJQK",
+        set_of_one_rank=True,
+        face_up=True,
+        winnable_percent=22.3,
     ),
     Variant(
         id="tens-out",

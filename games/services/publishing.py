@@ -79,11 +79,12 @@ def publish(variant: Variant, dates: Iterable[date]) -> None:
     # One search serves every missing day, since a winnable deal can be one in 250.
     deals, drafts = winnable_seeds(variant), []
     offered = variant.id not in switched_off()
-    disguised = bool(missing) and stored_site().disguises_dailies
+    disguised = bool(missing) and (variant.face_up or stored_site().disguises_dailies)
     titles = dict(Challenge.objects.filter(date__in=missing).values_list("date", "title"))
     while missing:
         seed, level = next(deals)
-        if day := next((day for day in missing if level_for(day) == level), None):
+        day = next((day for day in missing if level_for(day) == level), None)
+        if day and difficulty.makes_a_daily(variant, deck_from_seed(seed), level):
             missing.remove(day)
             drafts.append(
                 Challenge(

@@ -4,13 +4,13 @@ from games.engine.game import Game
 from games.engine.moves import parse_move
 from games.engine.solver import best_move, is_safe, solve
 from games.engine.variants import VARIANTS
-from tests.boards import cards, described
+from tests.boards import WITH_A_TALON, cards, described
 from tests.conformance import as_we_spell_it, reference_games
 
 pytestmark = pytest.mark.storeless
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", WITH_A_TALON)
 def test_every_position_and_legal_move_list_is_reproduced(variant):
     references = [game for game in reference_games() if game["variant"] == variant]
     assert references

@@ -29,7 +29,7 @@ def test_case_spaces_and_order_do_not_matter(text, move):
         ("", "is not a move"),
         ("jump 7H", "use one of pair, single"),
         ("pair 7H", "pair takes two cards"),
-        ("undo 7H", "undo takes no card"),
+        ("hint 7H", "hint takes no card"),
         ("park 1H", "'1H' is not a card"),
         ("park Kſ", "is not a card"),
         ("park " + "x" * 500, "x…' is not a card"),

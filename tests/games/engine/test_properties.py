@@ -1,3 +1,5 @@
+from itertools import chain
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -39,7 +41,7 @@ def test_all_52_cards_are_always_accounted_for(variant, data):
         if game.line:
             gone |= set(game.line[-1].cards or game.positions[-2].showing)
         cleared = gone - set(now.reserve)
-        assert sorted([*now.showing, *now.reserve, *now.talon, *cleared]) == sorted(PACK)
+        assert sorted([*chain(*now.piles), *now.reserve, *now.talon, *cleared]) == sorted(PACK)
         assert now.cleared == len(cleared)
 
 
@@ -47,7 +49,7 @@ def test_all_52_cards_are_always_accounted_for(variant, data):
 @given(st.data())
 def test_undo_is_an_exact_inverse(variant, data):
     start = any_game(data, variant)
-    deck = start.position.board + start.position.talon
+    deck = (*chain(*zip(*start.position.piles, strict=True)), *start.position.talon)
     for game in playout(data, start, legal_moves):
         assert Game.begin(VARIANTS[variant], deck, game.line) == game
         for move in legal_moves(game.position):
