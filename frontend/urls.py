@@ -7,6 +7,7 @@ from frontend.views import (
     boards,
     coaching,
     community,
+    day,
     disguises,
     fair_play,
     history,
@@ -56,7 +57,8 @@ account_pages = [
 urlpatterns = [
     path("", play.daily, name="today"),
     path("daily/<variant:variant>/", play.daily, name="daily"),
-    path("play/", play.games, name="games"),
+    path("play/", day.day, name="day"),
+    path("games/", day.games, name="games"),
     path("play/<variant:variant>/", play.practice, name="practice"),
     path("rules/", play.rules, name="rules"),
     path("rules/<variant:variant>/", play.rules, name="rules"),

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from frontend import branding, deal_links, live, release
+from frontend import branding, chosen_game, deal_links, live, release
+from frontend.featured import FEATURED
 from games.clock_text import clock_text, exact_score_text, score_text
 from games.engine.cards import Card
 from games.engine.moves import Move
@@ -25,6 +26,7 @@ register.simple_tag(branding.site, name="this_site")
 register.simple_tag(branding.icon_url, name="site_icon")
 register.simple_tag(branding.colours_url, name="site_colours")
 register.filter(deal_links.practice_link)
+register.filter(chosen_game.choosing)
 
 
 @register.simple_tag
@@ -123,8 +125,14 @@ def advice(move: Move) -> str:
     }[move.kind]
 
 
-@register.inclusion_tag("parts/variant_tabs.html")
-def variant_tabs(
+@register.filter
+def featured_first(links: list[tuple[Variant, str]]) -> list[list[tuple[Variant, str]]]:
+    featured = [link for link in links if link[0] in FEATURED]
+    return [group for group in (featured, [x for x in links if x not in featured]) if group]
+
+
+@register.inclusion_tag("parts/game_chooser.html")
+def game_chooser(
     current: Variant, view: str, *arguments: object, query: str = ""
 ) -> dict[str, object]:
     """Links to the same page for each variant, whose id is the view's last argument."""

@@ -14,6 +14,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from accounts.identity import current_player
 from frontend.badges import shelf
 from frontend.charts import Chart, Datum, bar_chart
+from frontend.chosen_game import remembers_game
 from frontend.deal_links import practice_link
 from frontend.live import freshness, render_live
 from frontend.race_charts import rating_chart
@@ -60,6 +61,7 @@ def challenge_of(span: Span) -> Challenge | None:
 @require_safe
 @conditional_page
 @cache_control(private=True, no_cache=True)
+@remembers_game
 def leaderboard(
     request: HttpRequest, day: date | None = None, variant: Variant = HEADLINE
 ) -> HttpResponse:
@@ -85,6 +87,7 @@ def leaderboard(
 @require_safe
 @conditional_page
 @cache_control(private=True, no_cache=True)
+@remembers_game
 def season(request: HttpRequest, period: Period, day: date, variant: Variant) -> HttpResponse:
     span, after = Span(period, day, variant, site_url, timezone.now()), _cursor(request)
     viewer, context = current_player(request), dict[str, Any](span=span, after=after)
@@ -105,6 +108,7 @@ def season(request: HttpRequest, period: Period, day: date, variant: Variant) ->
 
 
 @require_safe
+@remembers_game
 def player(request: HttpRequest, name: str, variant: Variant = HEADLINE) -> HttpResponse:
     account = account_typed_as(name)
     if account is None:

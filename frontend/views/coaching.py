@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player, ensure_cookies
 from frontend.charts import Datum, bar_chart
+from frontend.chosen_game import remembers_game
 from frontend.guide import GUIDES
 from games import days
 from games.clock_text import score_text
@@ -21,6 +22,7 @@ BOARDS_OF_THE_PATTERN, OTHER_BOARDS = 6, 4
 
 @require_safe
 @never_cache
+@remembers_game
 def lessons(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     found = coaching(current_player(request), variant, timezone.now())
     times = [

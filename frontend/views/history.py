@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity import current_player
 from frontend.badges import shelf
 from frontend.charts import Datum, bar_chart
+from frontend.chosen_game import remembers_game
 from games import days
 from games.clock_text import score_text
 from games.engine.variants import HEADLINE, VARIANTS, Variant
@@ -29,6 +30,7 @@ WINS_CHARTED = 30
 
 @require_safe
 @never_cache
+@remembers_game
 def statistics(request: HttpRequest, variant: Variant | None = None) -> HttpResponse:
     player, now = current_player(request), timezone.now()
     all_records = records(player, now)
@@ -78,6 +80,7 @@ def _record_to_show(found: Iterable[Record], variant: Variant | None, mode: str 
 
 
 @require_safe
+@remembers_game
 def archive(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     now = timezone.now()
     settled = opened_challenges(now).filter(variant=variant.id).exclude(settled_at=None)

@@ -18,6 +18,7 @@ from accounts.identity import current_player
 from accounts.models import Player
 from core.errors import Refusal
 from core.watching import fingerprint_of
+from frontend.chosen_game import remembers_game
 from frontend.live import render_live
 from frontend.span import Span
 from frontend.views.boards import challenge_of
@@ -60,6 +61,7 @@ def leagues(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
+@remembers_game
 def league(
     request: HttpRequest,
     id: UUID,

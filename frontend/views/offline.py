@@ -20,7 +20,7 @@ _PASSES = Signer(salt="offline copy")
 
 
 def _offline_pages() -> list[str]:
-    pages = [reverse(name) for name in ("today", "games", "lesson", "offline")]
+    pages = [reverse(name) for name in ("today", "day", "games", "lesson", "offline")]
     return pages + [reverse(n, args=[v]) for n in ("daily", "practice", "rules") for v in VARIANTS]
 
 
@@ -81,7 +81,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "background_color": "#f6f1e7",
         "theme_color": "#f6f1e7",
         "icons": icons,
-        "shortcuts": [{"name": "Practice", "url": reverse("games")}],
+        "shortcuts": [{"name": "Practice", "url": reverse("day")}],
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

@@ -5,15 +5,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player, ensure_cookies
+from frontend.chosen_game import remembers_game
 from frontend.guide import GUIDES
-from frontend.live import render_live
-from games import days
 from games.engine.variants import HEADLINE, Variant
 from games.errors import NotOnOffer
 from games.selectors.sessions import attempt_to_show
 from games.services.publishing import challenge_to_show
-from leaderboards.progress.selectors.afterwards import todays_dailies
-from leaderboards.sharing import day_text
 
 
 @require_safe
@@ -50,25 +47,6 @@ def lesson(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
-def games(request: HttpRequest) -> HttpResponse:
-    player, now = current_player(request), timezone.now()
-    dailies = {daily.variant.id: daily for daily in todays_dailies(player, now)}
-    finished = [d.attempt for d in dailies.values() if d.attempt and d.attempt.finished]
-    context = {
-        "shelf": [(guide, dailies.get(id_)) for id_, guide in GUIDES.items()],
-        "is_a_player": player is not None,
-        "done": len(finished),
-        "on_offer": sum(daily.is_offered for daily in dailies.values()),
-        "midnight": days.opening(days.day_at(now) + days.ONE_DAY),
-        "share_text": day_text(
-            days.day_at(now), finished, request.build_absolute_uri(request.path)
-        ),
-        "tells_news": True,
-    }
-    return render_live(request, "games.html", "live_games.html", context)
-
-
-@require_safe
+@remembers_game
 def rules(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     return render(request, "rules.html", {"guide": GUIDES[variant.id], "variant": variant})

@@ -22,6 +22,7 @@ from accounts.models import Player
 from core.admin.operations import ReasonForm
 from core.errors import Refusal
 from core.watching import Watched, fingerprint_of
+from frontend.chosen_game import remembers_game
 from frontend.guide import GUIDES
 from frontend.live import locale, render_live
 from frontend.race_charts import lead_chart
@@ -73,6 +74,7 @@ def after_log_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
 @require_safe
 @never_cache
+@remembers_game
 def ways(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     viewer, now = current_player(request), timezone.now()
     unfinished = races.open_races_of(viewer).exclude(kind=Kind.QUICK, starts_at=None)

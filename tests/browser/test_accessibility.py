@@ -16,6 +16,7 @@ in_both_themes = pytest.mark.parametrize(
     ("theme", "device"), [("light", PHONE), ("dark", DESKTOP)], ids=["light", "dark"]
 )
 FOR_ANYONE = [
+    "/games/",
     *("/", "/learn/", "/play/", "/play/nines/", "/rules/tens/", "/rules/tens-out/", "/archive/"),
     *("/leaderboard/", "/statistics/", "/offline/", "/nowhere/", "/leagues/"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/", "/privacy/"),

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.storeless
 
 def test_the_shelf_is_true_after_back(person, clock):
     alice = Caller("alice")
-    person.log_in("alice").visit("/play/").sees("Not played")
+    person.log_in("alice").visit("/play/").sees("Pair cards")
     person.visit("/privacy/")
     alice.win(clock)
     person.page.go_back()

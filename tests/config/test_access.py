@@ -48,6 +48,7 @@ TABLE = {
     "": ANYONE,
     "daily/{}/": ANYONE,
     "play/": ANYONE,
+    "games/": ANYONE,
     "play/{}/": ANYONE,
     "rules/": ANYONE,
     "rules/{}/": ANYONE,

@@ -31,6 +31,14 @@ class Daily(NamedTuple):
     is_yesterdays: bool
     is_offered: bool
 
+    @property
+    def is_finished(self) -> bool:
+        return self.attempt is not None and self.attempt.finished
+
+    @property
+    def is_running(self) -> bool:
+        return self.attempt is not None and not self.attempt.finished
+
 
 @dataclass(frozen=True)
 class Afterwards:

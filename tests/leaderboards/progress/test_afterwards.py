@@ -1,6 +1,5 @@
-"""What the daily's page and /play/ say after a game."""
+"""What the daily's page says after a game."""
 
-import html
 import re
 
 from django.db import connection
@@ -72,7 +71,7 @@ def test_a_game_that_runs_past_midnight_is_in_progress_until_its_deadline(alice,
     assert "Nines In progress" in text_of(alice.page("/play/"))
     assert link_in(part(alice, "outlook"), "Finish yesterday’s Nines") == "/daily/nines/"
     clock.set("2027-01-02T00:16")
-    assert "Nines Not played" in text_of(alice.page("/play/"))
+    assert "Nines" not in text_of(alice.page("/play/"))
 
 
 def test_a_personal_best(alice, clock):
@@ -143,26 +142,6 @@ def test_the_screens_cost_does_not_grow_with_history_or_leagues(alice, bob, cloc
     assert queries(alice) == queries(bob)
     for name, count in queries(bob).items():
         assert count <= QUERY_BUDGET[name], name
-
-
-def test_the_shelf_shows_each_daily_and_one_text_shares_them(alice, clock):
-    assert "Not played" not in Caller().page("/play/")
-    alice.win(clock, 60)
-    alice.start("nines")
-    alice.start("elevens")
-    alice.play("resign")
-    page = alice.page("/play/")
-    for state in (
-        "Tens Won in 1:00.00",
-        "Nines In progress",
-        "Thirteens Not played",
-        "2 of today’s 7",
-    ):
-        assert state in text_of(page)
-    share = (
-        "Tens, 1 January 2027\nTens: Won in 1:00.00\nElevens: Cleared 0 cards\nhttp://testserver/"
-    )
-    assert share in html.unescape(page)
 
 
 def test_being_overtaken_by_a_friend_is_told_once(alice, bob, clock):
