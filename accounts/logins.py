@@ -7,12 +7,14 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import OperationalError
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Login, Player
 from core import prepared_sql
@@ -76,11 +78,26 @@ def _verified(signed: str, secret_key: str) -> str:
 
 def account_of(request: HttpRequest) -> Player | None:
     """The login and the account are read afresh each time, so a ban counts at once."""
-    proof = request.session.get(auth.HASH_SESSION_KEY, "")
-    player: Player | None = getattr(request.session, "player", None)
-    if player and player.is_active and constant_time_compare(proof, player.get_session_auth_hash()):
+    if player := _plainly_logged_in(request):
         return player
     # Django decides anything less plain, and ends a login that has lapsed.
     user = request.user
     # The API makes a guest the request's user too.
     return user if user.is_authenticated and not user.is_guest else None
+
+
+def _plainly_logged_in(request: HttpRequest) -> Player | None:
+    proof = request.session.get(auth.HASH_SESSION_KEY, "")
+    player: Player | None = getattr(request.session, "player", None)
+    if player and player.is_active and constant_time_compare(proof, player.get_session_auth_hash()):
+        return player
+    return None
+
+
+class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
+    """Django's, without a second query for the account that came with its login."""
+
+    def process_request(self, request: Any) -> None:
+        request.user = SimpleLazyObject(
+            lambda: _plainly_logged_in(request) or auth.get_user(request)
+        )

@@ -7,7 +7,7 @@ those fields. Given an include(), it speaks for every route in it that does not 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypedDict, Unpack
 
 from django.urls import Resolver404, ResolverMatch, URLResolver, get_resolver, path
@@ -17,8 +17,10 @@ from django_stubs_ext import StrOrPromise
 class Lane(Enum):
     """Which threads answer a request. A busy lane never takes another's threads."""
 
-    # Only what a player's clock is running for.
+    # Only the route for moves, which are made in batches.
     MOVES = auto()
+    # What begins a game. A move that finishes one is handed on to these threads.
+    STARTS = auto()
     PAGES = auto()
     # For what hashes a password, works on many rows, or replays a game.
     SLOW = auto()
@@ -98,8 +100,14 @@ def needs_of(match: ResolverMatch | None) -> Needs:
 
 
 def match_for(path_info: str) -> ResolverMatch | None:
+    return _match(get_resolver(), path_info)
+
+
+@lru_cache(maxsize=2048)
+def _match(resolver: URLResolver, path_info: str) -> ResolverMatch | None:
+    """Every move of a game comes to the same address."""
     try:
-        return get_resolver().resolve(path_info)
+        return resolver.resolve(path_info)
     except Resolver404:
         return None
 

@@ -24,7 +24,6 @@ from config.hosting.wsgi_bridge import Reply
 from config.http import body_limits, errors
 from core.routes import Lane, Needs, Upload, match_for, needs_of
 from games import game_clock
-from games.api import sessions
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -47,7 +46,7 @@ class FrontDoor:
     def __init__(self, django: WSGIHandler) -> None:
         self.django = django
         self.lanes = open_lanes()
-        self.moves = MoveQueue(self.lanes[Lane.MOVES])
+        self.moves = MoveQueue(self.lanes[Lane.MOVES], self.lanes[Lane.STARTS])
         self.crowd = open_files.Crowd()
         self.uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
 
@@ -98,7 +97,7 @@ class FrontDoor:
         except TimeoutError:
             return _refusal(errors.too_slow, environ)
         environ[game_clock.ARRIVAL] = game_clock.stamp()
-        if crew is self.lanes[Lane.MOVES] and environ[wsgi_bridge.MATCH].func is sessions.moves:
+        if crew is self.lanes[Lane.MOVES]:
             return await self._answer_move(environ, crew)
 
         work = crew.submit(wsgi_bridge.answer, self.django, environ)
@@ -108,7 +107,7 @@ class FrontDoor:
         except TimeoutError:
             # A write that has begun is seen through, unless it is a start: that can be repeated.
             never_began = work.cancel()
-            if never_began or is_read or crew is self.lanes[Lane.MOVES]:
+            if never_began or is_read or crew is self.lanes[Lane.STARTS]:
                 return _refusal(errors.too_busy, environ)
             return await asyncio.wrap_future(work)
 

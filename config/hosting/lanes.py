@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection
 
@@ -16,11 +16,30 @@ from core.watching import ASKED_AT
 Result = TypeVar("Result")
 # A move needs the interpreter back a dozen times, and Python lets a busy thread keep it for 5 ms.
 SWITCH_SECONDS = 0.001
-# Slow work waits for a gap in the moves, but only so long, or a rush would shut it out.
-LONGEST_GIVING_WAY_SECONDS = 0.25
-# So does a page. Its time in the queue counts, so a crowd of readers does not wait in turn.
-PAGES_GIVING_WAY_SECONDS = 0.05
 LOOK_EVERY_SECONDS = 0.005
+# Moves that took this long are on their way to outlasting a card's turn.
+BEHIND_SECONDS = 0.08
+
+
+class GivingWay(NamedTuple):
+    """How long a request may be kept back for the moves, counted from when it came.
+
+    Its time in the queue counts, so a crowd does not wait in turn, and a rush cannot shut it out.
+    """
+
+    moves: "Crew"
+    for_a_gap: float
+    while_behind: float = 0
+
+    def wait(self, asked_at: float) -> None:
+        while True:
+            now = time.monotonic()
+            if now < self.moves.behind_until and now < asked_at + self.while_behind:
+                time.sleep(BEHIND_SECONDS / 4)
+            elif self.moves.in_hand and now < asked_at + self.for_a_gap:
+                time.sleep(LOOK_EVERY_SECONDS)
+            else:
+                return
 
 
 class Crew:
@@ -32,45 +51,55 @@ class Crew:
         patience: float,
         niceness: int = 0,
         keeps_connections: bool = False,
-        gives_way_to: "Crew | None" = None,
-        is_brisk: bool = False,
+        giving_way: GivingWay | None = None,
     ) -> None:
         # Seconds after which a request that is still waiting is answered with a 503.
         self.patience = patience
+        self.size = threads
         self.threads = ThreadPoolExecutor(
             threads, name, _set_up_thread, (niceness, keeps_connections)
         )
-        self._gives_way_to, self._is_brisk = gives_way_to, is_brisk
-        self._in_hand: set[Future[Any]] = set()
+        self.in_hand: set[Future[Any]] = set()
+        self.behind_until = 0.0
+        self._giving_way = giving_way
 
     def submit(self, work: Callable[..., Result], *arguments: Any) -> Future[Result]:
         future = self.threads.submit(self._run, time.monotonic(), work, *arguments)
-        self._in_hand.add(future)
-        future.add_done_callback(self._in_hand.discard)
+        self.in_hand.add(future)
+        future.add_done_callback(self.in_hand.discard)
         return future
+
+    def note_answer(self, asked_at: float) -> None:
+        """After a late one, those who give way hold back for as long as the next may take."""
+        if (took := time.monotonic() - asked_at) > BEHIND_SECONDS:
+            self.behind_until = time.monotonic() + min(took, 1)
 
     def _run(self, asked_at: float, work: Callable[..., Result], *arguments: Any) -> Result:
         ASKED_AT.set(asked_at)
-        if self._gives_way_to:
-            latest = time.monotonic() + LONGEST_GIVING_WAY_SECONDS
-            if self._is_brisk:
-                latest = asked_at + PAGES_GIVING_WAY_SECONDS
-            while self._gives_way_to._in_hand and time.monotonic() < latest:
-                time.sleep(LOOK_EVERY_SECONDS)
+        if self._giving_way:
+            self._giving_way.wait(asked_at)
         return work(*arguments)
 
 
 def open_lanes() -> dict[Lane, Crew]:
     sys.setswitchinterval(SWITCH_SECONDS)
-    # One thread makes a batch of moves while the other starts or finishes a game.
     # The browser sends a move again after 8 s.
-    moves = Crew("moves", threads=2, patience=6, keeps_connections=True)
+    moves = Crew("moves", threads=1, patience=6, keeps_connections=True)
     return {
         Lane.MOVES: moves,
-        Lane.PAGES: Crew(
-            "pages", threads=2, patience=6, niceness=5, gives_way_to=moves, is_brisk=True
+        Lane.STARTS: Crew(
+            "starts",
+            threads=2,
+            patience=6,
+            keeps_connections=True,
+            giving_way=GivingWay(moves, 0.02, while_behind=1),
         ),
-        Lane.SLOW: Crew("slow", threads=2, patience=60, niceness=10, gives_way_to=moves),
+        Lane.PAGES: Crew(
+            "pages", threads=2, patience=6, niceness=5, giving_way=GivingWay(moves, 0.05, 3)
+        ),
+        Lane.SLOW: Crew(
+            "slow", threads=2, patience=60, niceness=10, giving_way=GivingWay(moves, 0.25, 20)
+        ),
         Lane.PROVIDERS: Crew("providers", threads=2, patience=20, niceness=5),
         Lane.READINESS: Crew("readiness", threads=1, patience=4),
         Lane.FILES: Crew("files", threads=1, patience=30, niceness=5),

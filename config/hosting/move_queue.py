@@ -2,8 +2,9 @@
 
 import asyncio
 import threading
+import time
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from wsgiref.types import WSGIEnvironment
@@ -22,16 +23,16 @@ Promise = asyncio.Future[Reply]
 
 
 class MoveQueue:
-    def __init__(self, crew: Crew) -> None:
-        self._crew, self._guards = crew, Guards()
-        self._waiting: deque[tuple[Passage, Promise]] = deque()
+    def __init__(self, crew: Crew, for_the_rest: Crew) -> None:
+        self._crew, self._for_the_rest, self._guards = crew, for_the_rest, Guards()
+        self._waiting: deque[tuple[Passage, Promise, float]] = deque()
         self._lock = threading.Lock()
         self._has_batch_under_way = False
 
     def submit(self, environ: WSGIEnvironment) -> Promise:
         """Call it on the event loop. A move that is cancelled before its batch is never made."""
         promise = asyncio.get_running_loop().create_future()
-        self._waiting.append((Passage(environ, self._guards), promise))
+        self._waiting.append((Passage(environ, self._guards), promise, time.monotonic()))
         self._begin_batch_if_due()
         return promise
 
@@ -44,16 +45,27 @@ class MoveQueue:
     def _answer_batch(self) -> None:
         try:
             taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), MOST_A_BATCH))]
-            promises = {passage: promise for passage, promise in taken if not promise.cancelled()}
+            promises = {
+                passage: promise for passage, promise, _ in taken if not promise.cancelled()
+            }
             close_old_connections()
             groups = move_batches.answer(list(promises))
-            _hand_over((promises[passage], passage.reply()) for passage in next(groups))
+            together = next(groups)
+            _hand_over((promises[passage], passage.reply()) for passage in together)
+            self._crew.note_answer(asked_at=taken[0][2])
+            if len(together) < len(promises):
+                rest = self._for_the_rest.submit(_answer_the_rest, groups, promises)
+                rest.add_done_callback(Future.result)
         finally:
-            # The lane's other thread goes on with the queue, while this one sees to the finishes.
             self._has_batch_under_way = False
             self._begin_batch_if_due()
-        for group in groups:
-            _hand_over((promises[passage], passage.reply()) for passage in group)
+
+
+def _answer_the_rest(groups: Iterator[list[Passage]], promises: dict[Passage, Promise]) -> None:
+    """Finishes, repeats and locked rows, which would hold up the next batch."""
+    close_old_connections()
+    for group in groups:
+        _hand_over((promises[passage], passage.reply()) for passage in group)
 
 
 def _hand_over(replies: Iterable[tuple[Promise, Reply]]) -> None:

@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.logins.AuthenticationMiddleware",
     "accounts.identity.IdentityCookieMiddleware",
     "config.http.members_only.MembersOnlyMiddleware",
     "config.http.costly_pages.CostlyPagesMiddleware",

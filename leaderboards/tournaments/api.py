@@ -18,7 +18,7 @@ from accounts.models import Player
 from core.routes import Lane, route
 from core.watching import Fresh, Watched, fingerprint_of, for_a_program
 from games.api.fields import VariantField
-from games.api.serializers import ErrorSerializer, SessionSerializer, validated
+from games.api.serializers import ErrorSerializer, SessionSerializer, shared, validated
 from games.api.sessions import browser_of
 from games.models import GameSession, Verdict
 from games.services.playing import current_session
@@ -172,7 +172,7 @@ def own_round(request: Request, id: UUID) -> Response:
         seen_at = seen_at if seen_at and seen_at < session.finished_at else None
         reply |= _after_the_game(player, found, session, timezone.now())
     reply |= {"unranked": bool(seen_at), "held": bool(session and session.verdict == Verdict.HELD)}
-    return Response(OwnRoundSerializer(reply).data)
+    return Response(shared(OwnRoundSerializer).to_representation(reply))
 
 
 def _after_the_game(
@@ -202,7 +202,8 @@ def start_round(request: Request, id: UUID) -> Response:
     """Begin the caller's one attempt (201), entering them if need be, or return it (200)."""
     found = tournaments.find_round(caller(request), id)
     session, is_new = playing.start(caller(request), found, browser_of(request))
-    return Response(SessionSerializer(session).data, status=201 if is_new else 200)
+    reply = shared(SessionSerializer).to_representation(session)
+    return Response(reply, status=201 if is_new else 200)
 
 
 urlpatterns = [
@@ -210,5 +211,5 @@ urlpatterns = [
     path("tournaments/<uuid:id>/", tournament),
     path("tournaments/<uuid:id>/enter/", enter),
     path("rounds/<uuid:id>/", own_round),
-    route("rounds/<uuid:id>/start/", start_round, post_lane=Lane.MOVES),
+    route("rounds/<uuid:id>/start/", start_round, post_lane=Lane.STARTS),
 ]

@@ -26,14 +26,19 @@ def front_door():
     threading.Thread(target=loop.run_forever, daemon=True).start()
     yield door, loop
     loop.call_soon_threadsafe(loop.stop)
-    # The moves' threads keep their connections, which would hold the test database open.
-    on_both_threads(door.lanes[Lane.MOVES], lambda: connection.close())
+    close_connections(door)
 
 
-def on_both_threads(crew, work):
+def close_connections(door):
+    """These lanes' threads keep theirs, which would hold the test database open."""
+    for lane in (Lane.MOVES, Lane.STARTS):
+        on_every_thread(door.lanes[lane], lambda: connection.close())
+
+
+def on_every_thread(crew, work):
     """Once all that is ahead of it in the lane has been done or dropped."""
-    both = threading.Barrier(2)
-    for future in [crew.submit(lambda: (both.wait(120), work())) for _ in range(both.parties)]:
+    every = threading.Barrier(crew.size)
+    for future in [crew.submit(lambda: (every.wait(120), work())) for _ in range(crew.size)]:
         future.result()
 
 

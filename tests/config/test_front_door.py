@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
 from django.test.client import encode_multipart
 from django.urls import resolve
 from PIL import Image
@@ -20,7 +19,7 @@ from core.routes import Lane, match_for, needs_of
 from games.api import sessions
 from games.races.api import races
 from leaderboards.tournaments.api import start_round
-from tests.browser.server import on_both_threads
+from tests.browser.server import close_connections, on_every_thread
 from tests.callers import Caller
 from tests.routes import PARAMETER, routes
 from tests.streams import run
@@ -32,8 +31,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def door(daily):
     door = FrontDoor(wsgi_bridge.Handler())
     yield door
-    # The moves' threads keep their connections, which would hold the test database open.
-    on_both_threads(door.lanes[Lane.MOVES], lambda: connection.close())
+    close_connections(door)
     for lane in door.lanes.values():
         lane.threads.shutdown()
 
@@ -80,23 +78,31 @@ def resign(door, caller, **options):
 
 def test_starts_and_moves_go_on_while_every_other_lane_is_full(door, occupy, alice):
     for lane in door.lanes.values():
-        if lane is not door.lanes[Lane.MOVES]:
+        if lane not in (door.lanes[Lane.MOVES], door.lanes[Lane.STARTS]):
             occupy(lane)
     _, alice.session = run(ask(door, alice, "/api/v1/sessions/", b'{"variant": "tens"}'))
     assert run(resign(door, alice))[1]["status"] == "ended"
 
 
-def test_only_starts_and_moves_may_use_their_lane():
+def test_only_starts_and_moves_may_use_their_lanes():
     anything = "00000000-0000-4000-8000-000000000000"
     paths = {"/" + PARAMETER.sub(anything, route) for route in routes()}
     taken = [
-        (method, resolve(path).func)
+        (method, resolve(path).func, lane)
         for path in sorted(paths)
         for method in ("GET", "POST", "DELETE")
-        if needs_of(match_for(path)).lane_for(method) is Lane.MOVES
+        if (lane := needs_of(match_for(path)).lane_for(method)) in (Lane.MOVES, Lane.STARTS)
     ]
-    views = (races.start, start_round, sessions.start, sessions.moves)
-    assert taken == [("POST", view) for view in views]
+    starts = [("POST", view, Lane.STARTS) for view in (races.start, start_round, sessions.start)]
+    assert taken == [*starts, ("POST", sessions.moves, Lane.MOVES)]
+
+
+def test_a_queue_of_starts_holds_no_move_up(door, occupy, alice):
+    alice.start()
+    occupy(door.lanes[Lane.STARTS])
+    path = f"/api/v1/sessions/{alice.session['id']}/moves/"
+    status, game = run(ask(door, alice, path, b'{"version": 0, "moves": ["pair 7H 3S"]}'))
+    assert (status, game["cleared"]) == (200, 2)
 
 
 def test_a_move_that_waits_in_its_lane_keeps_the_time_of_its_arrival(door, occupy, alice, clock):
@@ -121,7 +127,7 @@ def test_a_request_that_waits_too_long_is_refused_and_never_run(door, occupy, al
     release = occupy(door.lanes[Lane.MOVES])
     status, error = run(resign(door, alice))
     release.set()
-    on_both_threads(door.lanes[Lane.MOVES], lambda: None)
+    on_every_thread(door.lanes[Lane.MOVES], lambda: None)
     assert (status, error["code"]) == (503, "unavailable")
     assert alice.reread()["version"] == 0
 

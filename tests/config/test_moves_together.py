@@ -24,7 +24,7 @@ from core import prepared_sql
 from core.routes import Lane
 from games.models import Action, GameSession
 from games.services import playing, session_rows
-from tests.browser.server import on_both_threads
+from tests.browser.server import close_connections
 from tests.callers import Caller, ban
 from tests.streams import run
 
@@ -38,7 +38,7 @@ def door(daily, settings):
     door = FrontDoor(wsgi_bridge.Handler())
     door.lanes[Lane.MOVES].patience = 120
     yield door
-    on_both_threads(door.lanes[Lane.MOVES], lambda: connection.close())
+    close_connections(door)
     for lane in door.lanes.values():
         lane.threads.shutdown()
 
@@ -78,8 +78,7 @@ def together(door, *requests):
 
     async def arrive():
         crew, loop, opened = door.lanes[Lane.MOVES], asyncio.get_running_loop(), asyncio.Event()
-        for _ in range(2):
-            crew.submit(lambda: asyncio.run_coroutine_threadsafe(opened.wait(), loop).result(120))
+        crew.submit(lambda: asyncio.run_coroutine_threadsafe(opened.wait(), loop).result(120))
         replies = asyncio.gather(*requests)
         await asyncio.sleep(0)
         opened.set()

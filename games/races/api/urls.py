@@ -9,7 +9,7 @@ urlpatterns = [
     path("races/<uuid:id>/events/", events.events),
     path("races/<uuid:id>/join/", races.join),
     path("races/<uuid:id>/leave/", races.leave),
-    route("races/<uuid:id>/start/", races.start, post_lane=Lane.MOVES),
+    route("races/<uuid:id>/start/", races.start, post_lane=Lane.STARTS),
     path("races/<uuid:id>/rematch/", races.rematch),
     path("races/<uuid:id>/remove/", races.remove),
     path("races/<uuid:id>/rated/", races.rated),
