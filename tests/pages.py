@@ -21,3 +21,8 @@ def hidden_fields(page):
     found = dict(re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page))
     del found["csrfmiddlewaretoken"]
     return found
+
+
+def main_buttons(page):
+    """Where each link leads that is drawn as a filled button."""
+    return re.findall(r'<a class="button" href="([^"]*)"', page)

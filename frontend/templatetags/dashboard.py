@@ -23,6 +23,7 @@ register = template.Library()
 @register.inclusion_tag("admin/dashboard.html", takes_context=True)
 def dashboard(context: template.Context) -> dict[str, Any]:
     now = timezone.now()
+    all_jobs = _jobs(now)
     return {
         "perms": context["perms"],
         "set_up": _set_up(context["request"].user),
@@ -30,7 +31,9 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "today": overview.todays_play(now),
         "waiting": queue().count(),
         "days_prepared": overview.days_prepared(now),
-        "jobs": _jobs(now),
+        "jobs_in_trouble": [(run, trouble) for run, trouble in all_jobs if trouble],
+        "other_jobs": [(run, trouble) for run, trouble in all_jobs if not trouble],
+        "jobs_to_come": sum(not (run.at or trouble) for run, trouble in all_jobs),
         "undelivered": undelivered().count(),
         "stalled": jobs.scheduler_is_stalled(now),
     }
@@ -68,8 +71,11 @@ def _set_up(organiser: Player) -> list[Step]:
 
 
 def _jobs(now: datetime) -> list[tuple[JobRun, str | None]]:
-    """Each with its trouble, if any. One that has never run has no time."""
+    """Each with its trouble, if any. One that has yet to run is not called late."""
     runs = {task: JobRun(task=task) for task in settings.JOB_INTERVALS}
     runs |= {run.task: run for run in jobs.job_runs()}
     trouble = jobs.jobs_in_trouble(now)
-    return [(run, trouble.get(task)) for task, run in runs.items()]
+    return [
+        (run, trouble.get(task) if run.at or trouble.get(task) == "failing" else None)
+        for task, run in runs.items()
+    ]

@@ -11,19 +11,21 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from frontend.badges import LOOKS
+from frontend.featured import in_sight, next_of
 from games import days
 from leaderboards import sharing
 from leaderboards.models import Entry
 from leaderboards.progress.reminders.models import Subscription
-from leaderboards.progress.selectors.afterwards import afterwards
+from leaderboards.progress.selectors.afterwards import afterwards, todays_dailies
 from leaderboards.progress.selectors.friends import league_days
+from leaderboards.progress.services.news import untold_badges
 
 # Closer to the usual time than this is no different from it.
 AS_USUAL = 0.03
 
 
 def _own_entry(request: HttpRequest, id: UUID) -> Entry:
-    entries = Entry.objects.select_related("challenge", "player")
+    entries = Entry.objects.select_related("challenge", "player", "session")
     if entry := entries.filter(session=id, player=current_player(request)).first():
         return entry
     raise Http404
@@ -34,7 +36,9 @@ def _own_entry(request: HttpRequest, id: UUID) -> Entry:
 def outlook(request: HttpRequest, id: UUID) -> HttpResponse:
     """How it compares with the player's past, and what to do next."""
     entry = _own_entry(request, id)
-    found = afterwards(entry, timezone.now())
+    now = timezone.now()
+    found = afterwards(entry, now)
+    onward = [d for d in in_sight(todays_dailies(entry.player, now)) if d.attempt != entry.session]
     usual_ms, best_ms = found.usual_ms, found.beaten_best_ms
     has_reminder = Subscription.objects.filter(reminder=entry.player_id).exists()
     context = {
@@ -44,8 +48,10 @@ def outlook(request: HttpRequest, id: UUID) -> HttpResponse:
         "under_usual_ms": usual_ms
         and entry.score_ms < usual_ms * (1 - AS_USUAL)
         and usual_ms - entry.score_ms,
-        "badges": [LOOKS[badge] for badge in found.badges],
-        "has_reminder": has_reminder,
+        "badges": [LOOKS[badge] for badge in untold_badges(entry.player, found.badges)],
+        "onward": onward,
+        "next_daily": next_of(onward),
+        "offers_reminder": found.has_played_another_day and not has_reminder,
     }
     return render(request, "after/outlook.html", context)
 

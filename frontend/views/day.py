@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from accounts.models import Player
-from frontend.featured import FEATURED, FURTHER
+from frontend.featured import FEATURED, FURTHER, in_sight, next_of
 from frontend.guide import GUIDES
 from frontend.live import render_live
 from games import days
@@ -30,15 +30,14 @@ def day(request: HttpRequest) -> HttpResponse:
     player, now = current_player(request), timezone.now()
     dailies = {daily.variant: daily for daily in todays_dailies(player, now)}
     finished = [daily.attempt for daily in dailies.values() if daily.attempt and daily.is_finished]
-    # A game whose clock is running is never out of sight.
-    running = [variant for variant, daily in dailies.items() if daily.is_running]
-    shown = list(dict.fromkeys(FEATURED + running))
-    to_play = running + [v for v in shown if v in dailies and not dailies[v].is_finished]
+    featured = in_sight(list(dailies.values()))
+    # One with no daily today can still be practised.
+    shown = dict.fromkeys(FEATURED + [daily.variant for daily in featured])
     link = request.build_absolute_uri(reverse("day"))
     context = _common(now) | {
         "today": days.day_at(now),
         "shelf": [(GUIDES[variant.id], dailies.get(variant)) for variant in shown],
-        "next_variant": next(iter(to_play), None),
+        "next_daily": next_of(featured),
         "leagues": _leagues(player, now),
         "share_text": finished and day_text(days.day_at(now), finished, link),
     }

@@ -30,6 +30,8 @@ class Told(models.Model):
     final_ranks_of = models.DateField(null=True)
     # When the last friend of whom they were told finished ahead of them.
     overtaken_at = models.DateTimeField(null=True)
+    # The codes of the badges that a result has announced.
+    badges = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"News for {self.player}"

@@ -28,7 +28,7 @@ def exported_progress(player: Player) -> dict[str, Any]:
             player.drills.order_by("at").values("variant", "pattern", "at", "median_ms")
         ),
         "last_told": Told.objects.filter(player=player)
-        .values("final_ranks_of", "overtaken_at")
+        .values("final_ranks_of", "overtaken_at", "badges")
         .first(),
     }
 

@@ -22,5 +22,5 @@ def test_a_guest_wins_by_touch_signs_up_and_is_ranked(new_person, clock):
     assert Action.objects.filter(session__player__username=None).count() == len(solution())
 
     visitor.sign_up("newcomer").sees("You are 1st of 2")
-    visitor.press(visitor.page.locator("#result").get_by_role("link", name="Leaderboard"))
+    visitor.press(visitor.link("You are 1st of 2"))
     expect(visitor.page.locator(".ranking tbody th")).to_have_text(["newcomer", "slowcoach"])

@@ -83,7 +83,7 @@ def test_three_friends_through_two_days_and_a_weeks_end(new_person, clock):
     expect(cat.page.locator("#ghost-picker option:checked")).to_contain_text("ann")
     wins(cat, clock, 90)
     expect(cat.page.locator('[data-text="ghost-verdict"]')).to_contain_text("behind")
-    cat.sees("Play today’s Tens Out")
+    cat.sees("Open Tens")
     expect(cat.link("Get a daily reminder")).to_have_count(0)
 
     clock.set("2027-01-04T09:00")

@@ -169,7 +169,8 @@ def test_the_offline_page_opens_what_was_asked_for_once_the_server_is_back(new_p
 
 def test_the_lesson_has_a_link_after_the_first_game(person):
     person.visit("/offline/").page.evaluate("localStorage['tens:1:device:has-played'] = true")
-    person.visit("/").press(person.link("Take the lesson"))
+    person.visit("/").press("Menu")
+    person.press(person.link("Learn to play"))
     person.sees("Tap the 7, then the 3.")
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,9 +9,11 @@ from django.utils import timezone
 from accounts.logins import SessionStore
 from config.celery import SCHEDULE, app
 from core import jobs
+from core.jobs import note_failure
 from games.services import settling
 from games.tasks import settle_challenges
 from tests.callers import Caller
+from tests.pages import text_of
 
 SETTLE = "games.tasks.settle_challenges"
 
@@ -55,6 +58,21 @@ def test_one_failing_job_is_named_until_it_succeeds(guest, monkeypatch):
     settle_challenges.apply()
     assert readiness(guest)["status"] == "ok"
     call_command("check_jobs")
+
+
+def test_the_admins_first_page_gives_jobs_one_line_unless_one_is_in_trouble(guest, clock):
+    def in_sight():
+        page = re.sub(r"(?s)</summary>.*?</details>", "", boss.page("/admin/"))
+        return text_of(page), page.count('<table class="jobs">')
+
+    boss = Caller("boss", is_staff=True, is_superuser=True)
+    assert f"{len(SCHEDULE)} scheduled jobs have yet to run." in in_sight()[0]
+    every_job_runs()
+    text, tables = in_sight()
+    assert ("Every scheduled job is on time." in text, tables) == (True, 0)
+    note_failure(SETTLE, clock.now)
+    text, tables = in_sight()
+    assert "last succeeded Settle challenges now Failing: see the worker’s log The other" in text
 
 
 def test_one_job_that_hangs_is_late_though_the_others_run(guest, clock):

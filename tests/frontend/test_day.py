@@ -1,20 +1,15 @@
 """The day's screen, and the games a step further in."""
 
 import html
-import re
 
 import pytest
 
 from frontend.featured import FURTHER
 from games.engine.variants import VARIANTS
 from tests.callers import Caller
-from tests.pages import text_of
+from tests.pages import main_buttons, text_of
 
 pytestmark = pytest.mark.storeless
-
-
-def main_buttons(page):
-    return re.findall(r'<a class="button" href="([^"]*)"', page)
 
 
 def test_the_six_are_a_step_further_in_with_their_dailies_and_addresses(guest):

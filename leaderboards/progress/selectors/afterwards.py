@@ -51,9 +51,7 @@ class Afterwards:
     badges: list[str]
     # Of the game's day and the day before, those on which a rest day kept the streak.
     rested: list[date]
-    # At most one of these two is suggested. With neither, a race is.
     drill: Finding | None
-    next_daily: Daily | None
     has_played_another_day: bool
 
 
@@ -95,7 +93,6 @@ def afterwards(entry: Entry, now: datetime) -> Afterwards:
             if run.streak and challenge.date - days.ONE_DAY <= rested <= challenge.date
         ],
         drill=drill,
-        next_daily=None if drill else _next_daily(player, now),
         has_played_another_day=has_played_before(player, challenge.date),
     )
 
@@ -133,9 +130,3 @@ def _usual_ms(player: Player, challenge: Challenge) -> int | None:
     )
     scores = list(alike.values_list("score_ms", flat=True))
     return round(median(scores)) if len(scores) >= FEWEST_FOR_A_USUAL else None
-
-
-def _next_daily(player: Player, now: datetime) -> Daily | None:
-    """One whose clock is running comes first."""
-    left = [d for d in todays_dailies(player, now) if not (d.attempt and d.attempt.finished)]
-    return min(left, key=lambda daily: daily.attempt is None, default=None)

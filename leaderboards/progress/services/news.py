@@ -35,6 +35,18 @@ def gather(player: Player, now: datetime) -> None:
             _tell_who_overtook(told, [entry for entry in own if entry.challenge.date == today])
 
 
+def untold_badges(player: Player, earned: list[str]) -> list[str]:
+    """Those that have never been announced, and from now on count as having been."""
+    if not earned:
+        return []
+    told = Told.objects.filter(player=player).first() or Told(player=player)
+    untold = [badge for badge in earned if badge not in told.badges]
+    if untold:
+        with suppress(DatabaseError), transaction.atomic():
+            return untold if _claim(told, "badges", told.badges + untold) else []
+    return []
+
+
 def _tell_final_ranks(told: Told, earlier: list[Any]) -> None:
     """Of the last day that they played, once all of its ranks are in."""
     day = max((entry.challenge.date for entry in earlier), default=None)

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.engine.variants import Variant
 from games.errors import SomeoneElsesGame
-from leaderboards.progress.models import Checkpoint, Drill
+from leaderboards.progress.models import Checkpoint, Drill, Told
+from leaderboards.progress.services.news import untold_badges
 
 
 def drop_checkpoint(player_id: int) -> None:
@@ -20,6 +21,8 @@ def drop_checkpoint(player_id: int) -> None:
 def merge(guest: Player, account: Player) -> None:
     guest.drills.update(player=account)
     drop_checkpoint(account.pk)
+    if told := Told.objects.filter(player=guest).first():
+        untold_badges(account, told.badges)
 
 
 def record_drill(

@@ -6,10 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.services import players
-from games.engine.variants import VARIANTS
 from tests.callers import Caller, run_jobs
 from tests.history import days_before, play_out, played
-from tests.pages import link_in, text_of
+from tests.pages import link_in, main_buttons, text_of
 
 QUERY_BUDGET = {"outlook/": 23, "friends/": 6}
 
@@ -28,8 +27,8 @@ def league(owner, name, *members):
 def test_a_first_game_is_compared_with_nothing_and_offers_no_reminder(guest, clock):
     guest.win(clock)
     outlook = text_of(part(guest, "outlook"))
-    assert outlook == "Badge earned: First win Badge earned: Clean Play today’s Tens Out"
-    assert text_of(part(guest, "friends")) == "Start a league to compare times with friends."
+    assert outlook == "Badge earned: First win Badge earned: Clean Open Tens Play today’s"
+    assert text_of(part(guest, "friends")) == "Race a friend · Start a league"
 
 
 def test_a_badge_is_shown_only_on_the_game_that_earned_it(alice, clock):
@@ -45,6 +44,15 @@ def test_a_badge_is_shown_only_on_the_game_that_earned_it(alice, clock):
     another = alice.win(clock, 30, "thirteens")
     shown = [badges(game) for game in (helped, clean, quick, another)]
     assert shown == [["First win"], ["Clean"], ["Quick"], []]
+
+
+def test_a_badge_is_announced_once_on_any_device_and_not_again_after_a_log_in(alice, guest, clock):
+    guest.win(clock)
+    assert "First win" in part(guest, "outlook")
+    assert "Badge" not in part(guest, "outlook")
+    guest.log_in("alice")
+    alice.session = guest.session
+    assert "Badge" not in part(guest, "outlook") + part(alice, "outlook")
 
 
 def test_a_rest_day_is_never_spent_without_a_word(alice, bob, clock):
@@ -69,7 +77,7 @@ def test_a_game_that_runs_past_midnight_is_in_progress_until_its_deadline(alice,
     clock.set("2027-01-02T00:02")
     alice.win(clock)
     assert "Nines In progress" in text_of(alice.page("/play/"))
-    assert link_in(part(alice, "outlook"), "Finish yesterday’s Nines") == "/daily/nines/"
+    assert main_buttons(part(alice, "outlook")) == ["/daily/nines/"]
     clock.set("2027-01-02T00:16")
     assert "Nines" not in text_of(alice.page("/play/"))
 
@@ -93,19 +101,19 @@ def test_usual_is_judged_by_days_of_like_difficulty(alice, bob, clock):
     bob.win(clock, 100)
     assert "20.0 s faster than your usual for a deal this hard" in text_of(part(alice, "outlook"))
     assert "Your usual for a deal this hard is 1:20." in text_of(part(bob, "outlook"))
-    assert "Your streak is 8 days, with 1 rest day in hand." in text_of(part(bob, "outlook"))
+    streak = "Your streak is 8 days won. You hold 1 rest day, which covers a missed day."
+    assert streak in text_of(part(bob, "outlook"))
 
 
-def test_next_is_a_running_daily_then_an_unplayed_one_then_a_race(alice, daily, clock):
+def test_the_one_main_button_is_a_running_daily_and_then_the_days_next(alice, daily, clock):
     alice.start("nines")
-    alice.win(clock)
-    assert link_in(part(alice, "outlook"), "Finish today’s Nines") == "/daily/nines/"
-    won = alice.session
-    for variant in list(VARIANTS)[1:]:
+    won = alice.win(clock)
+    for variant in ("nines", "tens-open"):
+        assert main_buttons(part(alice, "outlook")) == [f"/daily/{variant}/"]
         alice.start(variant)
         alice.play("resign")
-    alice.session = won
-    assert "Play a quick race" in part(alice, "outlook")
+        alice.session = won
+    assert "Open Tens Cleared 0 cards" in text_of(part(alice, "outlook"))
 
 
 def test_each_league_is_named_with_its_times_and_who_has_not_played(alice, bob, clock):
