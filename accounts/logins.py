@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -98,6 +99,7 @@ class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
     """Django's, without a second query for the account that came with its login."""
 
     def process_request(self, request: Any) -> None:
+        # A copy, as Django would give: a view may delete the account and then log its user out.
         request.user = SimpleLazyObject(
-            lambda: _plainly_logged_in(request) or auth.get_user(request)
+            lambda: copy(_plainly_logged_in(request)) or auth.get_user(request)
         )
