@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from games.engine.cards import RANKS
 from games.engine.variants import VARIANTS, Variant
@@ -59,6 +60,11 @@ class Guide:
             "nothing": "",
         }
         parking = "Park {} once they all show." if variant.talon_waits else "Park {} at any time."
+        if variant.face_up:
+            return _(
+                "Every card is face up. Pair top cards that add up to %(total)d, and park 10s and "
+                "face cards one rank at a time. Think first: which card you take matters."
+            ) % {"total": variant.pair_total}
         sentences = [
             f"Pair cards that add up to {variant.pair_total}.",
             *(

@@ -1,6 +1,6 @@
 // Joins the table's state to the page: input on one side, cards, clock and words on the other.
 import { kindOf } from "../engine/rules.js";
-import { penaltyMs } from "../play/game.js";
+import { faceUp, penaltyMs } from "../play/game.js";
 import { dialog, fill, find, findAll, onClick, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
 import { ignoreStrayTaps } from "../site/stray-taps.js";
@@ -9,11 +9,12 @@ import { bindPointer } from "./pointer.js";
 import { Renderer } from "./render.js";
 import { chime } from "./sound.js";
 import { Table } from "./table.js";
-import * as words from "./words.js";
+import * as usualWords from "./words.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Game } from "../play/game.js" */
 
+const words = { ...usualWords, ...faceUp.words };
 const ANNOUNCEMENTS_KEPT = 6;
 const TAB_STOP = '.pile[tabindex="0"]';
 
@@ -27,7 +28,7 @@ export class Board {
   #notice = "";
   #background = "";
   /** @type {Card[]} */
-  #faceUp = [];
+  #showing = [];
   #lifetime = new AbortController();
   #thisGame = new AbortController();
 
@@ -38,15 +39,15 @@ export class Board {
    */
   constructor(root, moreKeys = {}) {
     this.#root = root;
-    this.#renderer = new Renderer(root);
     const { signal } = this.#lifetime;
+    this.#renderer = new (faceUp.Renderer ?? Renderer)(root, signal);
     const table = () => this.table;
     const ask = (/** @type {string} */ name) => dialog(`[data-dialog="${name}"]`, root).showModal();
     const actions = {
       undo: () => this.table?.undo(),
       redo: () => this.table?.redo(),
       hint: () => this.table?.hint(),
-      rewind: () => this.table?.undo(words.diagnosis(this.table.view).undos),
+      rewind: () => this.table?.undo(words.trouble(this.table)?.undos ?? 0),
       "ask-resign": () => this.table?.view.finished === false && ask("resign"),
       resign: () => this.table?.resign(),
       keys: () => ask("keys"),
@@ -81,7 +82,7 @@ export class Board {
    */
   show(game, dealtAt) {
     this.clear();
-    const table = new Table(game, dealtAt);
+    const table = new (faceUp.Table ?? Table)(game, dealtAt);
     this.table = table;
     /** @param {EventTarget} source @param {string} type @param {(detail: any) => void} handle */
     const on = (source, type, handle) => {
@@ -110,6 +111,7 @@ export class Board {
     });
     on(game, "notice", (notice) => this.say(notice));
     this.#draw(table);
+    faceUp.attach?.(this, this.#root, this.#thisGame.signal);
     return table;
   }
 
@@ -117,7 +119,7 @@ export class Board {
     this.#thisGame.abort();
     this.#thisGame = new AbortController();
     this.table?.close();
-    [this.table, this.#notice, this.#faceUp] = [null, "", []];
+    [this.table, this.#notice, this.#showing] = [null, "", []];
     this.#renderer.reset();
     // A question about the last game must not be answered for the next.
     this.#closeDialogs();
@@ -175,11 +177,11 @@ export class Board {
   #draw(table) {
     const { view } = table;
     const piles = table.piles();
-    this.#renderer.draw(piles, view.position);
-    const faceUp = piles.map(({ card }) => card).filter((card) => card !== null);
-    const turned = faceUp.filter((card) => !this.#faceUp.includes(card));
-    if (turned.length) this.announce(`Dealt ${words.listed(turned)}.`);
-    this.#faceUp = faceUp;
+    this.#renderer.draw(piles, view.position, view.deck);
+    const showing = piles.map(({ card }) => card).filter((card) => card !== null);
+    const turned = showing.filter((card) => !this.#showing.includes(card));
+    if (turned.length) this.announce(words.cardsTurned(turned, table));
+    this.#showing = showing;
 
     const enabled = {
       undo: table.isOpen && view.line.length > 0,
@@ -200,8 +202,7 @@ export class Board {
   #drawNote(table) {
     const [root, { view }] = [this.#root, table];
     const seesAll = table.isOpen && table.allTurned();
-    const lost = (seesAll && view.deadEnd) || (table.isOpen && view.hint === "undo");
-    const trouble = lost ? words.diagnosis(view) : null;
+    const trouble = words.trouble(table);
     const move = seesAll && table.canSweep ? "sweep" : view.hint;
     const advice = this.instruction || (move ? words.advice(move) : "");
     const note = trouble?.text ?? (this.#notice || advice || this.#background);

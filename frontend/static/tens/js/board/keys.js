@@ -82,14 +82,13 @@ export function bindKeys(root, renderer, table, commands, signal) {
     const open = table()?.isOpen ? table() : null;
     const shortcut = shortcutOf(event);
     if (key in ARROWS && open && !(ctrlKey || metaKey || altKey)) {
-      const from = buttons.indexOf(target);
-      const [across, down] = ARROWS[key];
-      buttons[from < 0 ? 0 : from + across + down * renderer.columns()]?.focus();
+      renderer.neighbour(target, ARROWS[key])?.focus();
     } else if (key === "Escape") open?.deselect();
     else if (!shortcut || (shortcut.length === 1 && !preference("keys"))) return;
     else if (shortcut in commands) commands[shortcut]();
-    else if (RANKS.includes(shortcut) && open) buttons[open.type(shortcut)]?.focus();
-    else return;
+    else if (RANKS.includes(shortcut) && open) {
+      buttons[open.type(shortcut, buttons.indexOf(target))]?.focus();
+    } else return;
     event.preventDefault();
   };
   // On the document, so that keys work before anything has the focus.

@@ -43,9 +43,13 @@ export class Renderer {
   /** @type {Card[]} */
   #reserve = [];
   #dealt = 0;
+  #clearedCount = 0;
 
-  /** @param {HTMLElement} root The `.game` of templates/play/table.html. */
-  constructor(root) {
+  /**
+   * @param {HTMLElement} root The `.game` of templates/play/table.html.
+   * @param {AbortSignal} [_signal] Ends whatever it listens to.
+   */
+  constructor(root, _signal) {
     this.#root = root;
     // One button for each pile, which outlives its cards, so that focus stays where it was.
     this.buttons = findAll(".pile", root);
@@ -55,9 +59,14 @@ export class Renderer {
     this.#flights = find(".flights", root);
   }
 
-  /** As laid out now, which on a phone depends on how it is held. */
-  columns() {
-    return new Set(this.buttons.map((button) => button.offsetLeft)).size;
+  /**
+   * Where an arrow key leads, which on a phone depends on how it is held.
+   * @param {HTMLElement} from @param {number[]} step @returns {HTMLElement | undefined}
+   */
+  neighbour(from, [across, down]) {
+    const columns = new Set(this.buttons.map((button) => button.offsetLeft)).size;
+    const pile = this.buttons.indexOf(from);
+    return this.buttons[pile < 0 ? 0 : pile + across + down * columns];
   }
 
   /** The number of each pile's row, from 1. */
@@ -80,16 +89,16 @@ export class Renderer {
     [this.#piles, this.#reserve, this.#dealt] = [[], [], 0];
   }
 
-  /** @param {Pile[]} piles @param {Position} position */
-  draw(piles, position) {
+  /** @param {Pile[]} piles @param {Position} position @param {Card[]} [_deck] */
+  draw(piles, position, _deck) {
     const dealt = PACK.length - position.talon.length;
-    this.#drawReserve(position, dealt);
+    this.#drawReserve(position);
     piles.forEach((pile, index) => {
       const before = this.#piles[index];
       const button = this.buttons[index];
       if (pile.place !== before?.place) {
         if (before) this.#remove(button, before, position, dealt);
-        if (pile.place >= 0) this.#add(button, pile, before ? 0 : index * 4);
+        if (pile.place >= 0) this.add(button, pile, before ? 0 : index * 4);
       } else if (pile.card !== before.card) {
         showFace(find(".card", button), pile.card);
         motion.turn(find(".card", button));
@@ -97,6 +106,7 @@ export class Renderer {
       this.#describe(button, pile);
     });
     [this.#piles, this.#reserve, this.#dealt] = [piles, position.reserve, dealt];
+    this.#clearedCount = position.cleared;
     this.#talon.dataset.count = String(position.talon.length);
     fill({ talon: position.talon.length, cleared: position.cleared }, this.#root);
     this.#root.style.setProperty("--progress", String(position.cleared / PACK.length));
@@ -122,7 +132,7 @@ export class Renderer {
   }
 
   /** @param {HTMLElement} button @param {Pile} pile @param {number} delay */
-  #add(button, pile, delay) {
+  add(button, pile, delay) {
     const card = cardElement(pile.card);
     button.append(card);
     if (pile.place >= this.#dealt) motion.arrive(card, rectOf(this.#talon), delay);
@@ -135,7 +145,7 @@ export class Renderer {
     if (!card) return;
     const place = rectOf(card);
     card.remove();
-    if (was.card && now.reserve.includes(was.card)) return;
+    if (was.card && [now.reserve, ...now.under].flat().includes(was.card)) return;
     motion.leave(
       this.#flights,
       card,
@@ -144,15 +154,15 @@ export class Renderer {
     );
   }
 
-  /** @param {Position} position @param {number} dealt */
-  #drawReserve({ reserve, board }, dealt) {
+  /** @param {Position} position */
+  #drawReserve({ reserve, cleared }) {
     this.#slots.forEach((slot, index) => {
       const [was, card] = [this.#reserve[index], reserve[index]];
       slot.ariaLabel = card ? `Parked: ${cardName(card)}` : "Empty slot";
       if (was === card) return;
       const old = cardIn(slot);
       old?.remove();
-      if (old && !board.includes(was) && dealt >= this.#dealt) {
+      if (old && cleared > this.#clearedCount) {
         motion.leave(this.#flights, old, rectOf(slot), rectOf(this.#cleared), index * 40);
       }
       if (!card) return;

@@ -44,7 +44,7 @@ export class Table extends EventTarget {
     this.game = game;
     this.view = game.view();
     this.#turnsAt = Array(dealtCount(this.view)).fill(dealtAt + game.turnDelayMs);
-    game.addEventListener("change", () => this.#follow(), { signal: this.#closed.signal });
+    game.addEventListener("change", () => this.follow(), { signal: this.#closed.signal });
     this.#changed();
   }
 
@@ -65,7 +65,7 @@ export class Table extends EventTarget {
     return position.board.map((card, pile) => {
       if (!card) return { place: -1, card };
       const place = deck.indexOf(card);
-      const faceUp = isKnown(card) && now >= this.#turnsAt[place] && !this.paused;
+      const faceUp = isKnown(card) && now >= (this.#turnsAt[place] ?? 0) && !this.paused;
       return {
         place,
         card: faceUp ? card : null,
@@ -132,8 +132,11 @@ export class Table extends EventTarget {
     else this.#refuse(`The ${cardName(card)} cannot be parked.`, [card]);
   }
 
-  /** Chooses a card by its rank, and returns its pile. @param {string} rank */
-  type(rank) {
+  /**
+   * Chooses a card by its rank, and returns its pile.
+   * @param {string} rank @param {number} [_focused] The pile that has the focus.
+   */
+  type(rank, _focused) {
     const cards = this.piles().map(({ card }) => (card?.[0] === rank ? card : null));
     const card = cards.find((other) => other && other !== this.selected) ?? cards.find(Boolean);
     if (card) this.choose(card);
@@ -149,7 +152,7 @@ export class Table extends EventTarget {
   undo(count = 1) {
     for (let done = 0; done < count && this.isOpen && this.view.line.length; done++) {
       this.undone.push(...this.view.line.slice(-1));
-      this.#act("undo");
+      this.act("undo");
     }
   }
 
@@ -171,12 +174,12 @@ export class Table extends EventTarget {
 
   hint() {
     if (!this.canHint) return;
-    if (hintSoFar(this.view.position)) this.#act("hint");
+    if (hintSoFar(this.view.position)) this.act("hint");
     else this.#refuse("No hint until the new cards arrive, and no charge.", []);
   }
 
   resign() {
-    if (!this.view.finished) this.#act("resign");
+    if (!this.view.finished) this.act("resign");
   }
 
   /** @param {boolean} paused */
@@ -197,11 +200,11 @@ export class Table extends EventTarget {
     const reason = objection(this.view.position, move, cards) ?? this.veto(move);
     if (reason) return this.#refuse(reason, cards);
     if (this.undone.pop() !== move) this.undone = [];
-    this.#act(move);
+    this.act(move);
   }
 
   /** @param {Move} move */
-  #act(move) {
+  act(move) {
     this.selected = null;
     this.dispatchEvent(new CustomEvent("played", { detail: move }));
     this.game.act(move);
@@ -213,8 +216,9 @@ export class Table extends EventTarget {
     this.dispatchEvent(new CustomEvent("refused", { detail: { reason, piles } }));
   }
 
-  #follow() {
-    this.view = this.game.view();
+  /** @param {View} view */
+  follow(view = this.game.view()) {
+    this.view = view;
     const turnsAt = performance.now() + this.game.turnDelayMs;
     this.#turnsAt = PACK.slice(0, dealtCount(this.view)).map((_, i) => this.#turnsAt[i] ?? turnsAt);
     if (!this.view.position.board.includes(this.selected)) this.selected = null;

@@ -15,6 +15,7 @@ export const listed = (cards) => new Intl.ListFormat("en-GB").format(cards.map(c
 
 /** @param {Move} move */
 export function moveMade(move) {
+  if (kindOf(move) === "undo") return "Undone.";
   const cards = listed(cardsOf(move));
   /** @type {Record<string, string>} */
   const sentences = {
@@ -22,10 +23,12 @@ export function moveMade(move) {
     single: `Removed ${cards}.`,
     park: `Parked ${cards}.`,
     sweep: "Swept the board.",
-    undo: "Undone.",
   };
   return sentences[kindOf(move)] ?? "";
 }
+
+/** @param {Card[]} cards @param {Table} _table */
+export const cardsTurned = (cards, _table) => `Dealt ${listed(cards)}.`;
 
 /** @param {Move} move */
 export function advice(move) {
@@ -62,6 +65,16 @@ export function diagnosis({ deck, position, line }) {
     undos: 0,
     cost,
   };
+}
+
+/**
+ * What the note says before all else. With `undos` it offers the way back, and with 0 a new deal.
+ * @param {Table} table @returns {{text: string, undos?: number, cost?: string} | null}
+ */
+export function trouble(table) {
+  const { view } = table;
+  const isLost = (table.allTurned() && view.deadEnd) || view.hint === "undo";
+  return table.isOpen && isLost ? diagnosis(view) : null;
 }
 
 /** @param {Table} table @param {number[]} rows Each pile's. */

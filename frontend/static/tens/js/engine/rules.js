@@ -16,6 +16,7 @@ import { cardValue, isFace, PACK, rankName } from "./cards.js";
  * @property {string} set_ranks
  * @property {boolean} set_of_one_rank
  * @property {boolean} talon_waits
+ * @property {boolean} face_up
  * @property {"nothing" | "win" | "sweep"} all_faces
  */
 
@@ -23,6 +24,7 @@ import { cardValue, isFace, PACK, rankName } from "./cards.js";
  * @typedef {object} Position
  * @property {Variant} variant
  * @property {(Card | null)[]} board
+ * @property {Card[][]} under Where all cards lie face up, those beneath each one on the board.
  * @property {Card[]} reserve
  * @property {Card[]} talon
  * @property {number} cleared
@@ -46,7 +48,8 @@ const onlyFaces = (position) => showing(position).length > 0 && showing(position
 
 /** @param {Position} position */
 export const isWon = (position) =>
-  position.cleared === PACK.length || (position.variant.all_faces === "win" && onlyFaces(position));
+  showing(position).length + position.reserve.length + position.talon.length === 0 ||
+  (position.variant.all_faces === "win" && onlyFaces(position));
 
 /** @param {Position} position @param {Card} card */
 const fitsTheSet = ({ variant, reserve }, card) =>
@@ -59,9 +62,12 @@ const fitsTheSet = ({ variant, reserve }, card) =>
  * @returns {Position}
  */
 export function positionAfter(variant, deck, line = []) {
-  const board = deck.slice(0, variant.piles);
-  const talon = deck.slice(variant.piles);
-  return line.reduce(after, { variant, board, reserve: [], talon, cleared: 0 });
+  const { piles, face_up } = variant;
+  const [board, rest] = [deck.slice(0, piles), deck.slice(piles)];
+  const [talon, buried] = face_up ? [[], rest] : [rest, []];
+  // A puzzle's deck has gaps where a pile is short.
+  const under = board.map((_, pile) => buried.filter((card, at) => card && at % piles === pile));
+  return line.reduce(after, { variant, board, under, reserve: [], talon, cleared: 0 });
 }
 
 /** @param {Position} position @param {Move} move @returns {Position} */
@@ -75,9 +81,13 @@ export function after(position, move) {
 
   const talon = [...position.talon];
   const waits = variant.talon_waits && reserve.length > 0;
-  const draw = () => (waits ? null : (talon.shift() ?? null));
-  const board = position.board.map((card) => (card && !lifted.includes(card) ? card : draw()));
-  return { variant, board, reserve, talon, cleared };
+  const under = [...position.under];
+  const board = position.board.map((card, pile) => {
+    if (card && !lifted.includes(card)) return card;
+    under[pile] = under[pile].slice(1);
+    return position.under[pile][0] ?? (waits ? null : (talon.shift() ?? null));
+  });
+  return { variant, board, under, reserve, talon, cleared };
 }
 
 /** @param {Position} position @returns {Move[]} */

@@ -1,4 +1,4 @@
-import { penaltyMs } from "../play/game.js";
+import { faceUp, penaltyMs } from "../play/game.js";
 import { fill, find } from "../site/dom.js";
 import { counted, scoreTime } from "../site/format.js";
 
@@ -21,10 +21,11 @@ export function fillOutcome(game, ending) {
     ? `Includes ${penaltyMs(view) / 1000} s for ${help}.`
     : "No undos, no hints.";
   const breakdown = won ? penalty : `Cleared in ${score}. ${help ? penalty : ""}`;
+  const clean = won ? faceUp.howCleanly?.(view, score, penalty) : null;
   fill({
     outcome: won ? "You won" : ending,
-    figure: won ? score : counted(view.position.cleared, "card"),
-    breakdown: breakdown + givenBack(game.givenBackMs ?? 0),
+    figure: won ? (clean?.figure ?? score) : counted(view.position.cleared, "card"),
+    breakdown: (clean?.breakdown ?? breakdown) + givenBack(game.givenBackMs ?? 0),
   });
 }
 

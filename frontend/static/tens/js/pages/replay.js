@@ -2,7 +2,7 @@ import { Renderer } from "../board/render.js";
 import { moveMade } from "../board/words.js";
 import { padded } from "../engine/cards.js";
 import { cardsOf, positionAfter } from "../engine/rules.js";
-import { advance, penaltyMs, UNPLAYED } from "../play/game.js";
+import { advance, faceUp, penaltyMs, UNPLAYED } from "../play/game.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, pageData, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
@@ -15,7 +15,7 @@ const ASIDES = { hint: "Took a hint.", resign: "Resigned." };
 
 const variant = pageData("variant");
 const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
-const renderer = new Renderer(find(".game"));
+const renderer = new (faceUp.Renderer ?? Renderer)(find(".game"));
 find(".game").dataset.panel = "";
 find(".table").inert = false;
 const { ok, body } = await load();
@@ -45,7 +45,7 @@ function show(done) {
     card,
     hinted: coming.includes(card ?? ""),
   }));
-  renderer.draw(piles, position);
+  renderer.draw(piles, position, deck);
   const last = made.at(-1);
   const deal = actions.length ? "The deal." : "The deal. No moves are on record.";
   const opening = `${deal} ${scrubber.dataset.aboutDay}`;

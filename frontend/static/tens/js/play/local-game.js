@@ -1,6 +1,5 @@
 import { PACK } from "../engine/cards.js";
-import { hintFor } from "../engine/solver.js";
-import { advance, UNPLAYED, viewOf } from "./game.js";
+import { advance, hintIn, UNPLAYED, viewOf } from "./game.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move, Variant } from "../engine/rules.js" */
@@ -50,7 +49,7 @@ export class LocalGame extends EventTarget {
 
   view() {
     const view = viewOf(this.variant, this.#record.deck, this.#progress);
-    return this.#record.moves.at(-1) === "hint" ? { ...view, hint: hintFor(view.position) } : view;
+    return this.#record.moves.at(-1) === "hint" ? { ...view, hint: hintIn(view) } : view;
   }
 
   /** @param {Move} move */

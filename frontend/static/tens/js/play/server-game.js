@@ -1,9 +1,9 @@
 import { padded } from "../engine/cards.js";
 import { cardsOf, legalMoves } from "../engine/rules.js";
-import { hintSoFar, parkedTooEarly } from "../engine/solver.js";
+import { parkedTooEarly } from "../engine/solver.js";
 import { api, pause } from "../site/api.js";
 import { shelf } from "../site/storage.js";
-import { advance, viewOf } from "./game.js";
+import { advance, hintIn, viewOf } from "./game.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move, Variant } from "../engine/rules.js" */
@@ -137,7 +137,8 @@ export class ServerGame extends EventTarget {
     const { session, queue } = this.#state;
     const view = viewAfterQueue(this.variant, this.#state);
     // Worked out here and shown at once, so that no hint is charged for and never seen.
-    if (queue.at(-1) === "hint") return { ...view, hint: hintSoFar(view.position) };
+    const isStillHinted = this.variant.face_up && !queue.length && session.hint;
+    if (queue.at(-1) === "hint" || isStillHinted) return { ...view, hint: hintIn(view) };
     // Moves that went in the same batch may have overtaken the hint.
     const useful = parkedTooEarly(view.position) ? ["undo"] : legalMoves(view.position);
     const hint = queue.length ? null : useful.find((move) => move === session.hint);
@@ -232,6 +233,10 @@ export class ServerGame extends EventTarget {
   /** A request may name only cards that were face up at its version. */
   #batchSize() {
     const { session, queue } = this.#state;
+    // Where all are, it stops at a hint, so that a reply's hint is never one that was overtaken.
+    if (this.variant.face_up) {
+      return Math.min(queue.indexOf("hint") + 1 || queue.length, MOST_MOVES_A_REQUEST);
+    }
     const faceUp = [...session.board, ...session.reserve];
     // Where a deal can win the game, an undo or hint behind it would get the whole batch refused.
     const dealMayWin = this.variant.all_faces === "win";

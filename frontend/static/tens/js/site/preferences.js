@@ -2,7 +2,14 @@ import { findAll } from "./dom.js";
 import { device } from "./storage.js";
 
 /** @type {Record<string, string | boolean>} */
-const DEFAULTS = { theme: "auto", fourColour: false, sound: false, keys: true, trueShuffle: false };
+const DEFAULTS = {
+  theme: "auto",
+  fourColour: false,
+  sound: false,
+  keys: true,
+  clock: true,
+  trueShuffle: false,
+};
 
 /** @param {string} name @returns {string | boolean} */
 export const preference = (name) => device.get("preferences")?.[name] ?? DEFAULTS[name];

@@ -1,0 +1,81 @@
+// The slider that goes back to any earlier position.
+
+import { shortcutOf } from "../board/keys.js";
+import { pilesOf } from "../engine/open-solver.js";
+import { positionAfter } from "../engine/rules.js";
+import { find } from "../site/dom.js";
+import { preference } from "../site/preferences.js";
+import { openOverlay } from "../site/stray-taps.js";
+import { say } from "./words.js";
+
+/** @import { OpenTable } from "./table.js" */
+
+const DRAG_AFTER_PX = 4;
+
+/** A pair is one move, and a parked card another. @param {OpenTable} table */
+function movesToWin({ view: { position, deck } }) {
+  const cards = pilesOf(positionAfter(position.variant, deck)).flat();
+  const parks = cards.filter((card) => position.variant.set_ranks.includes(card[0])).length;
+  return parks + Math.ceil((cards.length - parks) / 2);
+}
+
+/**
+ * A drag goes back when it is let go. A tap or a key only shows the position, and the note then
+ * offers to go there, so that neither a slip nor a screen reader's every step costs an undo.
+ * @param {OpenTable} table @param {HTMLElement} root @param {AbortSignal} signal
+ */
+export function bindHistory(table, root, signal) {
+  const slider = /** @type {HTMLInputElement} */ (find(".history", root));
+  /** @param {EventTarget} source @param {string} type @param {(event: any) => unknown} handle */
+  const on = (source, type, handle) => source.addEventListener(type, handle, { signal });
+  const movesMade = () => table.view.line.length + table.movesBack;
+  const goBack = () => table.undo(table.movesBack);
+  const leave = () => find('.pile[tabindex="0"]', root).focus();
+  const draw = () => {
+    const count = table.movesBack || movesMade();
+    slider.valueAsNumber = table.view.line.length;
+    slider.ariaValueText = say(table.movesBack ? "earlier" : "now", { count });
+    slider.style.setProperty("--made", String(movesMade()));
+    root.classList.toggle("looking-back", table.movesBack > 0);
+  };
+  /** @type {number | null} */
+  let pressedAt = null;
+
+  slider.hidden = false;
+  slider.max = String(movesToWin(table));
+  slider.style.setProperty("--moves", slider.max);
+  draw();
+  on(table, "change", draw);
+  on(slider, "input", () => {
+    table.lookBack(movesMade() - slider.valueAsNumber);
+    draw();
+  });
+  on(slider, "pointerdown", ({ x }) => {
+    pressedAt = x;
+  });
+  on(root.ownerDocument, "pointerup", ({ x, pointerType }) => {
+    if (pressedAt !== null && Math.abs(x - pressedAt) > DRAG_AFTER_PX) {
+      goBack();
+      // The board's keys pass over a field that has the focus.
+      if (pointerType === "mouse") slider.blur();
+    }
+    pressedAt = null;
+  });
+  on(slider, "pointercancel", () => {
+    pressedAt = null;
+  });
+  on(slider, "keydown", ({ key }) => {
+    if (key === "Enter") goBack();
+    else if (key === "Escape") table.lookBack(0);
+    else return;
+    // Later, or the same Enter would go on to pick a card.
+    requestAnimationFrame(leave);
+  });
+  on(root.ownerDocument, "keydown", (event) => {
+    const isFree = preference("keys") && !openOverlay() && table.isOpen;
+    if (isFree && shortcutOf(event) === "G") slider.focus();
+  });
+  for (const type of ["pointerdown", "focusin"]) {
+    on(root, type, ({ target }) => target.closest(".history, .note") || table.lookBack(0));
+  }
+}

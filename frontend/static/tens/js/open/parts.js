@@ -1,0 +1,20 @@
+// What a game with every card face up puts in place of the usual: see `faceUp` in play/game.js.
+import { bindHistory } from "./history.js";
+import { announcePartners } from "./partners.js";
+import { cardsTurned, trouble, wholeBoard } from "./words.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { OpenTable } from "./table.js" */
+
+export { winnableDeck } from "../engine/open-solver.js";
+export { OpenRenderer as Renderer } from "./render.js";
+export { hintIn, OpenTable as Table } from "./table.js";
+export { howCleanly } from "./words.js";
+export const words = { cardsTurned, trouble, wholeBoard };
+
+/** @param {Board} board @param {HTMLElement} root @param {AbortSignal} signal Ends with the game. */
+export function attach(board, root, signal) {
+  const table = /** @type {OpenTable} */ (board.table);
+  bindHistory(table, root, signal);
+  announcePartners(table, root, (sentence) => board.announce(sentence), signal);
+}
