@@ -17,7 +17,7 @@ from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
 from django.db import DatabaseError, close_old_connections
 
 from accounts.logins import SessionStore
-from config.hosting import open_files, refused_moves, wsgi_bridge
+from config.hosting import open_files, pulse, refused_moves, wsgi_bridge
 from config.hosting.lanes import Crew, open_lanes
 from config.hosting.move_queue import MoveQueue
 from config.hosting.wsgi_bridge import Reply
@@ -49,10 +49,13 @@ class FrontDoor:
         self.moves = MoveQueue(self.lanes[Lane.MOVES], self.lanes[Lane.STARTS])
         self.crowd = open_files.Crowd()
         self.uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
+        self.pulse: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
+        if self.pulse is None or self.pulse.done():
+            self.pulse = asyncio.create_task(pulse.keep_beating(self.lanes[Lane.PAGES]))
         environ = wsgi_bridge.environ_of(scope)
         needs = _needs_at(scope["path"], environ)
         crew = self.lanes[needs.lane_for(scope["method"])]

@@ -43,7 +43,7 @@ class VerdictForm(ReasonForm):
 @never_cache
 def report(request: HttpRequest, id: UUID) -> HttpResponse:
     viewer, game = current_player(request), finished_game(id)
-    if game and game.verdict == Verdict.DISQUALIFIED:
+    if game and game.verdict == Verdict.DISQUALIFIED and not game.occasion.is_private_from(viewer):
         return render(request, "fair_play/report.html", {"is_disqualified": True})
     if game is None or not game.occasion.is_open_to(viewer):
         raise Http404

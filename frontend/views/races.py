@@ -32,7 +32,7 @@ from games.races.errors import PrivateRace
 from games.races.models import Kind, Role
 from games.races.seats import Seat
 from games.races.selectors import races, rooms
-from games.races.selectors.audience import find_for
+from games.races.selectors.audience import find_for, require_open_to
 from games.races.services import moderation, rank_notices, settling
 from games.races.standings import Placing, Standings
 from leaderboards import sharing
@@ -223,6 +223,7 @@ def _address_to_share(request: HttpRequest, standings: Standings) -> str:
 
 @require_POST
 def report(request: HttpRequest, id: UUID) -> HttpResponse:
+    require_open_to(current_player(request), id)
     form, name = ReasonForm(request.POST), request.POST.get("player", "")
     if form.is_valid():
         reason = form.cleaned_data["reason"]

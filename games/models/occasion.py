@@ -129,6 +129,10 @@ class Occasion:
         """Whether someone else may see its result and report it, and in time watch its replay."""
         return self.session.player.is_active
 
+    def is_private_from(self, viewer: Player | None) -> bool:
+        """Whether they may not even learn that there is such a game."""
+        return False
+
     # What the referee asks: see games/fair_play.
 
     def is_run_by(self, actor: Player) -> bool:

@@ -140,6 +140,8 @@ class Racer(models.Model):
     # When they first came into the room. Whoever came first is the host.
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
+    # Their page closed before they had cards, and has not been opened again.
+    stepped_out = models.BooleanField(default=False)
     # Null until their cards are handed over.
     session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="seats")
     # Whether they had an account then, so that signing up after a win does not rate it.

@@ -24,6 +24,7 @@ class Seat(NamedTuple):
     alias: int
     joined_at: datetime
     seen_at: datetime
+    stepped_out: bool
     pace: list[list[int]] | None
     place: int | None
     place_if_restored: int | None
@@ -116,7 +117,7 @@ class Seat(NamedTuple):
 
 # What the ORM calls each of Seat's fields.
 LOOKUPS = (
-    *("id", "race_id", "player_id", "role", "alias", "joined_at", "seen_at"),
+    *("id", "race_id", "player_id", "role", "alias", "joined_at", "seen_at", "stepped_out"),
     *("pace", "place", "place_if_restored", "had_account"),
     *(looked_up(Player, "player", "username"), looked_up(Player, "player", "is_active")),
     "session_id",

@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 
 from games import days
 from games.models import Status
+from games.races.listening import Stretch
 from games.races.models import LATEST_CLOCK_START, TIME_LIMIT, Kind, Race, Role
 from games.races.seats import AWAY_AFTER, Seat
 
@@ -175,14 +176,29 @@ class Standings:
         return self.is_lobby or is_racing
 
     @property
-    def deserters(self) -> list[Seat]:
+    def is_undealt(self) -> bool:
+        """Of a room or a quick race: it can still be raced, and nobody has had cards."""
+        is_open = self.race.kind in (Kind.ROOM, Kind.QUICK) and self.phase != Phase.FINISHED
+        return is_open and not any(row.session_id for row in self.rows)
+
+    @property
+    def lacks_a_rival(self) -> bool:
+        """Whoever took the first cards would race alone."""
+        staying = sum(not seat.stepped_out for seat in self.seats)
+        return self.race.starts_at is not None and self.is_undealt and staying < 2
+
+    def deserters(self, listened: Stretch) -> list[Seat]:
         """The last racers of a live race, if they have all gone and the rest have finished."""
         finishes = [s.played_at for s in self._finished if s.played_at and not s.is_recording]
         # After an outage, the first to come back and finish must leave the others time to.
         if not finishes or self.now < max(finishes) + AWAY_AFTER:
             return []
         last = self._open_seats
-        have_gone = all(self.waits_for(s) and self.now >= s.heard_at + GONE_AFTER for s in last)
+        have_gone = all(
+            self.waits_for(seat)
+            and max(seat.heard_at, listened.since) + GONE_AFTER <= min(listened.until, self.now)
+            for seat in last
+        )
         return last if have_gone else []
 
     def games_to_end(self) -> list[Seat]:
@@ -261,6 +277,7 @@ class Standings:
         is_away = self.waits_for(seat) and not seat.is_here(self.now)
         if seat.session_id is None:
             may_come = not is_over and self.now < self.race.closes_at
+            is_away |= may_come and seat.stepped_out
             return Placing(seat, State.READY if may_come else State.ABSENT, 0, is_away=is_away)
         if seat.is_recording and not is_over and (so_far := self._played_back(seat)):
             return so_far

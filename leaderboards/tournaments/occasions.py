@@ -23,10 +23,10 @@ class InATournament(Occasion):
         raise NotImplementedError
 
     def is_open_to(self, viewer: Player | None) -> bool:
-        visible = tournaments.visible_to(viewer)
-        return bool(
-            self.tournament and visible.contains(self.tournament) and super().is_open_to(viewer)
-        )
+        return not self.is_private_from(viewer) and super().is_open_to(viewer)
+
+    def is_private_from(self, viewer: Player | None) -> bool:
+        return not (self.tournament and tournaments.visible_to(viewer).contains(self.tournament))
 
     def is_run_by(self, actor: Player) -> bool:
         return bool(self.tournament and tournaments.may_run(actor, self.tournament))

@@ -246,3 +246,23 @@ def test_the_verdict_is_true_when_nobody_won_or_the_winner_is_erased(person, ali
     won = Room.running(clock, alice, bob).finish(alice, bob).settle()
     players.erase(alice.player)
     person.visit(f"/races/{won.id}/").sees("You came 2nd of 2")
+
+
+def test_a_reload_in_the_countdown_keeps_the_seat_and_closing_the_tab_leaves(new_person, clock):
+    host, friend = new_person(), new_person()
+    host.visit("/races/tens/new/room/").sees("Send the link")
+    friend.visit(host.page.url)
+    host.sees("2 racers are here")
+    host.press("Start")
+    friend.sees("Get ready")
+    revision = Race.objects.get().revision
+    friend.page.reload()
+    friend.sees("The race is about to start")
+    wait_for(lambda: Race.objects.get().revision >= revision + 2, "stepping out and back in")
+    assert Racer.objects.filter(stepped_out=False).count() == 2
+
+    friend.page.close(run_before_unload=True)
+    host.sees("away")
+    clock.advance(seconds=5)
+    host.sees("Send the link")
+    assert (Racer.objects.count(), GameSession.objects.count()) == (1, 0)

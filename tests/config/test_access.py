@@ -139,6 +139,7 @@ TABLE = {
     "api/v1/races/{}/recording/": (403, 200, 200, 200, 200, 200),
     "POST api/v1/races/{}/join/": ANYONE,
     "POST api/v1/races/{}/leave/": ANYONE,
+    "POST api/v1/races/{}/step-out/": ANYONE,
     "POST api/v1/races/{}/start/": (403, 200, 200, 403, 403, 403),
     "POST api/v1/races/{}/rematch/": (409,) * 6,
     "POST api/v1/races/{}/remove/": (403, 403, 409, 403, 403, 403),

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from datetime import timedelta
 from io import BytesIO
 from random import Random
 
@@ -17,10 +18,12 @@ from config.hosting import front_door, wsgi_bridge
 from config.hosting.front_door import FrontDoor
 from core.routes import Lane, match_for, needs_of
 from games.api import sessions
+from games.races import listening
 from games.races.api import races
 from leaderboards.tournaments.api import start_round
 from tests.browser.server import close_connections, on_every_thread
 from tests.callers import Caller
+from tests.racing import Room
 from tests.routes import PARAMETER, routes
 from tests.streams import run
 
@@ -192,3 +195,28 @@ def test_a_long_reply_is_sent_in_pieces_and_whole(door, alice, monkeypatch):
     for _ in range(5):
         alice.start(daily=False)
     assert len(run(ask(door, alice, "/api/v1/me/export/"))[1]["games"]) == 5
+
+
+def test_a_process_says_that_it_listens_only_while_a_request_could_get_through(
+    door, occupy, clock, monkeypatch
+):
+    racer = Caller("alice")
+    Room.running(clock, racer, Caller("bob"))
+    monkeypatch.setattr(listening, "NOTED_EVERY", timedelta(milliseconds=10))
+
+    async def notes_a_later_time():
+        clock.advance(seconds=1)
+        while listening.latest(clock.now - timedelta(days=1)).until != clock.now:
+            await asyncio.sleep(0.01)
+
+    async def scenario():
+        await ask(door, racer, "/healthz")
+        await asyncio.wait_for(notes_a_later_time(), 20)
+        release = occupy(door.lanes[Lane.PAGES])
+        await asyncio.sleep(0.1)
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(notes_a_later_time(), 0.3)
+        release.set()
+        await asyncio.wait_for(notes_a_later_time(), 20)
+
+    run(scenario())

@@ -19,7 +19,11 @@ NOT_REPORTABLE = _("Only another player's finished game, with a place, can be re
 def report(reporter: Player | None, session_id: UUID, reason: str, now: datetime) -> None:
     """Each player's report of a game counts once."""
     game = finished_game(session_id)
-    if game and game.verdict == Verdict.DISQUALIFIED:
+    if (
+        game
+        and game.verdict == Verdict.DISQUALIFIED
+        and not game.occasion.is_private_from(reporter)
+    ):
         raise Refusal(_("That game has been disqualified already."))
     if game is None or not (game.player == reporter or game.occasion.is_open_to(reporter)):
         raise NoSuchGame(_("No result has that id."))

@@ -18,7 +18,7 @@ from games.api.sessions import browser_of
 from games.races.api import serializers
 from games.races.api.serializers import RaceSerializer
 from games.races.models import Kind
-from games.races.selectors.audience import find_for
+from games.races.selectors.audience import find_for, require_open_to
 from games.races.services import dealing, moderation, opening, rank_notices, seating, settling
 from games.races.standings import Standings
 from games.services import playing
@@ -70,6 +70,7 @@ def race(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def join(request: Request, id: UUID) -> Response:
     """Take a seat. Joining again changes nothing."""
+    require_open_to(caller(request), id)
     with starting_player(request._request) as player:
         seating.join(player, id, timezone.now())
     return reply_with(request, id, player)
@@ -79,7 +80,17 @@ def join(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def leave(request: Request, id: UUID) -> Response:
     """Give up the seat. After the cards are handed over, this ends the caller's game."""
+    require_open_to(caller(request), id)
     seating.leave(caller(request), id, timezone.now())
+    return reply_with(request, id, caller(request))
+
+
+@extend_schema(request=None, responses=RaceSerializer)
+@api_view(["POST"])
+def step_out(request: Request, id: UUID) -> Response:
+    """Say that the page has closed before the start. Any look at the race takes that back."""
+    require_open_to(caller(request), id)
+    seating.step_out(caller(request), id, timezone.now())
     return reply_with(request, id, caller(request))
 
 
@@ -87,6 +98,7 @@ def leave(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def start(request: Request, id: UUID) -> Response:
     """Begin a room's countdown. After it, or in a challenge, take the cards."""
+    require_open_to(caller(request), id)
     with starting_player(request._request) as player:
         dealing.start(player, id, timezone.now(), browser_of(request))
     return reply_with(request, id, player)
@@ -108,6 +120,7 @@ def rematch(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def remove(request: Request, id: UUID) -> Response:
     """As the host, turn someone out of the room and its rematches."""
+    require_open_to(caller(request), id)
     name = validated(serializers.NamedRacerSerializer, request.data)["player"]
     seating.remove(caller(request), id, name, timezone.now())
     return reply_with(request, id, caller(request))
@@ -117,6 +130,7 @@ def remove(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def rated(request: Request, id: UUID) -> Response:
     """As the host, say before the start whether the race is rated."""
+    require_open_to(caller(request), id)
     wish = validated(serializers.RatedSerializer, request.data)
     seating.set_rated(caller(request), id, timezone.now(), rated=wish["rated"])
     return reply_with(request, id, caller(request))
@@ -128,6 +142,7 @@ def rated(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def report(request: Request, id: UUID) -> Response:
     """Ask a moderator to look at another racer's finished game."""
+    require_open_to(caller(request), id)
     body = validated(serializers.RacerReportSerializer, request.data)
     moderation.report(caller(request), id, body["player"], body["reason"], timezone.now())
     return Response(status=204)

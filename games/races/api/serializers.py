@@ -19,7 +19,7 @@ class RacerSerializer(serializers.Serializer[Any]):
     guest = serializers.BooleanField()
     host = serializers.BooleanField()
     recording = serializers.BooleanField(help_text="A finished game, played back.")
-    away = serializers.BooleanField(help_text="Waited for, with no move or open page for 15 s.")
+    away = serializers.BooleanField(help_text="Waited for, and their page is not open.")
     state = serializers.ChoiceField([state.value for state in State])
     cleared = serializers.IntegerField()
     score_ms = serializers.IntegerField(allow_null=True)

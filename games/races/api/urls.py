@@ -9,6 +9,7 @@ urlpatterns = [
     path("races/<uuid:id>/events/", events.events),
     path("races/<uuid:id>/join/", races.join),
     path("races/<uuid:id>/leave/", races.leave),
+    path("races/<uuid:id>/step-out/", races.step_out),
     route("races/<uuid:id>/start/", races.start, post_lane=Lane.STARTS),
     path("races/<uuid:id>/rematch/", races.rematch),
     path("races/<uuid:id>/remove/", races.remove),

@@ -29,7 +29,8 @@ def join(player: Player, race_id: UUID, now: datetime) -> None:
 def take_seat(player: Player, standings: Standings) -> None:
     """The caller holds the race's lock. Taking a seat again changes nothing."""
     race, now = standings.race, standings.now
-    if standings.seat_of(player.pk):
+    if seat := standings.seat_of(player.pk):
+        step_back_in(seat, race)
         return
     if not player.is_active or races.was_removed(player, race):
         raise errors.Removed(_("The host has removed you from this room."))
@@ -52,7 +53,7 @@ def take_seat(player: Player, standings: Standings) -> None:
 
 def _pair_off(before: Standings) -> None:
     """A quick race starts with its second racer, unless the first has gone."""
-    gone = [seat.id for seat in before.seats if not seat.is_here(before.now)]
+    gone = [seat.id for seat in before.seats if seat.stepped_out or not seat.is_here(before.now)]
     Racer.objects.filter(pk__in=gone).delete()
     if len(before.seats) > len(gone):
         begin_countdown(before.race, before.now)
@@ -76,14 +77,39 @@ def leave(player: Player | None, race_id: UUID, now: datetime) -> None:
         note_change(standings.race)
 
 
+def step_out(player: Player | None, race_id: UUID, now: datetime) -> None:
+    """The racer's page has closed. It may be a reload, so the seat is theirs until the start."""
+    with locked(race_id, now) as standings:
+        race, seat = standings.race, standings.seat_of(player.pk if player else None)
+        if seat is None or seat.stepped_out or not standings.is_undealt:
+            return
+        Racer.objects.filter(pk=seat.id).update(stepped_out=True)
+        if now < race.closes_at and races.standings(race, now).lacks_a_rival:
+            # Afresh, so that even a reload in the last second has time to come back.
+            begin_countdown(race, now)
+        else:
+            note_change(race)
+
+
+def step_back_in(seat: Seat, race: Race) -> None:
+    """The caller holds the race's lock."""
+    if seat.stepped_out:
+        Racer.objects.filter(pk=seat.id).update(stepped_out=False)
+        note_change(race)
+
+
 def _spare_the_last_racer(before: Standings) -> None:
     """When one of two goes before any cards are dealt, the other is not left to race alone."""
-    race, now = before.race, before.now
-    if not race.starts_at or len(before.seats) > 2 or any(row.session_id for row in before.rows):
-        return
+    if before.race.starts_at and before.is_undealt and len(before.seats) <= 2:
+        stop_countdown(before.race, before.now)
+
+
+def stop_countdown(race: Race, now: datetime) -> None:
+    """Whoever has stepped out has now left. The caller holds the race's lock."""
+    race.racers.filter(role=Role.RACING, stepped_out=True).delete()
     if race.kind == Kind.ROOM:
         note_change(race, starts_at=None, closes_at=now + LOBBY_LIFETIME)
-    elif race.kind == Kind.QUICK:
+    else:
         # There may be another public lobby by now, which its page offers.
         note_change(race, starts_at=None, closes_at=now, settled_at=now)
 
@@ -134,6 +160,10 @@ def _require_host(player: Player | None, standings: Standings) -> None:
 def arrive(player: Player, standings: Standings) -> Standings:
     """Notes that the player has the race open. Returns it afresh if they had been away."""
     seat, now = standings.seat_of(player.pk), standings.now
+    if seat and seat.stepped_out:
+        with locked(standings.race.id, now) as latest:
+            step_back_in(seat, latest.race)
+        standings = races.find(standings.race.id, now)
     if seat is None or not standings.waits_for(seat):
         return standings
     note_presence([seat], now)

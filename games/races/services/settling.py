@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import SmallIntegerField
 from django.db.models.functions import Greatest
@@ -16,21 +15,18 @@ from core.allowance import Allowance
 from games.fair_play.models import Sign
 from games.fair_play.services import screening
 from games.models import GameSession
-from games.races import places, signals
+from games.races import listening, places, signals
 from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Race, Racer, Role
 from games.races.selectors import races
 from games.races.services import rank_notices
 from games.races.services.locking import locked, note_change, note_outside_change
-from games.races.standings import GONE_AFTER, Phase, Standings
+from games.races.standings import Phase, Standings
 from games.selectors.timelines import Pace
 from games.services import playing
 
 UNRACED_ROOM_KEPT = timedelta(days=1)
 RACES_AT_ONCE = 50
-# The job runs every 10 s, so a gap this long means that the site was down.
-OUTAGE = timedelta(seconds=30)
-UPTIME_KEY = "races:tended"
 _PAGES_ALLOWANCE = Allowance(settings.RACE_SETTLING_SHARE, burst_seconds=0.2)
 
 
@@ -42,32 +38,22 @@ class Findings(NamedTuple):
 
 def tend(now: datetime) -> None:
     due = iter(races.races_to_tend(now))
-    may_end_games = _uptime(now) >= GONE_AFTER
+    listened = listening.latest(now)
     behind = []
     while some := list(islice(due, RACES_AT_ONCE)):
         found = races.find_many(some, now)
-        behind += [s.race for s in found if _is_behind(s) or (may_end_games and s.deserters)]
+        behind += [s.race for s in found if _is_behind(s) or s.deserters(listened)]
     try:
-        bulk_work.each_apart(behind, lambda race: _tend_race(race, now, may_end_games))
+        bulk_work.each_apart(behind, lambda race: _tend_race(race, now, listened))
     finally:
         _delete_unraced(now)
 
 
-def _uptime(now: datetime) -> timedelta:
-    """How long the job has run with no outage, during which no racer could have been heard."""
-    since, last = cache.get(UPTIME_KEY, (now, now))
-    if not since <= now <= last + OUTAGE:
-        since = now
-    cache.set(UPTIME_KEY, (since, now), timeout=None)
-    uptime: timedelta = now - since
-    return uptime
-
-
-def _tend_race(race: Race, now: datetime, may_end_games: bool) -> None:
+def _tend_race(race: Race, now: datetime, listened: listening.Stretch) -> None:
     with suppress(NoSuchRace):
         standings = races.find(race.id, now)
-        if may_end_games and standings.deserters:
-            for session_id in filter(None, (seat.session_id for seat in standings.deserters)):
+        if deserters := standings.deserters(listened):
+            for session_id in filter(None, (seat.session_id for seat in deserters)):
                 playing.end_game(session_id, now)
             standings = races.find(race.id, now)
         catch_up(standings)

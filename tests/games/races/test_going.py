@@ -3,17 +3,23 @@
 import pytest
 
 from games.models import GameSession
+from games.races import listening
 from games.races.api.hub import Hub
 from games.races.api.watchers import Update, Watcher
 from games.races.selectors import races
 from games.races.tasks import tend_races
+from leaderboards.ratings.models import RatingChange
+from tests.callers import ban
 from tests.racing import Room
 
 
-def wait(clock, seconds, meanwhile=lambda: None):
+def wait(clock, seconds, meanwhile=lambda: None, *, is_web_up=True):
     """With the job running as it does on a server."""
     for _ in range(seconds // 10):
-        clock.advance(seconds=10)
+        for _ in range(5):
+            clock.advance(seconds=2)
+            if is_web_up:
+                listening.note(clock.now)
         meanwhile()
         tend_races()
 
@@ -68,6 +74,18 @@ def test_a_sleeping_phone_or_an_outage_ends_no_game(alice, bob, clock):
     assert room.finish(bob).column("state")["bob"] == "won"
 
 
+@pytest.mark.parametrize("silent_before", [0, 50])
+def test_no_game_is_ended_for_time_in_which_only_the_worker_ran(alice, bob, clock, silent_before):
+    room = Room.running(clock, alice, bob).finish(alice)
+    wait(clock, 70, lambda: room.seen_by(bob))
+    wait(clock, silent_before)
+    wait(clock, 180, is_web_up=False)
+    wait(clock, 60)
+    assert is_playing(bob)
+    wait(clock, 10)
+    assert not is_playing(bob)
+
+
 def test_a_quick_race_is_called_off_when_one_of_two_leaves_the_countdown(alice, bob, cleo, clock):
     for racer in (alice, bob, cleo):
         room = Room.open(clock, racer, quick=True)
@@ -89,3 +107,63 @@ def test_a_room_waits_again_when_one_of_two_goes_in_the_countdown(alice, bob, cl
     assert room.seen_by(alice)["status"] == "waiting"
     room.do(cleo, "join")
     assert room.begin(alice, cleo).seen_by()["status"] == "running"
+
+
+def counting(clock, *racers, quick=False):
+    if quick:
+        return [Room.open(clock, racer, quick=True) for racer in racers][-1]
+    room = Room.open(clock, *racers, rated=True)
+    room.do(racers[0], "start")
+    return room
+
+
+@pytest.mark.parametrize(("quick", "status"), [(False, "waiting"), (True, "finished")])
+@pytest.mark.parametrize("how", ["closed tab", "ban"])
+def test_nobody_races_alone_against_a_closed_tab(alice, bob, clock, how, quick, status):
+    room = counting(clock, alice, bob, quick=quick)
+    clock.advance(seconds=2)
+    if how == "ban":
+        ban(bob.player)
+    else:
+        assert room.do(bob, "step-out")["racers"][1]["away"]
+    clock.advance(seconds=5)
+    race = room.do(alice, "start")
+    assert (race["status"], race["starts_in_ms"], race["session"]) == (status, None, None)
+    assert [racer["player"] for racer in race["racers"]] == ["alice"]
+    assert not GameSession.objects.exists()
+
+
+def test_a_tab_that_closed_just_before_start_is_not_raced_either(alice, bob, clock):
+    room = Room.open(clock, alice, bob)
+    room.do(bob, "step-out")
+    room.do(alice, "start")
+    clock.advance(seconds=5)
+    assert room.seen_by(alice)["status"] == "waiting"
+
+
+@pytest.mark.parametrize("quick", [False, True])
+@pytest.mark.parametrize("back_after", [4, 6])
+def test_a_reload_in_the_last_second_keeps_the_seat(alice, bob, clock, quick, back_after):
+    room = counting(clock, alice, bob, quick=quick)
+    clock.advance(milliseconds=4900)
+    room.do(bob, "step-out")
+    clock.advance(seconds=1)
+    assert room.do(alice, "start")["status"] == "counting"
+    clock.advance(seconds=back_after - 1)
+    assert not room.column("away", bob)["bob"]
+    clock.advance(seconds=1)
+    assert room.do(alice, "start")["session"]
+    assert room.do(bob, "start")["session"]
+
+
+def test_two_race_on_without_a_third_who_closed_the_tab_and_loses_nothing(alice, bob, cleo, clock):
+    room = counting(clock, alice, bob, cleo)
+    clock.advance(seconds=4)
+    assert room.do(cleo, "step-out")["starts_in_ms"] == 1000
+    clock.advance(seconds=1)
+    for racer in (alice, bob):
+        room.do(racer, "start")
+    room.finish(alice, bob).settle()
+    assert room.column("place") == {"alice": 1, "bob": 2, "cleo": None}
+    rated = RatingChange.objects.values_list("player__username", flat=True)
+    assert sorted(rated) == ["alice", "bob"]

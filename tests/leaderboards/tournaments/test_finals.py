@@ -1,11 +1,13 @@
 """Who has a seat in a final, what it waits for, and who may see it."""
 
 import re
+from uuid import uuid4
 
 import pytest
 
 from accounts.community.services import members
 from accounts.services import players
+from games.models import GameSession, Verdict
 from leaderboards.roles import MODERATORS
 from leaderboards.tournaments.tasks import tend_tournaments
 from tests.callers import Caller, ban, staff
@@ -135,6 +137,39 @@ def test_a_leagues_final_is_as_private_as_its_tournament(cup, olga, alice, bob, 
         assert final.column("place", insider) == {"alice": 1, "bob": 2}
         assert "Tournament final" in insider.page("/players/alice/")
         assert "alice" in insider.page(f"/races/{final.id}/result/")
+
+
+@pytest.mark.parametrize("is_raced", [False, True])
+def test_to_an_outsider_nothing_of_a_league_is_there(cup, league, alice, bob, is_raced):
+    final = raced(cup, alice, bob).finish(alice, bob).settle() if is_raced else open_final(cup)
+    games = GameSession.objects.filter(player=alice.player)
+    games.update(verdict=Verdict.DISQUALIFIED)
+    ids = {"races": [final.id], "tournaments": [cup.id], "rounds": [cup.round(1).id]}
+    ids["leagues"] = [league]
+    ids["results"] = ids["sessions"] = ids["games"] = [game.pk for game in games]
+    values = {"variant": "tens", "period": "week", "day": cup.clock.now.date(), "name": "alice"}
+    body = {"player": "alice", "reason": "Hm", "rated": True, "version": 0, "moves": ["hint"]}
+    outsider = Caller("outsider")
+
+    def statuses(route, id_):
+        path = "/" + PARAMETER.sub(lambda m: str(values.get(m[1] or m[2], id_)), route)
+        if route.startswith("api/"):
+            sent = outsider.post(path.removeprefix("/api/v1/"), body)
+        else:
+            sent = outsider.submit(path, **body)
+        return {outsider.client.get(path).status_code, sent.status_code}
+
+    tried = {
+        (route, id_): statuses(route, id_)
+        for route in set(routes())
+        if (kind := re.search(r"(\w+)/<uuid:id>/", route))
+        for id_ in ids.get(kind[1], [])
+    }
+    assert len(tried) > 45
+    # A route may refuse a method, or a body, before it looks anything up.
+    telling = [key for key, found in tried.items() if not found <= {404, 405}]
+    assert [key for key in telling if tried[key] != statuses(key[0], uuid4())] == []
+    assert [route for route, _ in telling if "races/" in route] == []
 
 
 def test_a_final_stays_private_when_its_league_has_ended(cup, alice, bob, cleo):

@@ -46,6 +46,7 @@ class Visit {
   /** When the cards were asked for, if this page did that. @type {number | undefined} */
   askedAt = undefined;
   hasAskedForRecording = false;
+  hasSteppedOut = false;
   /** The outcome for which ratings were last fetched. */
   ratedFor = "";
 
@@ -84,17 +85,22 @@ function show(race) {
   if (race.revision >= visit.race.revision) {
     // A refusal in the lobby must not put off the taking of the cards.
     if (race.status !== visit.race.status && Number.isFinite(nextTryAt)) nextTryAt = 0;
+    const isCountingAfresh = race.status === "counting" && race.closes_at !== visit.race.closes_at;
+    if (isCountingAfresh) visit.startsAt = Number.POSITIVE_INFINITY;
     visit.race = race;
   }
   // A countdown stops if only one racer is left.
   if (visit.race.starts_in_ms === null) visit.startsAt = Number.POSITIVE_INFINITY;
-  else if (race.starts_in_ms !== null) {
+  else if (race.starts_in_ms !== null && race.closes_at === visit.race.closes_at) {
     visit.startsAt = Math.min(visit.startsAt, performance.now() + race.starts_in_ms);
   }
   if (race.session && race.session.id !== visit.game?.session.id) play(visit, race.session);
   visit.rivals?.follow(visit.race);
   const own = ownSeat(visit.race);
   const { kind, status, joinable, next } = visit.race;
+  // Another tab has closed, or this one's word of its reload came late. A look takes that back.
+  const isTakenForGone = own?.away && own.state === "ready" && race.session === undefined;
+  if (isTakenForGone && !document.hidden && !visit.hasSteppedOut) visit.feed.ask();
   if (own || kind !== "room" || !joinable) isInvited = false;
   if (own) setQueueing(kind === "quick" && status === "waiting" && !hasLeft);
   if (kind === "final" && next && !hasLeft) {
@@ -286,6 +292,13 @@ function stepOutOfQuickLobby() {
   }
 }
 
+/** So that nobody is left to race alone. Coming back before the start keeps the seat. */
+function stepOut() {
+  if (!visit || hasLeft || visit.hasSteppedOut || ownSeat(visit.race)?.state !== "ready") return;
+  visit.hasSteppedOut = true;
+  sendOnLeaving(`races/${visit.race.id}/step-out/`);
+}
+
 async function leave() {
   hasLeft = true;
   setQueueing(false);
@@ -322,6 +335,16 @@ onClick({
   discard: () => visit?.game?.discard(),
 });
 document.addEventListener("visibilitychange", stepOutOfQuickLobby);
+addEventListener("pagehide", () => {
+  stepOut();
+  // Its stream must not connect again, which would say that the racer is back.
+  visit?.feed.close();
+});
+document.addEventListener("visibilitychange", () => {
+  // Being hidden is all that a phone tells a tab that it closes.
+  if (document.hidden && visit?.race.status === "counting") stepOut();
+  else if (!document.hidden && visit) visit.hasSteppedOut = false;
+});
 // The back button may bring the page back as it was left.
 addEventListener("pageshow", ({ persisted }) => {
   if (!persisted) return;
