@@ -25,15 +25,10 @@ class Month:
     later: date | None
 
 
-def month_asked_for(request: HttpRequest, marks: Mapping[date, Any], today: date) -> Month:
-    """The month in ?month=2027-01, kept within the months of the marks and today."""
-    return _month(request, [*marks, today], today, lambda first: marks)
-
-
 def month_of_challenges(
     request: HttpRequest, challenges: QuerySet[Challenge], today: date
 ) -> Month:
-    """The same, where a day's mark is its list of challenges. Only that month's are read."""
+    """A month in which a day's mark is its list of challenges. Only that month's are read."""
 
     def by_day(first: date) -> dict[date, list[Challenge]]:
         marks = defaultdict(list)
@@ -42,15 +37,16 @@ def month_of_challenges(
         return marks
 
     ends = challenges.aggregate(first=Min("date", default=today), last=Max("date", default=today))
-    return _month(request, [*ends.values(), today], today, by_day)
+    return month_asked_for(request, [*ends.values(), today], today, by_day)
 
 
-def _month(
+def month_asked_for(
     request: HttpRequest,
     span: list[date],
     today: date,
     marks_from: Callable[[date], Mapping[date, Any]],
 ) -> Month:
+    """The month in ?month=2027-01, kept within the span. `marks_from` is given its first day."""
     oldest, newest = min(span).replace(day=1), max(span).replace(day=1)
     try:
         first = min(max(date.fromisoformat(f"{request.GET.get('month')}-01"), oldest), newest)

@@ -37,6 +37,9 @@ class UploadSerializer(PlayedOfflineSerializer):
         child=serializers.IntegerField(min_value=0, max_value=TEN_YEARS_MS),
         help_text="The game's clock at each move.",
     )
+    seen_before = serializers.BooleanField(
+        default=False, help_text="The deal was restarted or came from a link, so it sets no record."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         times = attrs["times_ms"]

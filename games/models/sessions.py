@@ -16,6 +16,7 @@ from games.engine.game import Game
 from games.engine.moves import parse_move
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import VARIANTS
+from games.grades import Grade
 from games.models.challenges import Challenge, variant_choices
 from games.models.occasion import OCCASIONS, Occasion
 
@@ -99,6 +100,8 @@ class GameSession(models.Model):
     started_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, blank=True)
     score_ms = models.PositiveBigIntegerField(null=True, blank=True)
+    # Set only on a practice win that can be a record: one on a deal that was new to its player.
+    record_grade = models.CharField(max_length=8, choices=Grade, null=True, blank=True)  # noqa: DJ001
 
     # Only the referee writes it: see games/fair_play. All that ranks or rewards a game reads it.
     verdict = models.CharField(
@@ -122,6 +125,12 @@ class GameSession(models.Model):
             ),
             # Serves coaching, which reads a player's last 30 days.
             models.Index(fields=["player", "variant", "started_at"], name="sessions_by_age"),
+            # Serves a player's best at each difficulty.
+            models.Index(
+                fields=["player", "variant", "record_grade", "score_ms"],
+                condition=Q(record_grade__isnull=False),
+                name="practice_bests",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -9,7 +9,7 @@ from games.selectors.sessions import in_batches, sessions_of
 ACTIONS_AT_ONCE = 2_000
 AS_STORED = (
     *("id", "variant", "status", "cleared", "undos", "hints", "score_ms", "superseded", "browser"),
-    *("started_at", "finished_at", "disguise", "given_back_ms"),
+    *("started_at", "finished_at", "disguise", "given_back_ms", "record_grade"),
 )
 
 

@@ -12,11 +12,15 @@ from games.engine.cards import Deck
 from games.engine.moves import Move
 from games.engine.variants import Variant
 from games.errors import SomeoneElsesGame, UnfinishedGame
-from games.models import PRACTICE, Action, GameSession
+from games.grades import grade
+from games.models import PRACTICE, Action, GameSession, Status
 from games.selectors.sessions import sessions_of
 from games.services import session_rows
 from games.services.playing import apply_moves
 from games.services.starting import unsaved_practice
+
+# The browser says whether a deal was seen before. This far back, the server checks for itself.
+REPLAYS_CAUGHT_FOR = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Upload:
     moves: list[Move]
     times_ms: list[int]
     age_ms: int
+    seen_before: bool
 
 
 def replay(upload: Upload, now: datetime) -> tuple[GameSession, list[Action]]:
@@ -38,6 +43,8 @@ def replay(upload: Upload, now: datetime) -> tuple[GameSession, list[Action]]:
     log = apply_moves(session, zip(upload.moves, times, strict=True))
     if not session.finished:
         raise UnfinishedGame(_("Only a game that was won or resigned can be uploaded."))
+    if session.status == Status.WON and not upload.seen_before:
+        session.record_grade = grade(upload.variant, upload.deck)
     return session, log
 
 
@@ -45,6 +52,8 @@ def save_replayed(
     player: Player, session: GameSession, log: list[Action]
 ) -> tuple[GameSession, bool]:
     session.player = player
+    if session.record_grade and _is_a_replay(session):
+        session.record_grade = None
     try:
         with transaction.atomic():
             session.save(force_insert=True)
@@ -54,3 +63,16 @@ def save_replayed(
             return counted, False
         raise SomeoneElsesGame(_("Another game already has that id.")) from None
     return session, True
+
+
+def _is_a_replay(session: GameSession) -> bool:
+    return (
+        sessions_of(session.player)
+        .filter(
+            variant=session.variant,
+            started_at__gte=session.started_at - REPLAYS_CAUGHT_FOR,
+            finished_at__lte=session.finished_at,
+            practice_deck=session.practice_deck,
+        )
+        .exists()
+    )

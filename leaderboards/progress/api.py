@@ -16,8 +16,10 @@ from games.api.fields import VariantField
 from games.api.practice import PlayedOfflineSerializer, require_owner
 from games.api.serializers import ErrorSerializer, validated
 from games.engine.patterns import patterns
+from games.engine.variants import Variant
 from leaderboards.progress.career import Badge, Career
 from leaderboards.progress.models import Drill
+from leaderboards.progress.selectors import records
 from leaderboards.progress.selectors.badges import badges
 from leaderboards.progress.selectors.careers import career
 from leaderboards.progress.services import players
@@ -43,6 +45,18 @@ class BadgeSerializer(serializers.Serializer[Any]):
 class ProgressSerializer(serializers.Serializer[Any]):
     streaks = RunSerializer(many=True)
     badges = BadgeSerializer(many=True)
+
+
+class RecentWinSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    score_ms = serializers.IntegerField()
+
+
+class PracticeRecordsSerializer(serializers.Serializer[Any]):
+    best_ms = serializers.DictField(
+        child=serializers.IntegerField(), help_text="By grade: easy, medium, hard or ungraded."
+    )
+    recent = RecentWinSerializer(many=True, help_text="The last ten of twelve weeks, oldest first.")
 
 
 class NewDrillSerializer(PlayedOfflineSerializer):
@@ -83,6 +97,18 @@ def progress(request: Request) -> Response:
     return Response(ProgressSerializer(found).data)
 
 
+@extend_schema(responses=PracticeRecordsSerializer)
+@api_view(["GET"])
+def practice_records(request: Request, variant: Variant) -> Response:
+    """The caller's practice wins on deals that they had not seen before."""
+    player = caller(request)
+    found = {
+        "best_ms": records.practice_bests(player, variant),
+        "recent": records.recent_practice_wins(player, variant, timezone.now()),
+    }
+    return Response(PracticeRecordsSerializer(found).data)
+
+
 @extend_schema(
     request=NewDrillSerializer,
     responses={200: DrillSerializer, 201: DrillSerializer, 409: ErrorSerializer},
@@ -98,4 +124,8 @@ def drills(request: Request) -> Response:
     return Response(DrillSerializer(drill).data, status=201 if is_new else 200)
 
 
-urlpatterns = [path("me/progress/", progress), path("drills/", drills)]
+urlpatterns = [
+    path("me/progress/", progress),
+    path("me/records/<variant:variant>/", practice_records),
+    path("drills/", drills),
+]

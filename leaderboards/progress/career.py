@@ -70,7 +70,7 @@ class Career:
     runs: dict[str, Run] = field(default_factory=lambda: {id_: Run() for id_ in VARIANTS})
     # The day on which each was earned.
     badges: dict[str, date] = field(default_factory=dict)
-    # By variant, among the days added since this was loaded.
+    # By variant, the days that a rest day covered.
     rested: dict[str, list[date]] = field(default_factory=dict)
 
     def add_day(self, day: date, wins: Mapping[str, Win], excused: Container[str]) -> None:
@@ -103,9 +103,12 @@ class Career:
         return {
             "runs": {variant_id: asdict(run) for variant_id, run in self.runs.items()},
             "badges": {badge: day.isoformat() for badge, day in self.badges.items()},
+            "rested": {id_: [day.isoformat() for day in days] for id_, days in self.rested.items()},
         }
 
     @classmethod
     def load(cls, stored: Mapping[str, Any]) -> Self:
         runs = {id_: Run(**stored["runs"].get(id_, {})) for id_ in VARIANTS}
-        return cls(runs, {b: date.fromisoformat(day) for b, day in stored["badges"].items()})
+        badges = {badge: date.fromisoformat(day) for badge, day in stored["badges"].items()}
+        rested = {id_: [*map(date.fromisoformat, days)] for id_, days in stored["rested"].items()}
+        return cls(runs, badges, rested)

@@ -43,7 +43,9 @@ def test_the_offline_copy_of_the_shelf_catches_up_and_knows_who_is_logged_in(per
     expect(person.link("Sign up")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("path", "text"), [("/statistics/", "Win rate"), ("/play/", "Cleared 0")])
+@pytest.mark.parametrize(
+    ("path", "text"), [("/statistics/", "You won 0 of 1"), ("/play/", "Cleared 0")]
+)
 def test_a_page_shows_the_last_move_that_it_has_just_sent(person, server, path, text):
     person.start()
     server.fault = "refuse"

@@ -97,8 +97,7 @@ def test_a_deal_won_restarted_and_won_again_is_two_games_and_two_wins(person):
     person.press("Restart")
     person.play("single TC")
     assert counted(2) == [(None, "won")] * 2
-    figures = person.visit("/statistics/tens-out/?mode=practice").page.locator(".figures dd")
-    expect(figures).to_contain_text(["2", "2", "100%"])
+    person.visit("/statistics/tens-out/?mode=practice").sees("You won 2 of 2 games")
 
 
 def test_an_upload_whose_reply_is_lost_is_counted_once(person, server):

@@ -146,6 +146,7 @@ TABLE = {
     "POST api/v1/races/{}/rated/": (403, 403, 200, 403, 403, 403),
     "POST api/v1/races/{}/report/": (403, 409, 409, 409, 409, 409),
     "api/v1/me/progress/": ANYONE,
+    "api/v1/me/records/{}/": ANYONE,
     "api/v1/me/reminders/": ANYONE,
     "POST api/v1/drills/": (201,) * 6,
     "api/v1/ladder/": ANYONE,

@@ -31,10 +31,8 @@ def test_statistics_open_on_what_has_been_played(alice, bob):
     bob.start("nines")
     bob.play("resign")
     for caller, path in [(alice, ""), (alice, "tens/"), (bob, "")]:
-        assert "Played 1" in text_of(caller.page(f"/statistics/{path}"))
-    asked_for = alice.page("/statistics/tens/?mode=daily")
-    assert "No Tens daily yet" in asked_for
-    assert link_in(asked_for, "See what you have played") == "/statistics/"
+        assert "You won 0 of 1 game" in text_of(caller.page(f"/statistics/{path}"))
+    assert "No Tens daily yet" in alice.page("/statistics/tens/?mode=daily")
 
 
 def test_statistics_show_a_badge_that_was_earned_without_a_daily(alice, bob, clock):

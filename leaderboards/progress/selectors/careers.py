@@ -37,14 +37,6 @@ def career(player: Player, now: datetime, *, before: date | None = None) -> Care
     return found
 
 
-def whole_career(player: Player, now: datetime) -> Career:
-    """The same, from every result, and so with every rest day that was taken."""
-    found = Career()
-    for day in _days(player, None, days.day_at(now), now):
-        found.add_day(*day)
-    return found
-
-
 def _checkpoint(player: Player, wanted: date, now: datetime) -> tuple[Career, date]:
     stored = Checkpoint.objects.filter(player=player).first() or Checkpoint(player=player)
     void = list(Challenge.objects.exclude(void_reason="").values_list("date", flat=True))

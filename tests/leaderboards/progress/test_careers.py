@@ -3,6 +3,7 @@ import random
 from datetime import date
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
@@ -11,7 +12,7 @@ from games.models import Challenge
 from games.races.models import Racer
 from leaderboards.progress.career import Badge
 from leaderboards.progress.models import Checkpoint
-from leaderboards.progress.selectors.careers import career, whole_career
+from leaderboards.progress.selectors.careers import career
 from leaderboards.roles import MODERATORS
 from tests.callers import staff
 from tests.history import challenge_on, days_before, play_out, played
@@ -52,7 +53,7 @@ def test_the_released_streak_stays_and_the_calendar_shows_the_rest_day(alice):
     [record] = alice.get("me/statistics/?variant=tens&mode=daily").json()["results"]
     assert record["current_streak"] == 2
     page = text_of(alice.page("/statistics/?month=2026-12"))
-    assert "Streak 9" in page
+    assert "Streak: 9 days" in page
     assert "29 , rest day" in page
 
 
@@ -77,6 +78,14 @@ def test_a_game_that_crosses_midnight_is_no_miss_while_it_runs(alice, clock):
     assert streak(alice) == (3, 0)
 
 
+def recomputed(player, now):
+    with transaction.atomic():
+        Checkpoint.objects.all().delete()
+        found = career(player, now)
+        transaction.set_rollback(True)
+    return found
+
+
 def test_checkpoints_taken_on_any_days_give_what_recomputing_does(alice, clock):
     chance = random.Random(13)
     for day in days_before(70):
@@ -86,7 +95,7 @@ def test_checkpoints_taken_on_any_days_give_what_recomputing_does(alice, clock):
                 played(alice.player, day, variant=variant, seconds=chance.randrange(30, 90))
         if chance.random() < 0.3:
             now = timezone.now()
-            assert career(alice.player, now).dump() == whole_career(alice.player, now).dump()
+            assert career(alice.player, now).dump() == recomputed(alice.player, now).dump()
     assert Checkpoint.objects.get().career["runs"]["tens"]["best_streak"] > 7
 
 

@@ -14,7 +14,7 @@ function wholeSetShows(position, card) {
 }
 
 /** @param {Position} position */
-const talonIsWaiting = ({ variant, reserve }) => variant.talon_waits && reserve.length > 0;
+export const talonIsWaiting = ({ variant, reserve }) => variant.talon_waits && reserve.length > 0;
 
 /**
  * The one blunder: the talon waits for a set that cannot be completed.
@@ -23,13 +23,19 @@ const talonIsWaiting = ({ variant, reserve }) => variant.talon_waits && reserve.
 export const parkedTooEarly = (position) =>
   talonIsWaiting(position) && !wholeSetShows(position, position.reserve[0]);
 
-/** @param {Position} position @returns {Move | undefined} */
-export function bestMove(position) {
-  const isPark = (/** @type {Move} */ move) => kindOf(move) === "park";
-  const safe = legalMoves(position).filter(
+/** @param {Move} move */
+const isPark = (move) => kindOf(move) === "park";
+
+/** @param {Position} position */
+export const safeMoves = (position) =>
+  legalMoves(position).filter(
     (move) =>
       !(isPark(move) && position.variant.talon_waits) || wholeSetShows(position, cardsOf(move)[0]),
   );
+
+/** @param {Position} position @returns {Move | undefined} */
+export function bestMove(position) {
+  const safe = safeMoves(position);
   return (talonIsWaiting(position) ? safe.find(isPark) : undefined) ?? safe[0];
 }
 

@@ -1,6 +1,9 @@
 import { Board } from "../board/board.js";
-import { dealCode, deckFromCode, shuffled, winnableDeck } from "../engine/deals.js";
+import { dealCode, deckFromCode, shuffled } from "../engine/deals.js";
+import { deckOfGrade, grade } from "../engine/difficulty.js";
+import { penaltyMs } from "../play/game.js";
 import { LocalGame, unplayed } from "../play/local-game.js";
+import { Records } from "../play/records.js";
 import { hasMovedACard, SavedGames } from "../play/saved-practice.js";
 import { queueUpload, uploadWaiting } from "../play/uploads.js";
 import { dialog, fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
@@ -9,7 +12,10 @@ import { preference } from "../site/preferences.js";
 import { share } from "../site/share.js";
 import { shelf } from "../site/storage.js";
 import { fillOutcome } from "./outcome.js";
+import { showNoStanding, showStanding } from "./practice-result.js";
 
+/** @import { Card } from "../engine/cards.js" */
+/** @import { Scale } from "../engine/difficulty.js" */
 /** @import { Variant } from "../engine/rules.js" */
 /** @import { SavedPractice } from "../play/local-game.js" */
 
@@ -20,6 +26,9 @@ const board = new Board(find(".game"), { P: () => setPaused(!board.table?.paused
 const query = new URLSearchParams(location.search);
 const linked = deckFromCode(query.get("deal") ?? "");
 const saves = new SavedGames(variant, linked !== null);
+const records = new Records(variant.id);
+/** Null for a variant that the browser cannot grade. @type {Scale | null} */
+const scale = pageData("scale");
 
 /** @type {LocalGame} */
 let game;
@@ -28,9 +37,25 @@ let wasSaved = false;
 /** What to do if the player agrees to give up the game. */
 let afterGivingUp = () => {};
 
-const freshDeck = () => (preference("trueShuffle") ? shuffled() : winnableDeck(variant));
 const dealLink = () => `${location.origin}${location.pathname}?deal=${dealCode(game.saved().deck)}`;
 const snapshot = () => ({ ...game.saved(), paused: board.table?.paused });
+
+/** @returns {SavedPractice} */
+function freshGame() {
+  const wanted = String(preference("difficulty"));
+  const deck = preference("trueShuffle") ? shuffled() : deckOfGrade(variant, scale, wanted);
+  return { ...unplayed(deck), seen_before: false };
+}
+
+/** @param {Card[]} deck @returns {SavedPractice} */
+function replayOf(deck) {
+  records.noteReplay(deck);
+  return { ...unplayed(deck), seen_before: true };
+}
+
+/** A game that an earlier release saved does not say. @param {SavedPractice} record */
+const wasSeenBefore = ({ seen_before = linked !== null, deck }) =>
+  seen_before || records.wasReplayed(deck);
 
 /** Whether the saved game is this tab's, with nothing added by another. */
 function isUpToDate() {
@@ -53,6 +78,16 @@ function show(record) {
   game.addEventListener("change", follow);
   showPaused(Boolean(record.paused));
   reveal({ spare: saves.spare(record.deck) !== null, "upload-refused": false });
+  fill({ "game-day": subtitle(record) });
+}
+
+/** The grade of a true shuffle would tell whether it can be won. @param {SavedPractice} record */
+function subtitle({ deck }) {
+  const day = new URLSearchParams(location.search).get("day") ?? "";
+  if (linked?.join() === deck.join() && Date.parse(day)) return `${dayName(day)}, unranked`;
+  const isChosen = preference("difficulty") !== "any" && !preference("trueShuffle") && !linked;
+  const name = isChosen ? grade(variant, scale, deck) : "ungraded";
+  return find("#records").getAttribute(`data-practice-${name}`) ?? "";
 }
 
 /** @param {SavedPractice} record */
@@ -65,14 +100,24 @@ function follow() {
   if (game.view().finished) {
     count(game.saved());
     fillOutcome(game, "Game over");
+    tellOfRecords();
     board.cover("result");
   }
   save();
 }
 
+function tellOfRecords() {
+  const [view, record] = [game.view(), game.saved()];
+  const isWon = view.status === "won";
+  if (!isWon || wasSeenBefore(record)) return showNoStanding(isWon);
+  const score_ms = game.elapsedMs() + penaltyMs(view);
+  const win = { id: record.id, score_ms, grade: grade(variant, scale, record.deck) };
+  showStanding(win, records.add(win));
+}
+
 /** @param {SavedPractice} finished */
 function count(finished) {
-  queueUpload(variant.id, finished);
+  queueUpload(variant.id, { ...finished, seen_before: wasSeenBefore(finished) });
   uploadWaiting().then(tellOfRefusedUploads);
 }
 
@@ -102,9 +147,17 @@ function giveUp() {
 
 function newDeal() {
   if (linked) saves.remove(game.saved());
-  play(unplayed(freshDeck()));
-  fill({ "game-day": "Practice" });
+  play(freshGame());
   history.replaceState(null, "", linked ? dealLink() : location.pathname);
+}
+
+/** A choice takes effect at once, unless that would end a game or leave a friend's deal. */
+function followChoice() {
+  const isShuffled = Boolean(preference("trueShuffle"));
+  document.querySelector("#difficulty")?.toggleAttribute("disabled", isShuffled);
+  if (!game) return;
+  catchUp();
+  if (!linked && !hasMovedACard(game.saved())) newDeal();
 }
 
 function switchToSpare() {
@@ -141,25 +194,26 @@ function catchUp() {
   const { deck } = game.saved();
   const saved = saves.get(deck);
   wasSaved = saved !== null;
-  show(saved ?? unplayed(linked ? deck : freshDeck()));
+  show(saved ?? (linked ? replayOf(deck) : freshGame()));
   if (!saved) board.say("That game ended in another tab. This is a new one.");
 }
 
+const refreshRecords = () => records.refresh();
+
 function open() {
-  play(saves.get(linked ?? []) ?? unplayed(linked ?? freshDeck()));
-  const day = query.get("day") ?? "";
-  if (linked && Date.parse(day)) fill({ "game-day": `${dayName(day)}, unranked` });
+  followChoice();
+  play(saves.get(linked ?? []) ?? (linked ? replayOf(linked) : freshGame()));
   if (saves.spare(game.saved().deck)) board.say("You have another unfinished game, under Deal.");
   if (query.has("deal") && !linked) {
     board.say("That deal link is incomplete, so this is another deal.");
   }
-  uploadWaiting().then(tellOfRefusedUploads);
+  uploadWaiting().then(tellOfRefusedUploads).then(refreshRecords);
 }
 
 onClick({
   pause: () => setPaused(true),
   resume: () => setPaused(false),
-  restart: () => leaveFor(() => play(unplayed(game.saved().deck))),
+  restart: () => leaveFor(() => play(replayOf(game.saved().deck))),
   "new-deal": () => leaveFor(newDeal),
   "give-up": giveUp,
   "switch-game": switchToSpare,
@@ -168,5 +222,8 @@ onClick({
 document.addEventListener("visibilitychange", stopClockIfHidden);
 addEventListener("pagehide", stopClockIfHidden);
 addEventListener("storage", catchUp);
+addEventListener("saved", refreshRecords);
+find("#deal-menu").addEventListener("change", followChoice);
+onReturn(refreshRecords);
 onReturn(() => document.hidden || catchUp());
 open();

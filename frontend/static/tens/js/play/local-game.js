@@ -13,6 +13,7 @@ import { advance, hintIn, UNPLAYED, viewOf } from "./game.js";
  * @property {number} elapsed_ms
  * @property {boolean} [paused]
  * @property {number} [set_aside_at]
+ * @property {boolean} [seen_before] The deal was restarted or came from a link.
  */
 
 /** A random UUID. crypto.randomUUID is withheld over plain HTTP. */

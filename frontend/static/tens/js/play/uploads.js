@@ -10,9 +10,10 @@ let uploading = Promise.resolve();
 let isShutOut = false;
 
 /** @param {string} variant @param {SavedPractice} game */
-export function queueUpload(variant, { id, deck, moves, times_ms }) {
+export function queueUpload(variant, { id, deck, moves, times_ms, seen_before }) {
   // One key for each game, so that two tabs cannot overwrite each other's.
-  shelf.set(`upload:${id}`, { id, variant, deck, moves, times_ms, finished_at: Date.now() });
+  const game = { id, variant, deck, moves, times_ms, seen_before };
+  shelf.set(`upload:${id}`, { ...game, finished_at: Date.now() });
 }
 
 /** @param {{id: string, variant: string, pattern: string, times_ms: number[]}} drill */

@@ -9,6 +9,7 @@ const DEFAULTS = {
   keys: true,
   clock: true,
   trueShuffle: false,
+  difficulty: "any",
 };
 
 /** @param {string} name @returns {string | boolean} */

@@ -1,0 +1,34 @@
+"""The three difficulties that practice offers, each a run of a daily's seven levels."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.cards import Deck
+from games.engine.difficulty import BAND_EDGES, level
+from games.engine.variants import Variant
+
+
+class Grade(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+    # A face-up deal, which the browser cannot grade, or a game from before there were grades.
+    UNGRADED = "ungraded", _("Ungraded")
+
+
+BY_LEVEL = [*[Grade.EASY] * 2, *[Grade.MEDIUM] * 3, *[Grade.HARD] * 2]
+
+
+def grades_of(variant: Variant) -> list[Grade]:
+    """Those that a player can choose between."""
+    return list(dict.fromkeys(BY_LEVEL)) if variant.id in BAND_EDGES else []
+
+
+def grade(variant: Variant, deck: Deck) -> Grade:
+    found = level(variant, deck) if grades_of(variant) else None
+    return BY_LEVEL[found - 1] if found else Grade.UNGRADED
+
+
+def scale(variant: Variant) -> dict[str, object] | None:
+    """What js/engine/difficulty.js grades by."""
+    return {"edges": BAND_EDGES[variant.id], "grades": BY_LEVEL} if grades_of(variant) else None
