@@ -19,6 +19,7 @@ from frontend.views import (
     records,
     reminders,
     results,
+    sprints,
     tournaments,
 )
 from games import converters  # noqa: F401
@@ -69,6 +70,9 @@ urlpatterns = [
     path("seasons/<season:period>/<day:day>/<variant:variant>/", boards.season, name="season"),
     route("players/<str:name>/", boards.player, name="player", costly=True),
     route("players/<str:name>/<variant:variant>/", boards.player, name="player", costly=True),
+    path("sprint/", sprints.table, name="sprint"),
+    path("sprint/<variant:variant>/", sprints.table, name="sprint"),
+    path("sprint/<variant:variant>/leaderboard/", sprints.board, name="sprint-board"),
     path("leagues/", leagues.leagues, name="leagues"),
     path("leagues/join/<str:secret>/", leagues.invitation, name="invitation"),
     path("leagues/<uuid:id>/", leagues.league, name="league"),

@@ -15,12 +15,14 @@ from accounts.identity import current_player
 from accounts.models import Player
 from frontend import branding, release
 from games.engine.variants import VARIANTS
+from games.sprints.deals import SPRINT_VARIANTS
 
 _PASSES = Signer(salt="offline copy")
 
 
 def _offline_pages() -> list[str]:
     pages = [reverse(name) for name in ("today", "day", "games", "lesson", "offline")]
+    pages += [reverse("sprint"), *(reverse("sprint", args=[v]) for v in SPRINT_VARIANTS)]
     return pages + [reverse(n, args=[v]) for n in ("daily", "practice", "rules") for v in VARIANTS]
 
 

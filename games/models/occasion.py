@@ -14,7 +14,9 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from games.engine.cards import Deck
+from games.engine.moves import Move
 from games.engine.seeds import deck_from_seed
+from games.engine.variants import Variant
 
 if TYPE_CHECKING:
     from games.models.sessions import GameSession
@@ -62,6 +64,12 @@ class Occasion:
     moot: ClassVar[Q] = Q(pk__in=[])
     # Whether a judge may be shown an unsettled deal, and so play it unranked.
     shows_judges_early: ClassVar[bool] = False
+    # If not, a won deal is followed by `deck_after`, `cleared` adds up, and there is no review.
+    has_one_deal: ClassVar[bool] = True
+    # Whether undos and hints add to the score.
+    has_penalties: ClassVar[bool] = True
+    # Whether `POST sessions/` takes its code as a flag, and then calls `start`.
+    starts_on_request: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "code" in vars(cls):
@@ -69,6 +77,11 @@ class Occasion:
 
     def __init__(self, session: "GameSession") -> None:
         self.session = session
+
+    @classmethod
+    def start(cls, player: Player, variant: Variant, browser: Any) -> "GameSession":
+        """In the moves' lane, and inside a transaction. `browser` is for `start_game`."""
+        raise NotImplementedError
 
     # Every move asks these, so they make no query.
 
@@ -80,6 +93,13 @@ class Occasion:
     def deck(self) -> Deck:
         """Before any disguise."""
         return _deck_from_seed(self.seed)
+
+    def deck_after(self, deals_won: int) -> Deck:
+        """In a game of many deals, each of which clears the whole pack."""
+        raise NotImplementedError
+
+    def check(self, move: Move) -> None:
+        """Raises a Refusal for a move that the rules allow and the occasion does not."""
 
     @property
     def day(self) -> date | None:

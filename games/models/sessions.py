@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games import days
-from games.engine.cards import Deck
+from games.engine.cards import PACK, Deck
 from games.engine.disguises import disguised
 from games.engine.game import Game
 from games.engine.moves import parse_move
@@ -166,14 +166,25 @@ class GameSession(models.Model):
 
     @property
     def deck(self) -> Deck:
+        """The first, in a game of many deals."""
         occasion = self.occasion
         if self.disguise:
             return _disguised(self.variant, occasion.seed, self.disguise)
         return occasion.deck
 
+    @property
+    def deals_behind(self) -> int:
+        """How many were won before the one on the table. Only that one's moves are in `line`."""
+        return 0 if self.occasion.has_one_deal else self.cleared // len(PACK)
+
+    @property
+    def deck_in_play(self) -> Deck:
+        behind = self.deals_behind
+        return self.occasion.deck_after(behind) if behind else self.deck
+
     @cached_property
     def game(self) -> Game:
-        return _replayed(self.variant, self.deck, self.line)
+        return _replayed(self.variant, self.deck_in_play, self.line)
 
     @property
     def finished(self) -> bool:

@@ -3,7 +3,7 @@ from django.urls import path
 from core.routes import Lane, route
 from games import converters  # noqa: F401
 from leaderboards import periods  # noqa: F401
-from leaderboards.api import boards, leagues, players, recordings, results
+from leaderboards.api import boards, leagues, players, recordings, results, sprints
 
 DAY = "<day:day>/<variant:variant>/"
 
@@ -25,4 +25,5 @@ urlpatterns = [
     path("leagues/<uuid:id>/owner/", leagues.owner),
     path(f"leagues/<uuid:id>/challenges/{DAY}leaderboard/", leagues.day_board),
     path(f"leagues/<uuid:id>/seasons/<season:period>/{DAY}", leagues.season),
+    path("leagues/<uuid:id>/sprints/<variant:variant>/leaderboard/", sprints.league_board),
 ]

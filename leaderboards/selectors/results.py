@@ -49,7 +49,9 @@ def shared_result(session_id: UUID, viewer: Player | None) -> Result | None:
 
 
 def own_finished(session_id: UUID, viewer: Player | None) -> GameSession | None:
-    return sessions_of(viewer).filter(pk=session_id, finished_at__isnull=False).first()
+    """To review, which only a game of one deal can be."""
+    game = sessions_of(viewer).filter(pk=session_id, finished_at__isnull=False).first()
+    return game if game and game.occasion.has_one_deal else None
 
 
 def _strip(pace: Sequence[Pace], goal: int) -> list[str]:

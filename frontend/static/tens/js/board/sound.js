@@ -14,12 +14,12 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {string} name */
-export function chime(name) {
-  if (!preference("sound") || !(name in TUNES)) return;
+/** @param {string} name @param {number[]} [tune] For one that is not listed. */
+export function chime(name, tune = TUNES[name]) {
+  if (!preference("sound") || !tune) return;
   audio ??= new AudioContext();
   audio.resume();
-  for (const [order, frequency] of TUNES[name].entries()) {
+  for (const [order, frequency] of tune.entries()) {
     const start = audio.currentTime + order * 0.07;
     const note = new OscillatorNode(audio, { frequency, type: "triangle" });
     const volume = new GainNode(audio, { gain: 0 });

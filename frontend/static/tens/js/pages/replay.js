@@ -1,7 +1,7 @@
 import { Renderer } from "../board/render.js";
 import { moveMade } from "../board/words.js";
-import { padded } from "../engine/cards.js";
-import { cardsOf, positionAfter } from "../engine/rules.js";
+import { PACK, padded } from "../engine/cards.js";
+import { cardsOf, isWon, positionAfter } from "../engine/rules.js";
 import { advance, faceUp, penaltyMs, UNPLAYED } from "../play/game.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, pageData, reveal } from "../site/dom.js";
@@ -21,7 +21,10 @@ find(".table").inert = false;
 const { ok, body } = await load();
 /** @type {{move: string, at_ms: number}[]} */
 const actions = ok ? body.actions : [];
-const deck = padded(ok ? body.dealt : []);
+/** In a sprint, one deal after another. @type {string[]} */
+const dealt = ok ? body.dealt : [];
+const frames = framesOf(actions);
+let shownDeal = 0;
 let timer = 0;
 
 async function load() {
@@ -33,11 +36,32 @@ async function load() {
   }
 }
 
+/** @param {number} deal From 0. */
+function deckOf(deal) {
+  return padded(dealt.slice(deal * PACK.length));
+}
+
+/** How the game stood at first, and after each action. @param {{move: string}[]} log */
+function framesOf(log) {
+  const found = [{ deal: 0, progress: UNPLAYED }];
+  for (const { move } of log) {
+    const { deal, progress: before } = found[found.length - 1];
+    const progress = advance(before, move);
+    const hasNext = dealt.length > (deal + 1) * PACK.length;
+    const goesOn = hasNext && isWon(positionAfter(variant, deckOf(deal), progress.line));
+    found.push(goesOn ? { deal: deal + 1, progress: UNPLAYED } : { deal, progress });
+  }
+  return found;
+}
+
 /** @param {number} done How many actions have been made. */
 function show(done) {
   scrubber.valueAsNumber = done;
   const made = actions.slice(0, scrubber.valueAsNumber);
-  const progress = made.map(({ move }) => move).reduce(advance, UNPLAYED);
+  const { deal, progress } = frames[made.length];
+  const deck = deckOf(deal);
+  if (deal !== shownDeal) renderer.reset();
+  shownDeal = deal;
   const position = positionAfter(variant, deck, progress.line);
   const coming = cardsOf(actions[made.length]?.move ?? "");
   const piles = position.board.map((card) => ({
@@ -47,12 +71,14 @@ function show(done) {
   }));
   renderer.draw(piles, position, deck);
   const last = made.at(-1);
-  const deal = actions.length ? "The deal." : "The deal. No moves are on record.";
-  const opening = `${deal} ${scrubber.dataset.aboutDay}`;
+  const start = actions.length ? "The deal." : "The deal. No moves are on record.";
+  const opening = `${start} ${scrubber.dataset.aboutDay}`;
+  const penalty = "penalties" in scrubber.dataset ? penaltyMs(progress) : 0;
   fill({
+    cleared: deal * PACK.length + position.cleared,
     note: last ? (ASIDES[last.move] ?? moveMade(last.move)) : opening,
     clock: clockTime(last?.at_ms ?? 0),
-    penalty: penaltyMs(progress) ? `+${penaltyMs(progress) / 1000} s` : "",
+    penalty: penalty ? `+${penalty / 1000} s` : "",
   });
 }
 

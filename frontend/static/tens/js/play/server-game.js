@@ -182,7 +182,8 @@ export class ServerGame extends EventTarget {
     const [earliest, latest] = [askedAt - session.elapsed_ms, Date.now() - session.elapsed_ms];
     this.#state = {
       session,
-      known: known.length > session.dealt.length ? known : session.dealt,
+      // In a sprint, the cards may be those of another deal.
+      known: session.dealt.every((card, i) => card === known[i]) ? known : session.dealt,
       // Cards that were still face down may have won the game, or its time may have run out.
       queue: session.score_ms === null ? queue : [],
       sent: 0,

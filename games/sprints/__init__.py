@@ -1,0 +1,1 @@
+"""Three-minute runs of one deal after another."""
