@@ -6,7 +6,7 @@ The ORM takes several times as long to build such a query as the database takes 
 import json
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -28,10 +28,21 @@ def columns(model: type[Model], alias: str) -> str:
     return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
 
 
-def typed(model: type[Model], names: Sequence[str]) -> str:
-    """Those columns, each with its type."""
-    fields = {field.column: field for field in model._meta.concrete_fields}
-    return ", ".join(f"{name} {fields[name].db_type(connections['default'])}" for name in names)
+def rows_from_json(model: type[Model], names: Sequence[str], **other_types: str) -> str:
+    """A SELECT of those columns. It takes one parameter from as_json(), however many rows."""
+    db, fields = connections["default"], {f.column: f for f in model._meta.concrete_fields}
+    if db.vendor == "sqlite":
+        picked = (f"json_extract(value, '$.{name}') AS {name}" for name in (*names, *other_types))
+        return f"SELECT {', '.join(picked)} FROM json_each(%s)"
+    types = {name: fields[name].db_type(db) for name in names} | other_types
+    typed = ", ".join(f"{name} {kind}" for name, kind in types.items())
+    return f"SELECT * FROM json_to_recordset(%s::json) AS ({typed})"
+
+
+def as_json(names: Sequence[str], rows: Sequence[Row]) -> str:
+    db = connections["default"]
+    as_text = partial(for_sqlite, db) if db.vendor == "sqlite" else str
+    return json.dumps([dict(zip(names, row, strict=True)) for row in rows], default=as_text)
 
 
 def any_of(kind: str) -> str:
@@ -73,22 +84,8 @@ def as_model(model: type[Record], values: Row) -> Record:
     return record
 
 
-def update(sql: str, parameters: Row) -> bool:
-    """Whether it matched a row."""
-    return bool(_execute(connections["default"], sql, parameters).rowcount)
-
-
-def insert_many(into: str, rows: Sequence[Row]) -> None:
-    db = connections["default"]
-    if db.vendor == "sqlite":
-        rows = [[for_sqlite(db, value) for value in row] for row in rows]
-    if rows:
-        with db.cursor() as cursor:
-            cursor.executemany(f"INSERT INTO {into} VALUES {_slots(rows[0])}", rows)
-
-
-def _slots(row: Row) -> str:
-    return f"({', '.join(['%s'] * len(row))})"
+def execute(sql: str, parameters: Row) -> None:
+    _execute(connections["default"], sql, parameters)
 
 
 def _execute(db: Any, sql: str, parameters: Row) -> Any:

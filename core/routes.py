@@ -78,6 +78,7 @@ class Declared(TypedDict, total=False):
 
 
 USUAL = Needs()
+LONGEST_PATH_KEPT = 100
 
 
 def route(
@@ -100,7 +101,8 @@ def needs_of(match: ResolverMatch | None) -> Needs:
 
 
 def match_for(path_info: str) -> ResolverMatch | None:
-    return _match(get_resolver(), path_info)
+    look_up = _match if len(path_info) <= LONGEST_PATH_KEPT else _match.__wrapped__
+    return look_up(get_resolver(), path_info)
 
 
 @lru_cache(maxsize=2048)

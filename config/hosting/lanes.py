@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar
 
@@ -27,16 +27,16 @@ class GivingWay(NamedTuple):
     Its time in the queue counts, so a crowd does not wait in turn, and a rush cannot shut it out.
     """
 
-    moves: "Crew"
+    to: Sequence["Crew"]
     for_a_gap: float
-    while_behind: float = 0
+    while_behind: float
 
     def wait(self, asked_at: float) -> None:
         while True:
             now = time.monotonic()
-            if now < self.moves.behind_until and now < asked_at + self.while_behind:
+            if now < min(max(crew.behind_until for crew in self.to), asked_at + self.while_behind):
                 time.sleep(BEHIND_SECONDS / 4)
-            elif self.moves.in_hand and now < asked_at + self.for_a_gap:
+            elif now < asked_at + self.for_a_gap and any(crew.in_hand for crew in self.to):
                 time.sleep(LOOK_EVERY_SECONDS)
             else:
                 return
@@ -85,21 +85,15 @@ def open_lanes() -> dict[Lane, Crew]:
     sys.setswitchinterval(SWITCH_SECONDS)
     # The browser sends a move again after 8 s.
     moves = Crew("moves", threads=1, patience=6, keeps_connections=True)
+    after_moves = GivingWay([moves], for_a_gap=0.02, while_behind=2)
+    starts = Crew("starts", threads=2, patience=6, keeps_connections=True, giving_way=after_moves)
+    briefly = GivingWay([moves, starts], for_a_gap=0.05, while_behind=3)
+    patiently = GivingWay([moves, starts], for_a_gap=0.25, while_behind=20)
     return {
         Lane.MOVES: moves,
-        Lane.STARTS: Crew(
-            "starts",
-            threads=2,
-            patience=6,
-            keeps_connections=True,
-            giving_way=GivingWay(moves, 0.02, while_behind=1),
-        ),
-        Lane.PAGES: Crew(
-            "pages", threads=2, patience=6, niceness=5, giving_way=GivingWay(moves, 0.05, 3)
-        ),
-        Lane.SLOW: Crew(
-            "slow", threads=2, patience=60, niceness=10, giving_way=GivingWay(moves, 0.25, 20)
-        ),
+        Lane.STARTS: starts,
+        Lane.PAGES: Crew("pages", threads=2, patience=6, niceness=5, giving_way=briefly),
+        Lane.SLOW: Crew("slow", threads=2, patience=60, niceness=10, giving_way=patiently),
         Lane.PROVIDERS: Crew("providers", threads=2, patience=20, niceness=5),
         Lane.READINESS: Crew("readiness", threads=1, patience=4),
         Lane.FILES: Crew("files", threads=1, patience=30, niceness=5),

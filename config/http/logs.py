@@ -1,9 +1,9 @@
 """Each request gets an id, and may get a line in the log."""
 
 import logging
+import random
 import re
 import time
-from secrets import token_hex
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -22,7 +22,8 @@ def seconds_taken(request: HttpRequest) -> float:
 class RequestLogMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         given = request.META.get("HTTP_X_REQUEST_ID", "")
-        request_id.set(given if SANE_ID.fullmatch(given) else token_hex(8))
+        # It is no secret, and asking the system for randomness would give up the interpreter.
+        request_id.set(given if SANE_ID.fullmatch(given) else random.randbytes(8).hex())
         request.META[_BEGAN] = time.perf_counter()
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -2,15 +2,13 @@
 
 import json
 from collections.abc import Collection, Sequence
-from datetime import datetime
 from operator import attrgetter
-from typing import Any
 from uuid import UUID
 
 from django.db import connection, transaction
 
 from core import prepared_sql
-from core.prepared_sql import EXPECT_FEW
+from core.prepared_sql import EXPECT_FEW, as_json, rows_from_json
 from games.models import Action, Challenge, GameSession
 
 # A session as it now stands, and the entries for its log since it was read.
@@ -28,32 +26,36 @@ CHANGED_BY_PLAY = (
 )
 WRITTEN = (*CHANGED_BY_PLAY, "id", "player_id")
 LOGGED = ("session_id", "number", "batch", "move", "at", "given_back_ms", "made_in_wait")
-LOG = f"games_action ({', '.join(LOGGED)})"
+ADD_LOG = f"INSERT INTO games_action ({', '.join(LOGGED)}) {rows_from_json(Action, LOGGED)}"
 # Since the read, a log-in may have changed the player, another request the version, and the
 # day's settling may have finished the game. The row is then left alone.
 AS_READ = "id = {} AND player_id = {} AND version = {} AND finished_at IS NULL"
+SENT = rows_from_json(GameSession, WRITTEN, was="integer")
+TO_THE_NEW = ", ".join(f"{column} = new.{column}" for column in CHANGED_BY_PLAY)
 
-UPDATE_ONE = f"""
-    UPDATE games_gamesession SET {", ".join(f"{column} = %s" for column in CHANGED_BY_PLAY)}
-    WHERE {AS_READ.format("%s", "%s", "%s")}"""
+# Python's sqlite3 gives up the interpreter for each statement, and a busy process is slow to give
+# it back. The write lock is held meanwhile, so any number of games take the same three statements.
+SQLITE_UNCHANGED = f"""
+    WITH new AS ({SENT})
+    SELECT json_group_array(id) FROM new WHERE EXISTS (
+        SELECT 1 FROM games_gamesession WHERE {AS_READ.format("new.id", "new.player_id", "new.was")}
+    )"""
+SQLITE_UPDATE = f"""
+    UPDATE games_gamesession AS s SET {TO_THE_NEW}
+    FROM ({SENT}) new WHERE s.id = new.id"""
 # One statement is a transaction of its own, which spares PostgreSQL three round trips.
 WRITE_ALL = f"""
     WITH new AS MATERIALIZED (
-        SELECT sent.* FROM (
-            SELECT * FROM json_to_recordset(%s::json)
-            AS ({prepared_sql.typed(GameSession, WRITTEN)}, was integer) {EXPECT_FEW}
-        ) sent, LATERAL (
+        SELECT sent.* FROM ({SENT} {EXPECT_FEW}) sent, LATERAL (
             SELECT FROM games_gamesession
             WHERE {AS_READ.format("sent.id", "sent.player_id", "sent.was")} FOR NO KEY UPDATE {{}}
         ) locked {EXPECT_FEW}
     ), updated AS (
         UPDATE games_gamesession s
-        SET {", ".join(f"{column} = new.{column}" for column in CHANGED_BY_PLAY)}
+        SET {TO_THE_NEW}
         FROM new WHERE s.id = new.id RETURNING s.id
     ), logged AS (
-        INSERT INTO {LOG}
-        SELECT * FROM json_to_recordset(%s::json) AS ({prepared_sql.typed(Action, LOGGED)})
-        WHERE session_id = ANY(ARRAY(SELECT id FROM updated))
+        {ADD_LOG} WHERE session_id = ANY(ARRAY(SELECT id FROM updated))
     )
     SELECT id FROM updated"""
 WRITE_WAITING, WRITE_UNLOCKED = WRITE_ALL.format(""), WRITE_ALL.format("SKIP LOCKED")
@@ -82,27 +84,22 @@ def write(changes: Sequence[Change], *, wait: bool) -> set[UUID]:
     rows = [(*_written(session), session.version - len(log)) for session, log in changes]
     if connection.vendor == "postgresql":
         log_rows = [_logged(action) for _, log in changes for action in log]
-        sent = [_as_json((*WRITTEN, "was"), rows), _as_json(LOGGED, log_rows)]
+        sent = [as_json((*WRITTEN, "was"), rows), as_json(LOGGED, log_rows)]
         found = prepared_sql.fetch_all(WRITE_WAITING if wait else WRITE_UNLOCKED, sent)
         return {session_id for (session_id,) in found}
+    new = as_json((*WRITTEN, "was"), rows)
     with transaction.atomic(savepoint=False):
-        matched = [
-            change
-            for change, row in zip(changes, rows, strict=True)
-            if prepared_sql.update(UPDATE_ONE, row)
-        ]
-        add_log([action for _, log in matched for action in log])
-    return {session.id for session, _ in matched}
+        [(unchanged,)] = prepared_sql.fetch_all(SQLITE_UNCHANGED, [new])
+        ids = set(map(UUID, json.loads(unchanged)))
+        if len(ids) < len(changes):
+            return write([change for change in changes if change[0].id in ids], wait=wait)
+        prepared_sql.execute(SQLITE_UPDATE, [new])
+        add_log([action for _, log in changes for action in log])
+    return ids
 
 
 def add_log(log: list[Action]) -> None:
     """In a fraction of the time that the ORM would hold the lock."""
-    prepared_sql.insert_many(LOG, [_logged(action) for action in log])
-
-
-def _as_json(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> str:
-    return json.dumps([dict(zip(names, row, strict=True)) for row in rows], default=_as_text)
-
-
-def _as_text(value: datetime | UUID) -> str:
-    return value.isoformat() if isinstance(value, datetime) else value.hex
+    if log:
+        rows = as_json(LOGGED, [_logged(action) for action in log])
+        prepared_sql.execute(ADD_LOG, [rows])

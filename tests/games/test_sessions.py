@@ -183,7 +183,7 @@ def test_a_move_keeps_to_its_query_budget(alice, django_assert_num_queries, acti
     alice.start()
     if actions_so_far:
         alice.send(*["pair 7H 3S", "undo"] * (actions_so_far // 2))
-    with django_assert_num_queries(3 if connection.vendor == "postgresql" else 4):
+    with django_assert_num_queries(3 if connection.vendor == "postgresql" else 5):
         alice.send("pair 7H 3S", "pair 5H 5C")
 
 
