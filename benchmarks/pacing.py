@@ -93,7 +93,7 @@ def _game(player: Player, variant: Variant, deck: Deck, chance: random.Random) -
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
     django.setup()
-    for variant in (variant for variant in VARIANTS.values() if variant.slots):
+    for variant in (each for each in VARIANTS.values() if each.slots and not each.face_up):
         for name, player in (PEOPLE | BOTS).items():
             shares = [f"{share_marked(player, variant, games):.1%}" for games in (3, 5)]
             print(f"{variant.name}, {name}: {shares[0]} after 3 wins, {shares[1]} after 5")

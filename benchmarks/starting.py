@@ -29,7 +29,7 @@ def measure_preparing(lab: Lab) -> None:
     site = lab.site()
     runs = [float(site.python(PREPARE)) for _ in range(RUNS)]
     figure = f"{median(runs):.1f} s ({min(runs):.1f} to {max(runs):.1f})"
-    report("Preparing 14 days of seven variants", figure, "-", "under 5 s", max(runs) < 5)
+    report("Preparing 14 days of every variant", figure, "-", "under 5 s", max(runs) < 5)
 
 
 def measure_serving(lab: Lab) -> None:

@@ -3,6 +3,10 @@
 from core.errors import Refusal
 
 
+class NeedsASearch(Exception):
+    """No refusal: the request is to be made again where it keeps no other player waiting."""
+
+
 class NotOnOffer(Refusal):
     code, status = "not_found", 404
 

@@ -1,10 +1,12 @@
-"""Cards, and the engine's refusals, in words."""
+"""Cards, and the engine's refusals and reasons, in words."""
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine.cards import RANKS, Card
 from games.engine.errors import Refused
+from games.engine.knots import Knot
 
 LONGEST_QUOTE = 24
 
@@ -41,6 +43,26 @@ SENTENCES = {
     "not_of_a_set": _("The %(card)s cannot be parked."),
     "other_set_begun": _("Finish the set of %(rank)ss first."),
     "already_parked": _("A %(rank)s is already parked."),
+    # Why a face-up game is lost.
+    "last_under_last": _("The last %(rank)s now lies under the last %(other_rank)s."),
+    "last_two_in_a_pile": _("The last two %(rank)ss now lie in one pile."),
+    "set_under_a_set": _(
+        "The %(card)s lies under the %(other_card)s, which cannot be parked until the %(rank)ss"
+        " are done."
+    ),
+    "partners_in_own_pile": _("Every partner left for the %(card)s now lies in its own pile."),
+    "all_under_partners": _(
+        "Every %(rank)s that is left now lies under one of the %(other_rank)ss."
+    ),
+    "set_out_of_reach": _(
+        "The %(card)s lies under the %(other_card)s, whose partners are out of reach until the"
+        " %(rank)ss are done."
+    ),
+    "last_pairs_crossed": _(
+        "The last two pairs of their kinds now wait for each other: the %(card)s lies under the"
+        " %(other_card)s, and the %(third_card)s under the %(fourth_card)s."
+    ),
+    "tangle": _("The %(ranks)s now hold each other up, whichever way they are played."),
 }
 
 
@@ -52,12 +74,18 @@ def card_name(card: Card) -> str:
     return _OF_SUIT[card[1]] % {"rank": rank_name(card[0])}
 
 
-def worded(refusal: Refused) -> str:
-    in_words = {"card": card_name, "rank": rank_name, "text": _quoted}
-    return SENTENCES[refusal.code] % {
-        key: in_words[key](str(value)) if key in in_words else value
-        for key, value in refusal.data.items()
+def worded(finding: Refused | Knot) -> str:
+    """The last word of each key of its data says how to word the value."""
+    in_words = {"card": card_name, "rank": rank_name, "ranks": _ranks, "text": _quoted}
+    return SENTENCES[finding.code] % {
+        key: word(str(value)) if (word := in_words.get(key.rpartition("_")[2])) else value
+        for key, value in finding.data.items()
     }
+
+
+def _ranks(ranks: str) -> str:
+    names = [_("%(rank)ss") % {"rank": rank_name(rank)} for rank in ranks]
+    return get_text_list(list(names), _("and"))
 
 
 def _quoted(text: str) -> str:

@@ -38,7 +38,7 @@ def lessons(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
 @never_cache
 def drill(request: HttpRequest, variant: Variant, pattern: str) -> HttpResponse:
     pattern = pattern.upper()
-    if pattern not in patterns(variant):
+    if variant.face_up or pattern not in patterns(variant):
         raise Http404
     ensure_cookies(request)
     others = [other for other in patterns(variant) if other != pattern]

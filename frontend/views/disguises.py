@@ -30,6 +30,7 @@ def proof(request: HttpRequest, id: UUID) -> HttpResponse:
             "disguise": session.disguise,
             "families": families(variant),
             "piles": variant.piles,
+            "face_up": variant.face_up,
         },
     }
     return render(request, "results/disguise.html", context)

@@ -27,7 +27,9 @@ CONFIDENCE_Z = 1.645
 def is_timer_paced(session: GameSession) -> bool:
     """Judged from this win and the player's earlier ranked wins of that variant."""
     # With no sets, moves differ too little in hardness: simulated people were often marked.
-    if session.status != Status.WON or not VARIANTS[session.variant].slots:
+    # With every card face up, a person may do all their thinking before the first move.
+    variant = VARIANTS[session.variant]
+    if session.status != Status.WON or not variant.slots or variant.face_up:
         return False
     latest = ranked_wins_like(session).filter(started_at__lte=session.started_at)[:GAMES_READ]
     return shows_in(timelines(list(latest), first=ACTIONS_READ))

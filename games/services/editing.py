@@ -12,13 +12,15 @@ from accounts.models import Player
 from accounts.services import audit
 from core.errors import Refusal
 from games import audit_actions, days, signals
-from games.engine import difficulty
+from games.engine import difficulty, puzzle_grades
+from games.engine.cards import Deck
 from games.engine.position import deal
 from games.engine.seeds import deck_from_seed
 from games.engine.solver import solve
+from games.engine.variants import Variant
 from games.models import Challenge, DailySwitch, Exposure
 from games.selectors.challenges import has_seen
-from games.services.publishing import winnable_seeds
+from games.services.publishing import daily_seed
 
 # Covers the search for a deal, and clocks that differ between machines.
 LAST_CHANGE = timedelta(minutes=1)
@@ -48,33 +50,45 @@ def reroll(
     `replaces` is that deal's commitment, by default that of `challenge` as it was passed in.
     """
     # The search can take seconds, so it comes before the lock.
-    seed = next(seed for seed, found in winnable_seeds(challenge.rules) if found == level)
+    seed = daily_seed(challenge.rules, level)
     with transaction.atomic():
         current = _locked(challenge)
         if current.commitment == (replaces or challenge.commitment):
-            _set_deal(actor, current, now, seed, audit_actions.REROLLED, reason)
+            _set_deal(actor, current, now, seed, level, audit_actions.REROLLED, reason)
         elif not _has_rolled(actor, current, reason, level):
             raise Refusal(
                 _("The deal has changed since you opened this form. Cancel, and look at it.")
             )
 
 
-@transaction.atomic
 def paste_seed(actor: Player, challenge: Challenge, now: datetime, reason: str, seed: str) -> None:
-    seed, challenge = _clean_seed(seed), _locked(challenge)
-    # Choosing a seed counts as seeing the deal, so only an editor's own choice is a repeat.
-    if seed == challenge.seed and has_seen(actor, challenge):
-        return
-    if other := Challenge.objects.filter(seed=seed).first():
+    seed = _clean_seed(seed)
+    if other := Challenge.objects.filter(seed=seed).exclude(pk=challenge.pk).first():
         raise Refusal(_("That seed is already used, by %(challenge)s."), challenge=other)
-    end = solve(deal(challenge.rules, deck_from_seed(seed))).end
-    if not end.won:
+    # Grading searches, so it comes before the lock.
+    level = _level_as_a_daily(challenge.rules, deck_from_seed(seed))
+    with transaction.atomic():
+        challenge = _locked(challenge)
+        if seed != challenge.seed:
+            _set_deal(actor, challenge, now, seed, level, audit_actions.CHOSE_SEED, reason)
+        # Choosing a seed counts as seeing the deal, so only an editor's own choice is a repeat.
+        elif not has_seen(actor, challenge):
+            raise Refusal(_("That seed is already used, by %(challenge)s."), challenge=challenge)
+
+
+def _level_as_a_daily(variant: Variant, deck: Deck) -> int:
+    start, level = deal(variant, deck), difficulty.level(variant, deck)
+    if level is None and variant.face_up:
+        raise Refusal(_("That deal cannot be won at %(game)s."), game=variant.name)
+    if level is None:
         raise Refusal(
             _("That deal cannot be won at %(game)s: best play clears %(cleared)d."),
-            game=challenge.rules.name,
-            cleared=end.cleared,
+            game=variant.name,
+            cleared=solve(start).end.cleared,
         )
-    _set_deal(actor, challenge, now, seed, audit_actions.CHOSE_SEED, reason)
+    if variant.face_up and puzzle_grades.falls_to_luck(start):
+        raise Refusal(_("That deal is too easy for a daily: random moves often win it."))
+    return level
 
 
 @transaction.atomic
@@ -135,12 +149,17 @@ def _has_rolled(actor: Player, challenge: Challenge, reason: str, level: int) ->
 
 
 def _set_deal(
-    actor: Player, challenge: Challenge, now: datetime, seed: str, action: Action, reason: str
+    actor: Player,
+    challenge: Challenge,
+    now: datetime,
+    seed: str,
+    level: int,
+    action: Action,
+    reason: str,
 ) -> None:
     """Call it inside a transaction that has locked the challenge."""
     if not can_change_deal(challenge, now):
         raise Refusal(DEAL_IS_FIXED)
-    level = difficulty.level(challenge.rules, deck_from_seed(seed))
     try:
         Challenge.objects.filter(pk=challenge.pk).update(seed=seed, difficulty=level)
     except IntegrityError:

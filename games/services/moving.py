@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games import game_clock, signals, waits
-from games.engine.moves import Move
-from games.errors import StaleVersion
+from games.engine.moves import HINT, Move
+from games.engine.variants import VARIANTS
+from games.errors import NeedsASearch, StaleVersion
 from games.game_clock import Arrival
 from games.models import Action, GameSession
 from games.selectors.sessions import was_last_request
@@ -27,6 +28,8 @@ class Turn:
     version: int
     moves: list[Move]
     arrival: Arrival
+    # False where other players' moves would wait for it.
+    may_search: bool = True
     # To answer with, once make_moves() has yielded it. A stale version has both.
     session: GameSession = field(init=False)
     error: Exception | None = None
@@ -89,6 +92,8 @@ def _decide(turn: Turn, session: GameSession) -> None:
     at = game_clock.advance(session, *turn.arrival)
     if session.version != turn.version or session.finished or session.is_past_deadline(at):
         return
+    if not turn.may_search and HINT in turn.moves and VARIANTS[session.variant].face_up:
+        raise NeedsASearch
     began = timezone.now()
     made_in_wait, confirmed_ms = waits.reckon(session, previous, at, turn.moves)
     turn.log = playing.apply_moves(session, [(move, at) for move in turn.moves], made_in_wait)

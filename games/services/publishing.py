@@ -11,11 +11,12 @@ from accounts.community.selectors import stored_site
 from core import bulk_work
 from core.built_once import built_once
 from games import days
-from games.engine import difficulty
+from games.engine import difficulty, sieve, solver
+from games.engine.cards import Deck
+from games.engine.position import deal
 from games.engine.seeds import deck_from_seed
-from games.engine.sieve import can_be_won
 from games.engine.variants import VARIANTS, Variant
-from games.errors import NotOnOffer
+from games.errors import NeedsASearch, NotOnOffer
 from games.models import Challenge, GameSession
 from games.selectors.challenges import opened_challenges, switched_off
 
@@ -36,8 +37,8 @@ def todays_challenges(now: datetime) -> list[Challenge]:
     return [challenge for challenge in todays if challenge.offered]
 
 
-def todays_challenge(variant: Variant, now: datetime) -> Challenge:
-    challenge = _published(variant, days.day_at(now))
+def todays_challenge(variant: Variant, now: datetime, *, may_search: bool = True) -> Challenge:
+    challenge = _published(variant, days.day_at(now), may_search=may_search)
     if not challenge.offered:
         raise NotOnOffer(_("%(game)s has no daily today."), game=variant.name)
     return challenge
@@ -53,10 +54,12 @@ def challenge_to_show(variant: Variant, attempt: GameSession | None, now: dateti
         raise
 
 
-def _published(variant: Variant, today: date) -> Challenge:
+def _published(variant: Variant, today: date, *, may_search: bool = True) -> Challenge:
     """Publishes it if no worker has, so that players never meet an empty day."""
     if found := Challenge.objects.raw(*_challenge_on(today, variant.id)):
         return found[0]
+    if not may_search:
+        raise NeedsASearch
     publish(variant, [today])
     return Challenge.objects.get(date=today, variant=variant.id)
 
@@ -108,13 +111,28 @@ def level_for(day: date) -> int:
 
 def winnable_seed(variant: Variant) -> str:
     """It searches, so call it before any transaction begins."""
-    return next(winnable_seeds(variant))[0]
+    return next(_winnable_deals(variant))[0]
+
+
+def daily_seed(variant: Variant, wanted: int) -> str:
+    """Of that level. The search can take seconds."""
+    return next(
+        seed
+        for seed, level in winnable_seeds(variant)
+        if level == wanted and difficulty.makes_a_daily(variant, deck_from_seed(seed), level)
+    )
 
 
 def winnable_seeds(variant: Variant) -> Iterator[tuple[str, int]]:
+    for seed, deck in _winnable_deals(variant):
+        if level := difficulty.level(variant, deck):
+            yield seed, level
+
+
+def _winnable_deals(variant: Variant) -> Iterator[tuple[str, Deck]]:
     while True:
         seed = secrets.token_hex(32)
         deck = deck_from_seed(seed)
-        # The solver, which level() runs, has the last word.
-        if can_be_won(variant, deck) and (level := difficulty.level(variant, deck)):
-            yield seed, level
+        # The solver has the last word.
+        if sieve.can_be_won(variant, deck) and solver.can_be_won(deal(variant, deck)):
+            yield seed, deck

@@ -12,7 +12,7 @@ from games import waits
 from games.engine.cards import Deck
 from games.engine.game import Game
 from games.engine.seeds import deck_from_seed
-from games.engine.variants import Variant
+from games.engine.variants import VARIANTS, Variant
 from games.errors import ChallengeClosed
 from games.game_clock import Arrival
 from games.models import DAILY, OCCASIONS, PRACTICE, Challenge, Deal, GameSession, new_disguise
@@ -70,11 +70,13 @@ def _beginning(occasion_code: str, deal: Deal, at: datetime, browser: Browser) -
     arrived, clock_mark = browser.arrival or Arrival(at)
     # On an idle server the opening cards' turn is on the clock, so after a wait it is too.
     turn_began = max(arrived, at - timedelta(milliseconds=waits.TURN_MS))
+    # With every card in sight, one look at a rival's game would give the whole deal away.
+    is_disguised = VARIANTS[deal.variant].face_up or OCCASIONS[occasion_code].disguises(deal)
     return {
         "occasion_code": occasion_code,
         "variant": deal.variant,
         "started_at": min(at, turn_began),
-        "disguise": new_disguise() if OCCASIONS[occasion_code].disguises(deal) else "",
+        "disguise": new_disguise() if is_disguised else "",
         "browser": browser.key[:16],
         "clock_mark": clock_mark,
     }

@@ -17,7 +17,9 @@ from games.api.fields import VariantField
 from games.api.serializers import ErrorSerializer, validated
 from games.fair_play.selectors import replayable
 from games.fair_play.services import reporting
+from games.selectors.analysis import Analysis, WrongTurn
 from games.selectors.timelines import Logged, Moment, Timeline, timeline
+from games.wording import worded
 from leaderboards.api.players import DatedRowSerializer
 from leaderboards.selectors import results, reviews
 from leaderboards.sharing import SQUARES, share_text
@@ -70,11 +72,38 @@ class MomentSerializer(serializers.Serializer[Moment]):
     move = serializers.CharField()
 
 
+class WrongTurnSerializer(serializers.Serializer[WrongTurn]):
+    number = serializers.IntegerField(help_text="Its place in its line, from 1.")
+    after_actions = serializers.IntegerField(help_text="The session's version before it.")
+    at_ms = serializers.IntegerField()
+    piles = serializers.ListField(
+        source="position.piles", child=serializers.ListField(child=serializers.CharField())
+    )
+    reserve = serializers.ListField(source="position.reserve", child=serializers.CharField())
+    move = serializers.CharField()
+    instead = serializers.ListField(
+        child=serializers.CharField(), help_text="The moves that would have kept the game."
+    )
+    reason = serializers.SerializerMethodField(help_text="A sentence, if the reason is plain.")
+    was_taken_back = serializers.BooleanField()
+
+    def get_reason(self, turn: WrongTurn) -> str | None:
+        return worded(turn.reason) if turn.reason else None
+
+
+class AnalysisSerializer(serializers.Serializer[Analysis]):
+    deal_can_be_won = serializers.BooleanField()
+    wrong_turns = WrongTurnSerializer(
+        many=True, help_text="Three at most, beginning with any that lost the game."
+    )
+
+
 class ReviewSerializer(serializers.Serializer[reviews.Review]):
     moves = TimedMoveSerializer(many=True)
     stalls = MomentSerializer(many=True, help_text="The slowest of `moves`.")
     early_parks = MomentSerializer(many=True)
     ending = MomentSerializer(allow_null=True, help_text="After the last move, unless it won.")
+    analysis = AnalysisSerializer(allow_null=True, help_text="Only in Open Tens.")
     timed_out = serializers.BooleanField()
     given_back_ms = serializers.IntegerField(help_text=GIVEN_BACK)
 

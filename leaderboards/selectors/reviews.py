@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from games.engine import solver
 from games.engine.game import Game
-from games.engine.moves import Move
+from games.engine.moves import RESIGN, Move
 from games.models import GameSession, Status
+from games.selectors.analysis import Analysis, analysis
 from games.selectors.summaries import summaries, summary
 from games.selectors.timelines import Moment
 
@@ -42,6 +43,8 @@ class Review:
     timed_out: bool
     # The server's waits. None of the times above includes them.
     given_back_ms: int
+    # Only where every card is face up.
+    analysis: Analysis | None
 
 
 def review(session: GameSession) -> Review:
@@ -54,12 +57,18 @@ def review(session: GameSession) -> Review:
     stalls = [_stall(session.game, place, starts[place], times[place]) for place in slowest]
     ending = _ending(session, starts[-1])
     parks = log.early_parks()
-    return Review(moves, stalls, parks, slowest, ending, session.timed_out, session.given_back_ms)
+    found = analysis(session) if session.game.position.variant.face_up else None
+    return Review(
+        moves, stalls, parks, slowest, ending, session.timed_out, session.given_back_ms, found
+    )
 
 
 def _stall(game: Game, place: int, at_ms: int, took_ms: int) -> Moment:
     """With the move that was made if it was a sound one, and otherwise the hint."""
     before, move = Game(game.positions[: place + 1], game.line[:place]), game.line[place]
+    if before.position.variant.face_up:
+        # The analysis says whether it was.
+        return Moment(at_ms, took_ms, before.position, move)
     hint = before.hint()
     sound = hint.kind != "undo" and solver.is_safe(before.position, move)
     return Moment(at_ms, took_ms, before.position, move if sound else hint)
@@ -69,7 +78,8 @@ def _ending(session: GameSession, at_ms: int) -> Moment | None:
     if session.status == Status.WON or session.finished_at is None:
         return None
     took_ms = max(0, session.elapsed_ms(session.finished_at) - at_ms)
-    return Moment(at_ms, took_ms, session.game.position, session.game.hint())
+    hint = session.game.hint()
+    return Moment(at_ms, took_ms, session.game.position, hint if hint.steps else RESIGN)
 
 
 def with_medians(

@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 from games import days, scoring
 from games.engine.cards import Deck
 from games.engine.game import Game
-from games.engine.moves import HINT, RESIGN, UNDO
+from games.engine.moves import HINT, RESIGN, UNDO, Move
+from games.engine.plans import winning_plan
+from games.engine.rules import legal_moves
 from games.engine.solver import safe_moves
 from games.engine.variants import Variant
 from games.fair_play.pacing import hardness
@@ -40,6 +42,8 @@ class Script:
     won: bool
     undos: int
     hints: int
+    # How many times longer than a game of speed it takes.
+    slowness: int
 
 
 class DemoGame(NamedTuple):
@@ -92,14 +96,14 @@ def script_for(variant: Variant, deck: Deck, chance: random.Random) -> Script:
     efforts: list[float] = []
     patience = chance.randrange(4, 30) if chance.random() < 0.12 else None
     while not game.position.won and len(game.line) != patience:
-        move = chance.choice(list(safe_moves(game.position)))
+        move = chance.choice(_good_moves(game))
         if chance.random() < 0.01:
             moves.append(HINT)
         elif chance.random() < 0.015 and not game.play(move).position.won:
             moves += [move, UNDO]
         moves.append(move)
         # Slower where the move is harder to find, as people are, or the referee would mark them.
-        efforts += [1 + 4 * hardness(game.position)] * (len(moves) - len(efforts))
+        efforts += [_effort(game)] * (len(moves) - len(efforts))
         game = game.play(move)
     won = game.position.won
     moves += [] if won else [RESIGN]
@@ -114,13 +118,30 @@ def script_for(variant: Variant, deck: Deck, chance: random.Random) -> Script:
         won=won,
         undos=moves.count(UNDO),
         hints=moves.count(HINT),
+        slowness=4 if variant.face_up else 1,
     )
+
+
+def _good_moves(game: Game) -> list[Move]:
+    """A face-up game keeps to one plan, since to try each move would take a search."""
+    position = game.position
+    if position.variant.face_up and (plan := winning_plan(game.positions[0])):
+        return [move for move in legal_moves(position) if plan.allows(position, move)]
+    return list(safe_moves(position))
+
+
+def _effort(game: Game) -> float:
+    if game.position.variant.face_up:
+        # The thinking comes early.
+        return 1 + 20 / (1 + len(game.line))
+    return 1 + 4 * hardness(game.position)
 
 
 def time_taken_ms(player_id: int, script: Script, chance: random.Random) -> int:
     # A player's knack lasts from game to game, so that seasons and the ladder have favourites.
     knack = 0.7 + (player_id * 0.618) % 1
-    return round(len(script.moves) * (600 + 1300 * knack * chance.lognormvariate(0, 0.4)))
+    move_ms = 600 + 1300 * knack * chance.lognormvariate(0, 0.4)
+    return round(len(script.moves) * move_ms * script.slowness)
 
 
 def make_games(challenge: Challenge, player_ids: list[int], now: datetime) -> list[DemoGame]:

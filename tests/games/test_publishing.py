@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games import days
-from games.engine import difficulty
+from games.engine import difficulty, puzzle_grades
 from games.engine.position import deal
 from games.engine.solver import solve
 from games.engine.variants import VARIANTS
@@ -27,7 +27,15 @@ def test_a_fortnight_of_winnable_deals_climbs_from_monday_to_sunday(db, clock):
         assert all(solve(deal(variant, c.deck)).end.won for c in fortnight)
         week = fortnight[3:10]
         assert [c.difficulty for c in week] == [1, 2, 3, 4, 5, 6, 7]
-        ratings = [difficulty.scarcity(variant, c.deck) for c in week]
+        starts = [deal(variant, c.deck) for c in week]
+        if variant.face_up:
+            ratings = [puzzle_grades.trap_weight(start) for start in starts]
+            assert all(
+                c.disguised and difficulty.makes_a_daily(variant, c.deck, c.difficulty)
+                for c in week
+            )
+        else:
+            ratings = [difficulty.scarcity(variant, c.deck) for c in week]
         assert ratings == sorted(ratings)
 
     before = set(Challenge.objects.values_list("date", "variant", "seed"))

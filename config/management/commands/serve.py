@@ -14,11 +14,13 @@ from accounts.selectors import an_admin_exists
 from config.hosting import listening, processes
 from config.hosting.supervisor import Child, Supervisor
 from config.settings import environment
-from games.services.publishing import todays_challenges
+from games import days
+from games.engine.variants import HEADLINE
+from games.services.publishing import publish
 
 
 class Command(BaseCommand):
-    help = "Migrate, publish today's challenges, then run web, worker and beat until stopped."
+    help = "Migrate, publish today's Tens, then run web, worker and beat until stopped."
 
     # The web processes import every view anyway, and doing it here too would delay the first page.
     requires_system_checks = ()
@@ -76,7 +78,8 @@ def prepare_site() -> bool:
     gc.freeze()
     gc.set_threshold(100_000)
     call_command("migrate", interactive=False, verbosity=0)
-    todays_challenges(timezone.now())
+    # The worker prepares the rest, some of which take a while to find.
+    publish(HEADLINE, [days.day_at(timezone.now())])
     has_admin = an_admin_exists()
     connection.close()
     if connection.vendor == "postgresql":

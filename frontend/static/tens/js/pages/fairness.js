@@ -31,12 +31,15 @@ async function packOf(families, order) {
 
 /** The twin of games/engine/disguises.py. @param {string[]} deck @param {string} seed */
 async function disguised(deck, seed) {
-  const { disguise, families, piles } = pageData("recipe");
+  const { disguise, families, piles, face_up } = pageData("recipe");
   const key = `${seed}:${disguise}`;
   const plain = await packOf(families, (names) => names);
   const own = await packOf(families, (names) => orderBy(key, names));
   const cards = deck.map((card) => own[plain.indexOf(card)]);
-  return [...(await orderBy(`${key}:pile`, cards.slice(0, piles))), ...cards.slice(piles)];
+  const tops = await orderBy(`${key}:pile`, cards.slice(0, piles));
+  if (!face_up) return [...tops, ...cards.slice(piles)];
+  // Each top takes the rest of its pile with it.
+  return cards.map((_, at) => cards[at - (at % piles) + cards.indexOf(tops[at % piles])]);
 }
 
 async function check() {
