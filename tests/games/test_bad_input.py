@@ -15,7 +15,7 @@ from tests.callers import error_of
         ("[]", "must be a JSON object"),
         ("null", "must be a JSON object"),
         ({}, "variant: This field is required."),
-        ({"variant": "twelves"}, "variant: Unknown variant: use tens, tens-out"),
+        ({"variant": "twelves"}, "variant: Unknown variant: use tens, tens-open"),
         ('{"variant": "\\ud800"}', "Unknown variant"),
         ({"variant": ["tens"]}, "Unknown variant"),
         ({"variant": "tens", "daily": "perhaps"}, "daily: Must be a valid boolean."),
