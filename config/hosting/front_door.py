@@ -22,6 +22,7 @@ from config.hosting.lanes import Crew, open_lanes
 from config.hosting.move_queue import MoveQueue
 from config.hosting.wsgi_bridge import Reply
 from config.http import body_limits, errors
+from core import handing_on
 from core.routes import Lane, Needs, Upload, match_for, needs_of
 from games import game_clock
 
@@ -92,17 +93,27 @@ class FrontDoor:
     async def _read_and_answer(
         self, environ: WSGIEnvironment, crew: Crew, upload: Upload | None, receive: Receive
     ) -> Reply:
-        is_read = environ["REQUEST_METHOD"] in READS
         try:
-            if not is_read:
+            if environ["REQUEST_METHOD"] not in READS:
                 async with asyncio.timeout(UPLOAD_SECONDS if upload else BODY_SECONDS):
                     await _read_body(environ, body_limits.limit_with(upload), receive)
         except TimeoutError:
             return _refusal(errors.too_slow, environ)
         environ[game_clock.ARRIVAL] = game_clock.stamp()
+        if crew in (self.lanes[Lane.MOVES], self.lanes[Lane.STARTS]):
+            # On a copy, since middleware writes in it.
+            reply = await self._answer(environ | {handing_on.IN_A_HURRY: True}, crew)
+            if reply.status != handing_on.HANDED_ON:
+                return reply
+            environ["wsgi.input"].seek(0)
+            crew = self.lanes[Lane.SLOW]
+        return await self._answer(environ, crew)
+
+    async def _answer(self, environ: WSGIEnvironment, crew: Crew) -> Reply:
         if crew is self.lanes[Lane.MOVES]:
             return await self._answer_move(environ, crew)
 
+        is_read = environ["REQUEST_METHOD"] in READS
         work = crew.submit(wsgi_bridge.answer, self.django, environ)
         try:
             async with asyncio.timeout(crew.patience):

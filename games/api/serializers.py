@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from games.api.fields import DeckField, MoveField, VariantField
 from games.engine.cards import PACK
+from games.engine.moves import UNDO
 from games.models import Challenge, GameSession, Status
 
 MOST_MOVES_A_REQUEST = 200
@@ -47,12 +48,21 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     version = serializers.IntegerField()
     status = serializers.ChoiceField(Status.values)
     board = serializers.ListField(child=serializers.CharField(allow_null=True))
+    piles = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()),
+        allow_null=True,
+        help_text="Each pile's cards, top first. Null unless every card is face up.",
+    )
     reserve = serializers.ListField(child=serializers.CharField())
     talon = serializers.IntegerField()
     cleared = serializers.IntegerField()
     undos = serializers.IntegerField()
     hints = serializers.IntegerField()
     hint = serializers.CharField(allow_null=True, help_text="If the last request asked for one.")
+    hint_steps = serializers.IntegerField(
+        allow_null=True,
+        help_text="If the hint is `undo`, the moves to take back: 0 if the deal cannot be won.",
+    )
     line = serializers.ListField(child=serializers.CharField(), help_text="The moves that stand.")
     dealt = serializers.ListField(child=serializers.CharField(), help_text="In deck order.")
     elapsed_ms = serializers.IntegerField()
@@ -64,6 +74,8 @@ class SessionSerializer(serializers.Serializer[GameSession]):
 
     def to_representation(self, session: GameSession) -> dict[str, Any]:
         position, occasion = session.game.position, session.occasion
+        hint_kind, _space, steps = session.hint.partition(" ")
+        is_way_back = hint_kind == UNDO.kind
         return {
             "id": str(session.id),
             "variant": session.variant,
@@ -73,12 +85,14 @@ class SessionSerializer(serializers.Serializer[GameSession]):
             "version": session.version,
             "status": session.status,
             "board": position.board,
+            "piles": position.piles if position.variant.face_up else None,
             "reserve": position.reserve,
             "talon": len(position.talon),
             "cleared": session.cleared,
             "undos": session.undos,
             "hints": session.hints,
-            "hint": session.hint or None,
+            "hint": hint_kind if is_way_back else session.hint or None,
+            "hint_steps": int(steps or 1) if is_way_back else None,
             "line": session.line.split(",") if session.line else [],
             "dealt": session.deck[: len(PACK) - len(position.talon)],
             "elapsed_ms": session.elapsed_ms(timezone.now()),

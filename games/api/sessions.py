@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from accounts.api.authentication import caller
 from accounts.identity import guest_key, starting_player
+from core import handing_on
 from games import game_clock
 from games.api.serializers import (
     ErrorSerializer,
@@ -21,8 +22,9 @@ from games.api.serializers import (
     shared,
     validated,
 )
-from games.errors import StaleVersion
-from games.models import GameSession
+from games.engine.variants import Variant
+from games.errors import NeedsASearch, StaleVersion
+from games.models import Challenge, GameSession
 from games.services import moving, playing, publishing, starting
 
 NO_SUCH_SESSION = _("You have no session with that id.")
@@ -33,11 +35,13 @@ NO_SUCH_SESSION = _("You have no session with that id.")
     responses={200: SessionSerializer, 201: SessionSerializer, 409: ErrorSerializer},
 )
 @api_view(["POST"])
-def start(request: Request) -> Response:
+def start(request: Request) -> Response | JsonResponse:
     """Start practice or today's daily (201), or return the attempt already made (200)."""
     wish = validated(StartSerializer, request.data)
-    daily = wish["daily"]
-    challenge = publishing.todays_challenge(wish["variant"], timezone.now()) if daily else None
+    try:
+        challenge = _todays_challenge(request, wish["variant"]) if wish["daily"] else None
+    except NeedsASearch:
+        return handing_on.to_the_slow_lane()
     with starting_player(request._request) as player:
         if challenge:
             # Not the request's arrival: no wait before the cards go out is on the player's clock.
@@ -48,6 +52,11 @@ def start(request: Request) -> Response:
             session = starting.start_practice(player, wish["variant"], deck, timezone.now())
             is_new = True
     return Response(SessionSerializer(session).data, status=201 if is_new else 200)
+
+
+def _todays_challenge(request: Request, variant: Variant) -> Challenge:
+    may_search = not handing_on.is_in_a_hurry(request._request)
+    return publishing.todays_challenge(variant, timezone.now(), may_search=may_search)
 
 
 @extend_schema(responses=SessionSerializer)
@@ -75,7 +84,8 @@ def moves(request: Request, id: UUID) -> Response | JsonResponse:
 def turn_of(request: Request, id: UUID) -> moving.Turn:
     body = validated(MovesSerializer, request.data)
     arrival = game_clock.arrival_of(request._request.META)
-    return moving.Turn(caller(request), id, body["version"], body["moves"], arrival)
+    may_search = not handing_on.is_in_a_hurry(request._request)
+    return moving.Turn(caller(request), id, body["version"], body["moves"], arrival, may_search)
 
 
 def reply_to(turn: moving.Turn) -> Response | JsonResponse:
@@ -84,6 +94,8 @@ def reply_to(turn: moving.Turn) -> Response | JsonResponse:
             return JsonResponse(shared(SessionSerializer).to_representation(turn.session))
         case GameSession.DoesNotExist():
             raise NotFound(NO_SUCH_SESSION)
+        case NeedsASearch():
+            return handing_on.to_the_slow_lane()
         case StaleVersion() as stale:
             reply = {"code": stale.code, "detail": str(stale), "session": turn.session}
             return Response(StaleVersionSerializer(reply).data, status=stale.status)

@@ -14,6 +14,10 @@ class Move(NamedTuple):
     # How many moves an undo takes back.
     steps: int = 1
 
+    @property
+    def is_undo(self) -> bool:
+        return self.kind == "undo"
+
     def __str__(self) -> str:
         if self.steps != 1:
             return f"{self.kind} {self.steps}"

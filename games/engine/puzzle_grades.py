@@ -22,19 +22,20 @@ GRADES = (
     Grade(2.3, 0.20, 0.50),
     Grade(3.4, 0.05, 0.30),
     Grade(4.6, 0.00, 0.12),
-    Grade(6.0, 0.00, 0.02),
-    Grade(8.0, 0.00, 0.02),
-    Grade(float("inf"), 0.00, 0.02),
+    Grade(6.0, 0.00, 0.00),
+    Grade(8.0, 0.00, 0.00),
+    Grade(float("inf"), 0.00, 0.00),
 )
 # A losing move weighs 1 if its knot is there to be seen, 2 if it takes up to eight steps of
 # reasoning to find, and 3 beyond that.
 STEPS_BY_WEIGHT = (1, 8)
+HABIT_GAMES = 40
 
 
 def trap_weight(position: Position) -> float:
     """The losing moves that habit would make on its way through a winnable deal, by their depth."""
     dice = _dice(position)
-    games = [traps_met(position, dice) for _ in range(8)]
+    games = [traps_met(position, dice) for _ in range(6)]
     return fmean(sum(1 + bisect_left(STEPS_BY_WEIGHT, steps) for steps in met) for met in games)
 
 
@@ -44,15 +45,24 @@ def level(position: Position) -> int:
 
 def habit_fares_as_it_should(position: Position, level: int) -> bool:
     grade = GRADES[level - 1]
-    return grade.habit_wins_from <= share_won(by_habit, position, 60) <= grade.habit_wins_up_to
+    dice, won = _dice(position), 0
+    for _ in range(HABIT_GAMES):
+        won += wins(by_habit, position, dice)
+        if won / HABIT_GAMES > grade.habit_wins_up_to:
+            return False
+    return won / HABIT_GAMES >= grade.habit_wins_from
 
 
 def falls_to_luck(position: Position) -> bool:
     """Whether random play might win a quarter of its games.
 
-    A deal on which it does slips through either sample about once in a thousand times.
+    Games are played until the evidence points clearly to a tenth or to a quarter (Wald's sequential
+    test). A deal that falls to a quarter slips through about once in 250 times.
     """
-    return share_won(at_random, position, 40) > 0.05 and share_won(at_random, position, 200) > 0.15
+    dice, evidence = _dice(position), 0
+    while -30 < evidence < 12:
+        evidence += 5 if wins(at_random, position, dice) else -1
+    return evidence > 0
 
 
 def share_won(player: Player, position: Position, games: int) -> float:

@@ -4,7 +4,7 @@ from itertools import pairwise
 from statistics import fmean, pstdev
 
 from games.engine.cards import Card
-from games.engine.moves import HINT, RESIGN, UNDO
+from games.engine.moves import HINT, RESIGN, Move
 from games.selectors.timelines import Timeline
 
 FEWEST_MOVES = 10
@@ -22,8 +22,12 @@ ACTIONS_SCREENED = 300
 
 
 def is_too_fast(line: Timeline) -> bool:
-    moves = [entry for entry in line.log if entry.move not in (UNDO, HINT, RESIGN)]
+    moves = [entry for entry in line.log if _moves_cards(entry.move)]
     return len(moves) >= FEWEST_MOVES and line.log[-1].at_ms < FASTEST_AVERAGE_MS * len(moves)
+
+
+def _moves_cards(move: Move) -> bool:
+    return not move.is_undo and move not in (HINT, RESIGN)
 
 
 def is_machine_even(line: Timeline) -> bool:

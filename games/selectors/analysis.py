@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.engine import solver
 from games.engine.game import Game
 from games.engine.knots import Knot, plain_reason, tangle
-from games.engine.moves import HINT, RESIGN, UNDO, Move
+from games.engine.moves import HINT, RESIGN, Move
 from games.engine.position import Position
 from games.models import GameSession
 from games.selectors.timelines import Logged, timeline
@@ -71,7 +71,7 @@ def _lines(log: list[Logged]) -> Iterator[list[int]]:
     line: list[int] = []
     has_grown = False
     for place, (move, *_) in enumerate(log):
-        if move.kind == UNDO.kind:
+        if move.is_undo:
             if has_grown:
                 yield line
             line, has_grown = line[: -move.steps], False

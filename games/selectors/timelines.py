@@ -15,7 +15,7 @@ from games import days, scoring
 from games.engine import solver
 from games.engine.cards import PACK, Deck
 from games.engine.game import Game
-from games.engine.moves import HINT, RESIGN, UNDO, Move, parse_move
+from games.engine.moves import HINT, RESIGN, Move, parse_move
 from games.engine.position import Position
 from games.engine.variants import VARIANTS
 from games.models import Action, GameSession
@@ -72,7 +72,7 @@ class Timeline:
         for move, at_ms, *_ in self.log:
             before = game
             if move not in (HINT, RESIGN):
-                game = game.undo() if move == UNDO else game.play(move)
+                game = game.undo(move.steps) if move.is_undo else game.play(move)
             yield Step(move, at_ms, at_ms - previous_ms, before, game)
             previous_ms = at_ms
 
@@ -85,14 +85,14 @@ class Timeline:
         """Every card that the player was shown, and no other."""
         # Keeping a long game's steps would lengthen garbage collections, which stop every move.
         talons = (len(step.after.position.talon) for step in self._unfold())
-        fewest = min(talons, default=len(PACK) - VARIANTS[self.session.variant].piles)
+        fewest = min(talons, default=len(self.session.game.position.talon))
         return self.session.deck[: len(PACK) - fewest]
 
     def pace(self) -> list[Pace]:
         undos = hints = 0
         points = [Pace(0, 0)]
         for step in self.steps():
-            undos, hints = undos + (step.move == UNDO), hints + (step.move == HINT)
+            undos, hints = undos + step.move.is_undo, hints + (step.move == HINT)
             if (cleared := step.after.position.cleared) != points[-1].cleared:
                 points.append(Pace(scoring.score_ms(step.at_ms, undos, hints), cleared))
         return points
@@ -101,8 +101,8 @@ class Timeline:
         """How long each move that stands took. Time lost on an undone move goes to the next."""
         line: list[Logged] = []
         for entry in self.log:
-            if entry.move == UNDO:
-                line.pop()
+            if entry.move.is_undo:
+                del line[-entry.move.steps :]
             elif entry.move not in (HINT, RESIGN):
                 line.append(entry)
         starts = [0, *(entry.at_ms for entry in line)]
@@ -111,6 +111,8 @@ class Timeline:
         ]
 
     def early_parks(self) -> list[Moment]:
+        if not VARIANTS[self.session.variant].talon_waits:
+            return []
         return [
             Moment(step.at_ms, step.took_ms, step.before.position, step.move)
             for step in self.steps()

@@ -13,7 +13,7 @@ from games import game_clock, scoring
 from games.engine import rules
 from games.engine.errors import IllegalMove
 from games.engine.game import Game
-from games.engine.moves import HINT, RESIGN, SWEEP, UNDO, Move
+from games.engine.moves import HINT, RESIGN, SWEEP, Move
 from games.engine.position import Position
 from games.errors import GameOver, TooManyActions
 from games.models import Action, GameSession, Status
@@ -49,15 +49,17 @@ def apply_moves(
     """Changes the session in memory only, and returns the entries for its log."""
     batch, game = session.version, session.game
     seen, is_contest = game.position, session.occasion.is_contest
-    session.hint = ""
+    hinted = None
     log = []
     for move, now in moves:
         if session.finished:
             raise game_over(session)
         if session.version >= MOST_ACTIONS and move != RESIGN:
             raise TooManyActions(_("A game may have 10,000 actions. You can still resign."))
-        if is_contest:
+        if is_contest and not seen.variant.face_up:
             _refuse_unseen_cards(move, seen, game.position)
+        if move == HINT:
+            hinted = game
         game = _apply(session, game, move, now)
         session.version += 1
         log.append(
@@ -71,6 +73,8 @@ def apply_moves(
                 made_in_wait=made_in_wait,
             )
         )
+    # Only the last is ever shown, and each may take a search.
+    session.hint = str(hinted.hint()) if hinted else ""
     return log
 
 
@@ -130,10 +134,9 @@ def _apply(session: GameSession, game: Game, move: Move, now: datetime) -> Game:
         _finish(session, Status.ENDED, now)
     elif move == HINT:
         session.hints += 1
-        session.hint = str(game.hint())
     else:
-        game = game.undo() if move == UNDO else game.play(move)
-        session.undos += move == UNDO
+        game = game.undo(move.steps) if move.is_undo else game.play(move)
+        session.undos += move.is_undo
         take_position(session, game, now)
     return game
 

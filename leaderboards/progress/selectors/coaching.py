@@ -136,6 +136,8 @@ def _played(player: Player | None, variant: Variant, now: datetime) -> QuerySet[
 def coaching(player: Player | None, variant: Variant, now: datetime) -> Coaching:
     games = list(_played(player, variant, now).select_related("challenge")[:MOST_GAMES])[::-1]
     drills = Drill.objects.filter(player=player, variant=variant.id, at__gte=now - WINDOW)
-    seen = [weaknesses.sightings(variant, game.line_times()) for game in summaries(games)]
+    # With every card face up, a slow move was thought about, and not looked for.
+    timed = [] if variant.face_up else summaries(games)
+    seen = [weaknesses.sightings(variant, game.line_times()) for game in timed]
     latest_drills = list(drills.order_by("-at")[:MOST_GAMES])[::-1]
     return Coaching(player, variant, games, seen, latest_drills, now)
