@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from games import days
 from games.engine.variants import VARIANTS, Variant
 from games.selectors.challenges import opened_challenges
+from games.sprints.deals import SPRINT_VARIANTS
 from leaderboards.periods import Period
 from leaderboards.selectors.provisional import open_days
 
@@ -47,6 +48,10 @@ class Span:
         """For a while after midnight, yesterday's points are not final either."""
         uncounted = open_days(self.variant, self.period, self.day)
         return all(challenge.date == days.day_at(self.now) for challenge in uncounted)
+
+    @property
+    def has_sprint(self) -> bool:
+        return self.variant.id in SPRINT_VARIANTS
 
     @property
     def variants(self) -> list[tuple[Variant, str]]:

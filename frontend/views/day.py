@@ -17,6 +17,8 @@ from frontend.live import render_live
 from games import days
 from games.engine.variants import HEADLINE
 from games.models import Challenge
+from games.sprints.models import Period
+from games.sprints.selectors import best_of
 from leaderboards.progress.selectors.afterwards import todays_dailies
 from leaderboards.progress.selectors.friends import LeagueDay, league_days
 from leaderboards.sharing import day_text
@@ -38,6 +40,8 @@ def day(request: HttpRequest) -> HttpResponse:
         "today": days.day_at(now),
         "shelf": [(GUIDES[variant.id], dailies.get(variant)) for variant in shown],
         "next_daily": next_of(featured),
+        "headline": HEADLINE,
+        "sprint": best_of(player, HEADLINE, Period.DAY, days.day_at(now)),
         "leagues": _leagues(player, now),
         "share_text": finished and day_text(days.day_at(now), finished, link),
     }

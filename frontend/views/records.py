@@ -23,10 +23,14 @@ from games.grades import grades_of
 from games.models import DAILY
 from games.months import LONGEST, month_asked_for
 from games.selectors.statistics import MODES
+from games.sprints.deals import SPRINT_VARIANTS
+from games.sprints.selectors import best_of
 from leaderboards.progress.career import Career
 from leaderboards.progress.selectors import records
 from leaderboards.progress.selectors.badges import badges
 from leaderboards.progress.selectors.careers import career
+
+FEWEST_WEEKS_CHARTED = 6
 
 
 @require_safe
@@ -40,18 +44,22 @@ def own_records(request: HttpRequest, variant: Variant | None = None) -> HttpRes
     variant, mode = _what_to_show(played, variant, request.GET.get("mode"))
     pace, bests = records.pace(player, variant, mode, now), records.practice_bests(player, variant)
     run, earned = so_far.runs[variant.id], badges(player, now) if player else {}
+    best_sprint, weeks = best_of(player, variant), _charted(pace)
     context = {
         "variant": variant,
         "mode": mode,
         "run": run,
         "best_practice_ms": min(bests.values(), default=None),
+        "has_sprint": variant.id in SPRINT_VARIANTS,
+        "best_sprint": best_sprint,
         "graded_bests": [(grade, bests.get(grade)) for grade in grades_of(variant)],
         "pace": pace,
         "change_ms": abs(pace.gained_ms),
-        "chart": _chart(pace),
+        "chart": _chart(weeks),
+        "charted_from": weeks[0].monday,
         "has_record": bool(pace.games or (run.wins if mode == DAILY else bests)),
         "has_finished_one": (variant.id, mode) in played,
-        "has_played": bool(played or bests),
+        "has_played": bool(played or bests or best_sprint),
         "badges": (earned or played) and shelf(earned),
     }
     if mode == DAILY:
@@ -71,11 +79,14 @@ def _what_to_show(
     return next((each for each in fitting if (each[0].id, each[1]) in played), fitting[0])
 
 
-def _chart(pace: records.Pace) -> Chart:
-    """From the first week with a win."""
-    timed = pace.timed_weeks
-    weeks = pace.weeks[pace.weeks.index(timed[0]) :] if timed else []
-    fastest_ms = min((week.median_ms or 0 for week in timed), default=None)
+def _charted(pace: records.Pace) -> list[records.Week]:
+    """From the first week with a win, or earlier if that would leave only a few wide bars."""
+    first = pace.weeks.index(pace.timed_weeks[0]) if pace.timed_weeks else 0
+    return pace.weeks[min(first, records.WEEKS - FEWEST_WEEKS_CHARTED) :]
+
+
+def _chart(weeks: list[records.Week]) -> Chart:
+    fastest_ms = min((week.median_ms for week in weeks if week.median_ms), default=0)
     data = [
         Datum(
             f"{format_date(monday, 'j M')}: {clock_text(median_ms) if median_ms else '–'}",

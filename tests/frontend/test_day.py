@@ -37,7 +37,7 @@ def test_each_daily_says_how_it_stands_and_one_text_shares_them(alice, clock):
     alice.play("resign")
     day, further = alice.page("/play/"), text_of(alice.page("/games/"))
     assert "Tens Won in 1:00.00" in text_of(day)
-    for state in ("Nines In progress", "Elevens Cleared 0 cards", "Thirteens Pair cards"):
+    for state in ("Nines In progress", "Elevens Cleared 0 cards", "Play Thirteens Pair cards"):
         assert state in further
     share = "Tens, 1 January 2027\nTens: Won in 1:00.00\nElevens: Cleared 0 cards\n"
     assert f"{share}http://testserver/play/" in html.unescape(day)

@@ -27,7 +27,8 @@ def league(owner, name, *members):
 def test_a_first_game_is_compared_with_nothing_and_offers_no_reminder(guest, clock):
     guest.win(clock)
     outlook = text_of(part(guest, "outlook"))
-    assert outlook == "Badge earned: First win Badge earned: Clean Open Tens Play today’s"
+    onward = "Open Tens Play today’s Sprint Three minutes"
+    assert outlook == f"Badge earned: First win Badge earned: Clean {onward}"
     assert text_of(part(guest, "friends")) == "Race a friend · Start a league"
 
 
@@ -113,6 +114,7 @@ def test_the_one_main_button_is_a_running_daily_and_then_the_days_next(alice, da
         alice.start(variant)
         alice.play("resign")
         alice.session = won
+    assert main_buttons(part(alice, "outlook")) == ["/sprint/"]
     assert "Open Tens Cleared 0 cards" in text_of(part(alice, "outlook"))
 
 

@@ -64,7 +64,7 @@ def test_a_deal_that_was_seen_before_sets_no_record_and_no_pace(alice):
     upload(alice, deck_of("medium"), 21)
     upload(alice, deck_of("hard"), 22, seen_before=True)
     assert records(alice) == ({"easy": 45_000}, [45])
-    assert "A win now takes you 0:45. You won 4 of 5" in text_of(alice.page(PAGE))
+    assert "Your latest median is 0:45. You won 4 of 5" in text_of(alice.page(PAGE))
 
 
 def test_the_first_try_counts_though_its_replay_is_uploaded_before_it(alice):
@@ -103,7 +103,7 @@ def test_pace_is_each_weeks_median_over_twelve_weeks(alice, this_week, change):
     page = alice.page("/statistics/")
     assert "12 Oct: 1:10; 19 Oct: –;" in page
     assert page.count("<rect") == 12
-    said = f"You are {change} than in the week of 12 October." if change else "Pace A win now"
+    said = f"You are {change} than in the week of 12 October." if change else "Pace Your latest"
     assert said in text_of(page)
 
 

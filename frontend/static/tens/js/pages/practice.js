@@ -1,7 +1,7 @@
 import { Board } from "../board/board.js";
 import { dealCode, deckFromCode, shuffled } from "../engine/deals.js";
 import { deckOfGrade, grade } from "../engine/difficulty.js";
-import { penaltyMs } from "../play/game.js";
+import { faceUp, penaltyMs } from "../play/game.js";
 import { LocalGame, unplayed } from "../play/local-game.js";
 import { Records } from "../play/records.js";
 import { hasMovedACard, SavedGames } from "../play/saved-practice.js";
@@ -42,8 +42,9 @@ const snapshot = () => ({ ...game.saved(), paused: board.table?.paused });
 
 /** @returns {SavedPractice} */
 function freshGame() {
-  const wanted = String(preference("difficulty"));
-  const deck = preference("trueShuffle") ? shuffled() : deckOfGrade(variant, scale, wanted);
+  const winnable = () =>
+    faceUp.winnableDeck?.(variant) ?? deckOfGrade(variant, scale, String(preference("difficulty")));
+  const deck = preference("trueShuffle") ? shuffled() : winnable();
   return { ...unplayed(deck), seen_before: false };
 }
 
