@@ -85,7 +85,7 @@ def worded(finding: Refused | Knot) -> str:
 
 def _ranks(ranks: str) -> str:
     names = [_("%(rank)ss") % {"rank": rank_name(rank)} for rank in ranks]
-    return get_text_list(list(names), _("and"))
+    return str(get_text_list(list(names), _("and")))
 
 
 def _quoted(text: str) -> str:

@@ -2,24 +2,27 @@
 
 from collections import Counter
 from collections.abc import Callable
-from random import Random
+from typing import Protocol
 
 from games.engine.moves import Move
 from games.engine.plans import search, winning_plan
 from games.engine.position import Position
 from games.engine.rules import after, legal_moves
 
+
+class Dice(Protocol):
+    def random(self) -> float: ...
+
+
 # A player puts the legal moves in the order in which they would try them.
-Player = Callable[[Position, Random], list[Move]]
+Player = Callable[[Position, Dice], list[Move]]
 
 
-def at_random(position: Position, dice: Random) -> list[Move]:
-    moves = list(legal_moves(position))
-    dice.shuffle(moves)
-    return moves
+def at_random(position: Position, dice: Dice) -> list[Move]:
+    return sorted(legal_moves(position), key=lambda _: dice.random())
 
 
-def by_habit(position: Position, dice: Random) -> list[Move]:
+def by_habit(position: Position, dice: Dice) -> list[Move]:
     """As in Tens: a set that is begun or all showing, then pairs, and then the commonest rank.
 
     Between pairs it leans towards the taller piles.
@@ -37,14 +40,14 @@ def by_habit(position: Position, dice: Random) -> list[Move]:
     return sorted(legal_moves(position), key=appeal, reverse=True)
 
 
-def wins(player: Player, position: Position, dice: Random) -> bool:
+def wins(player: Player, position: Position, dice: Dice) -> bool:
     """One game, with no looking ahead and no turning back."""
     while moves := player(position, dice):
         position = after(position, moves[0])
     return position.won
 
 
-def traps_met(position: Position, dice: Random) -> list[int]:
+def traps_met(position: Position, dice: Dice) -> list[int]:
     """One game by habit, stopped short of each losing move. The position must be winnable.
 
     For each such move, how many steps of reasoning show that it loses.

@@ -1,7 +1,7 @@
 """How hard a face-up deal feels, judged by modelled players."""
 
 from bisect import bisect_left
-from random import Random
+from hashlib import sha256
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ class Grade(NamedTuple):
     # The share of games that habit must win, for the deal to be a daily.
     habit_wins_from: float
     habit_wins_up_to: float
+    habit_games: int = 40
 
 
 # Monday to Sunday.
@@ -22,19 +23,18 @@ GRADES = (
     Grade(2.3, 0.20, 0.50),
     Grade(3.4, 0.05, 0.30),
     Grade(4.6, 0.00, 0.12),
-    Grade(6.0, 0.00, 0.00),
-    Grade(8.0, 0.00, 0.00),
-    Grade(float("inf"), 0.00, 0.00),
+    Grade(6.0, 0.00, 0.00, habit_games=100),
+    Grade(8.0, 0.00, 0.00, habit_games=100),
+    Grade(float("inf"), 0.00, 0.00, habit_games=100),
 )
 # A losing move weighs 1 if its knot is there to be seen, 2 if it takes up to eight steps of
 # reasoning to find, and 3 beyond that.
 STEPS_BY_WEIGHT = (1, 8)
-HABIT_GAMES = 40
 
 
 def trap_weight(position: Position) -> float:
     """The losing moves that habit would make on its way through a winnable deal, by their depth."""
-    dice = _dice(position)
+    dice = _DiceOf(position)
     games = [traps_met(position, dice) for _ in range(6)]
     return fmean(sum(1 + bisect_left(STEPS_BY_WEIGHT, steps) for steps in met) for met in games)
 
@@ -45,12 +45,12 @@ def level(position: Position) -> int:
 
 def habit_fares_as_it_should(position: Position, level: int) -> bool:
     grade = GRADES[level - 1]
-    dice, won = _dice(position), 0
-    for _ in range(HABIT_GAMES):
+    dice, won = _DiceOf(position), 0
+    for _ in range(grade.habit_games):
         won += wins(by_habit, position, dice)
-        if won / HABIT_GAMES > grade.habit_wins_up_to:
+        if won / grade.habit_games > grade.habit_wins_up_to:
             return False
-    return won / HABIT_GAMES >= grade.habit_wins_from
+    return won / grade.habit_games >= grade.habit_wins_from
 
 
 def falls_to_luck(position: Position) -> bool:
@@ -59,17 +59,23 @@ def falls_to_luck(position: Position) -> bool:
     Games are played until the evidence points clearly to a tenth or to a quarter (Wald's sequential
     test). A deal that falls to a quarter slips through about once in 250 times.
     """
-    dice, evidence = _dice(position), 0
+    dice, evidence = _DiceOf(position), 0
     while -30 < evidence < 12:
         evidence += 5 if wins(at_random, position, dice) else -1
     return evidence > 0
 
 
 def share_won(player: Player, position: Position, games: int) -> float:
-    dice = _dice(position)
+    dice = _DiceOf(position)
     return fmean(wins(player, position, dice) for _ in range(games))
 
 
-def _dice(position: Position) -> Random:
+class _DiceOf:
     """Set by the deal, so that a deal always gets the same grade."""
-    return Random(str(position.piles))
+
+    def __init__(self, position: Position) -> None:
+        self.state = str(position.piles).encode()
+
+    def random(self) -> float:
+        self.state = sha256(self.state).digest()
+        return int.from_bytes(self.state[:4]) / 2**32

@@ -22,7 +22,7 @@ class Variant:
     all_faces: Literal["nothing", "win", "sweep"] = "nothing"
     # There is no talon: the whole deck lies face up in the piles, and only their tops are played.
     face_up: bool = False
-    # Best play on at least a million shuffles.
+    # Best play, on the samples that docs/games.md gives.
     winnable_percent: float
 
     @property

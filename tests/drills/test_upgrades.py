@@ -20,6 +20,7 @@ from tests.stores import Redis, new_database, wait_for
 
 RELEASES = ["12a6463", "4e0172d"]
 # Pages for staff that the evidence page has replaced. The manual showed none of their addresses.
+NEW_GAMES = {"tens-open"}
 RETIRED = re.compile(r"route (admin/(races/racer|leaderboards/entry)/|tournaments/.*/games/)")
 SURFACE = (Path(__file__).parent / "surface.py").read_text()
 JUDGED_SITE = (Path(__file__).parent / "judged_site.py").read_text()
@@ -48,6 +49,10 @@ CHANGED_ON_PURPOSE = {"elapsed_ms", "closes_in_ms", "reports_of_racers"}
 
 def lost_from(old, new, where="reply"):
     """Every value of the old reply that is not in the new one, which may have more fields."""
+    if isinstance(new, list):
+        new = [
+            row for row in new if not (isinstance(row, dict) and row.get("variant") in NEW_GAMES)
+        ]
     if isinstance(old, dict) and isinstance(new, dict):
         for key in old.keys() - CHANGED_ON_PURPOSE:
             yield from lost_from(old[key], new.get(key, "(missing)"), f"{where}.{key}")
@@ -142,6 +147,8 @@ def test_stored_data_opens_whole(released, tmp_path, postgres, database):
             check_the_browser(person, site, *saved)
             assert regulars.bob.finish(52).session["status"] == "won"
             assert regulars.bob.session["score_ms"] > 20_000
+            puzzle = regulars.bob.post("sessions/", {"variant": "tens-open", "daily": True})
+            assert (len(puzzle["piles"]), len(puzzle["disguise"])) == (13, 32)
             Player(site.url, "alice").log_in()
             assert regulars.alice.get("me/export/")["player"]["name"] == "alice"
             regulars.guest.sign_up()

@@ -1,9 +1,12 @@
 import pytest
 
 from accounts.models import AuditRecord
-from games.engine import difficulty
+from games.engine import difficulty, puzzle_grades
+from games.engine.position import deal
+from games.engine.seeds import deck_from_seed
 from games.models import Challenge, DailySwitch
-from tests.boards import SEED, first_seed
+from games.services import publishing
+from tests.boards import OPEN, SEED, first_seed
 from tests.callers import TODAYS_TENS, Caller, error_of, run_jobs
 
 
@@ -34,6 +37,30 @@ def test_a_pasted_seed_may_have_any_case_and_stray_spaces(editor, tomorrow):
 def test_a_bad_seed_is_refused_with_the_reason(editor, tomorrow, seed, cause):
     assert cause in editor.do(tomorrow, "seed", seed=seed).text
     assert Challenge.objects.get(pk=tomorrow.pk).seed == tomorrow.seed
+
+
+@pytest.fixture
+def puzzle(tomorrow):
+    publishing.publish(OPEN, [tomorrow.date])
+    return Challenge.objects.get(variant=OPEN.id)
+
+
+def test_a_face_up_deal_is_rerolled_to_its_level_and_previewed_whole(editor, puzzle):
+    editor.do(puzzle, "reroll", level=3)
+    puzzle.refresh_from_db()
+    assert puzzle.difficulty == difficulty.level(OPEN, puzzle.deck) == 3
+    assert difficulty.makes_a_daily(OPEN, puzzle.deck, 3)
+    page = editor.page(f"/admin/games/challenge/{puzzle.pk}/change/")
+    assert (page.count('class="fan"'), page.count('class="card"')) == (13, 52)
+
+
+def test_a_face_up_deal_that_is_lost_or_falls_to_luck_is_refused(editor, puzzle):
+    lost = first_seed(OPEN.id, winnable=False)
+    assert "cannot be won at Open Tens." in editor.do(puzzle, "seed", seed=lost).text
+    seeds = (f"{number:064x}" for number in range(2000))
+    lucky = next(s for s in seeds if puzzle_grades.falls_to_luck(deal(OPEN, deck_from_seed(s))))
+    assert "random moves often win it" in editor.do(puzzle, "seed", seed=lucky).text
+    assert Challenge.objects.get(pk=puzzle.pk).seed == puzzle.seed
 
 
 def test_an_open_deal_cannot_be_changed_or_deleted_by_anyone(daily):
