@@ -8,7 +8,7 @@ from rest_framework import serializers
 from games.api.fields import DeckField, MoveField, VariantField
 from games.engine.cards import PACK
 from games.engine.moves import UNDO
-from games.models import Challenge, GameSession, Status
+from games.models import OCCASIONS, Challenge, GameSession, Status
 
 MOST_MOVES_A_REQUEST = 200
 
@@ -41,7 +41,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
     id = serializers.UUIDField()
     variant = VariantField()
     kind = serializers.CharField(
-        help_text="What it belongs to: `daily`, `race`, `round` or `practice`."
+        help_text="What it belongs to: `daily`, `race`, `round`, `sprint` or `practice`."
     )
     disguise = serializers.CharField(allow_null=True, help_text="Null unless its deal has one.")
     date = serializers.DateField(allow_null=True, help_text="Null unless it is a daily.")
@@ -94,7 +94,7 @@ class SessionSerializer(serializers.Serializer[GameSession]):
             "hint": hint_kind if is_way_back else session.hint or None,
             "hint_steps": int(steps or 1) if is_way_back else None,
             "line": session.line.split(",") if session.line else [],
-            "dealt": session.deck[: len(PACK) - len(position.talon)],
+            "dealt": session.deck_in_play[: len(PACK) - len(position.talon)],
             "elapsed_ms": session.elapsed_ms(timezone.now()),
             "given_back_ms": session.given_back_ms,
             "score_ms": session.score_ms,
@@ -120,10 +120,22 @@ class StartSerializer(serializers.Serializer[Any]):
     daily = serializers.BooleanField(default=False)
     deck = DeckField(required=False, help_text="For practice. A fresh shuffle if left out.")
 
+    def get_fields(self) -> dict[str, Any]:
+        flags = [code for code, occasion in OCCASIONS.items() if occasion.starts_on_request]
+        return super().get_fields() | {
+            flag: serializers.BooleanField(default=False) for flag in flags
+        }
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Adds `occasion`: the one that was asked for and starts its own games, or None."""
         if attrs["daily"] and "deck" in attrs:
             raise serializers.ValidationError(_("A daily has its own deck: send daily or deck."))
-        return attrs
+        asked = [name for name, value in attrs.items() if name != "variant" and value]
+        if len(asked) > 1:
+            problem = _("Send only one of these: %(fields)s.") % {"fields": ", ".join(asked)}
+            raise serializers.ValidationError(problem)
+        occasion = OCCASIONS.get(asked[0]) if asked else None
+        return attrs | {"occasion": occasion if occasion and occasion.starts_on_request else None}
 
 
 class MovesSerializer(serializers.Serializer[Any]):

@@ -36,7 +36,7 @@ NO_SUCH_SESSION = _("You have no session with that id.")
 )
 @api_view(["POST"])
 def start(request: Request) -> Response | JsonResponse:
-    """Start practice or today's daily (201), or return the attempt already made (200)."""
+    """Start a game (201), or return the attempt already made at today's daily (200)."""
     wish = validated(StartSerializer, request.data)
     try:
         challenge = _todays_challenge(request, wish["variant"]) if wish["daily"] else None
@@ -47,6 +47,8 @@ def start(request: Request) -> Response | JsonResponse:
             # Not the request's arrival: no wait before the cards go out is on the player's clock.
             now = timezone.now()
             session, is_new = starting.start_daily(player, challenge, now, browser_of(request))
+        elif occasion := wish["occasion"]:
+            session, is_new = occasion.start(player, wish["variant"], browser_of(request)), True
         else:
             deck = wish.get("deck")
             session = starting.start_practice(player, wish["variant"], deck, timezone.now())

@@ -13,6 +13,7 @@ FASTEST_AVERAGE_MS = 250
 MOST_EVEN_VARIATION = 0.08
 # A new card is face down for 250 ms. The margin allows for one request being slower than the next.
 SOONEST_USE_MS = 150
+# In each deal.
 EARLY_USES = 3
 
 
@@ -48,4 +49,6 @@ def has_early_moves(line: Timeline) -> bool:
         )
         for card in set(step.before.position.talon) - set(step.after.position.talon):
             dealt_at.setdefault(card, step.at_ms)
-    return early >= EARLY_USES
+        if step.after.position.won:
+            dealt_at.clear()
+    return early >= EARLY_USES * (1 + line.session.deals_behind)

@@ -19,6 +19,8 @@ from games.selectors.timelines import Moment, Pace, Timeline, timelines
 # Only a game of very many undos has more.
 MOST_PACE_POINTS = 100
 MOST_EARLY_PARKS = 10
+# Only a game of many deals has more, and coaching reads dozens of games at once.
+MOST_LINE_TIMES = 200
 # Logs are read this many games at a time, since any of them may be very long.
 GAMES_AT_ONCE = 20
 
@@ -68,7 +70,7 @@ def _facts(line: Timeline) -> dict[str, Any]:
     """No undealt card is among them."""
     return {
         "pace": _thinned(line.pace()),
-        "line_times": [(str(move), took_ms) for move, took_ms in line.line_times()],
+        "line_times": [(str(move), ms) for move, ms in line.line_times()[:MOST_LINE_TIMES]],
         "early_parks": [
             (park.at_ms, park.took_ms, park.position.board, park.position.cleared, str(park.move))
             for park in line.early_parks()[:MOST_EARLY_PARKS]

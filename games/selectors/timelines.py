@@ -38,6 +38,8 @@ class Step(NamedTuple):
     took_ms: int
     before: Game
     after: Game
+    # In a game of many deals: how many had been won before this step.
+    deals_behind: int = 0
 
 
 class Moment(NamedTuple):
@@ -69,11 +71,15 @@ class Timeline:
 
     def _unfold(self) -> Iterator[Step]:
         game, previous_ms = Game.begin(VARIANTS[self.session.variant], self.session.deck), 0
+        occasion, behind = self.session.occasion, 0
         for move, at_ms, *_ in self.log:
+            if not occasion.has_one_deal and game.position.won:
+                behind += 1
+                game = Game.begin(game.position.variant, occasion.deck_after(behind))
             before = game
             if move not in (HINT, RESIGN):
                 game = game.undo(move.steps) if move.is_undo else game.play(move)
-            yield Step(move, at_ms, at_ms - previous_ms, before, game)
+            yield Step(move, at_ms, at_ms - previous_ms, before, game, behind)
             previous_ms = at_ms
 
     def exactly_timed(self) -> list[bool]:
@@ -82,18 +88,23 @@ class Timeline:
         return [sizes[entry.batch] == 1 and not entry.made_in_wait for entry in self.log]
 
     def cards_dealt(self) -> Deck:
-        """Every card that the player was shown, and no other."""
+        """Every card that the player was shown, and no other, one deal after another."""
+        session, behind = self.session, self.session.deals_behind
         # Keeping a long game's steps would lengthen garbage collections, which stop every move.
-        talons = (len(step.after.position.talon) for step in self._unfold())
-        fewest = min(talons, default=len(self.session.game.position.talon))
-        return self.session.deck[: len(PACK) - fewest]
+        steps = (step for step in self._unfold() if step.deals_behind == behind)
+        talons = (len(step.after.position.talon) for step in steps)
+        fewest = min(talons, default=len(session.game.position.talon))
+        won = [card for number in range(behind) for card in session.occasion.deck_after(number)]
+        return (*won, *session.deck_in_play[: len(PACK) - fewest])
 
     def pace(self) -> list[Pace]:
         undos = hints = 0
-        points = [Pace(0, 0)]
+        points, has_penalties = [Pace(0, 0)], self.session.occasion.has_penalties
         for step in self.steps():
-            undos, hints = undos + step.move.is_undo, hints + (step.move == HINT)
-            if (cleared := step.after.position.cleared) != points[-1].cleared:
+            if has_penalties:
+                undos, hints = undos + step.move.is_undo, hints + (step.move == HINT)
+            cleared = step.deals_behind * len(PACK) + step.after.position.cleared
+            if cleared != points[-1].cleared:
                 points.append(Pace(scoring.score_ms(step.at_ms, undos, hints), cleared))
         return points
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games import game_clock, scoring
 from games.engine import rules
+from games.engine.cards import PACK
 from games.engine.errors import IllegalMove
 from games.engine.game import Game
 from games.engine.moves import HINT, RESIGN, SWEEP, Move
@@ -48,7 +49,7 @@ def apply_moves(
 ) -> list[Action]:
     """Changes the session in memory only, and returns the entries for its log."""
     batch, game = session.version, session.game
-    seen, is_contest = game.position, session.occasion.is_contest
+    seen, occasion, deals_behind = game.position, session.occasion, session.deals_behind
     hinted = None
     log = []
     for move, now in moves:
@@ -56,7 +57,11 @@ def apply_moves(
             raise game_over(session)
         if session.version >= MOST_ACTIONS and move != RESIGN:
             raise TooManyActions(_("A game may have 10,000 actions. You can still resign."))
-        if is_contest and not seen.variant.face_up:
+        occasion.check(move)
+        if session.deals_behind != deals_behind:
+            # Nothing of a new deal has been seen, though its cards have the same names.
+            seen = seen._replace(board=(), reserve=())
+        if occasion.is_contest and not seen.variant.face_up:
             _refuse_unseen_cards(move, seen, game.position)
         if move == HINT:
             hinted = game
@@ -79,8 +84,10 @@ def apply_moves(
 
 
 def take_position(session: GameSession, game: Game, now: datetime) -> None:
+    session.cleared = session.deals_behind * len(PACK) + game.position.cleared
+    if game.position.won and not session.occasion.has_one_deal:
+        game = Game.begin(game.position.variant, session.deck_in_play)
     session.game, session.line = game, ",".join(map(str, game.line))
-    session.cleared = game.position.cleared
     if game.position.won:
         _finish(session, Status.WON, now)
     else:
@@ -138,7 +145,7 @@ def _apply(session: GameSession, game: Game, move: Move, now: datetime) -> Game:
         game = game.undo(move.steps) if move.is_undo else game.play(move)
         session.undos += move.is_undo
         take_position(session, game, now)
-    return game
+    return session.game
 
 
 def _refuse_unseen_cards(move: Move, seen: Position, position: Position) -> None:
@@ -152,4 +159,6 @@ def _refuse_unseen_cards(move: Move, seen: Position, position: Position) -> None
 
 def _finish(session: GameSession, status: Status, at: datetime) -> None:
     session.status, session.finished_at = status, at
-    session.score_ms = scoring.score_ms(session.elapsed_ms(at), session.undos, session.hints)
+    session.score_ms = session.elapsed_ms(at)
+    if session.occasion.has_penalties:
+        session.score_ms = scoring.score_ms(session.score_ms, session.undos, session.hints)

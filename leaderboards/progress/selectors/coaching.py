@@ -52,7 +52,7 @@ class Effect(NamedTuple):
 class Coaching:
     player: Player | None
     variant: Variant
-    # Dailies and races, oldest first. Practice is left out: its cards turn sooner, and it pauses.
+    # Ranked games, oldest first. Practice is left out: its cards turn sooner, and it pauses.
     games: list[GameSession]
     sightings: list[list[TimedFind]]
     # Oldest first.
@@ -82,9 +82,10 @@ class Coaching:
 
     @property
     def penalties(self) -> Penalties | None:
-        if len(self.games) < FEWEST_GAMES:
+        games = [game for game in self.games if game.occasion.has_penalties]
+        if len(games) < FEWEST_GAMES:
             return None
-        undos, hints = fmean(g.undos for g in self.games), fmean(g.hints for g in self.games)
+        undos, hints = fmean(g.undos for g in games), fmean(g.hints for g in games)
         return Penalties(
             round(undos * scoring.UNDO_PENALTY_MS), round(hints * scoring.HINT_PENALTY_MS)
         )
