@@ -18,6 +18,7 @@ from games.fair_play import pacing
 from games.fair_play.models import Sign
 from games.fair_play.services import screening
 from games.models import GameSession
+from games.selectors.summaries import summary
 from games.selectors.timelines import Timeline, timeline
 from games.services import playing
 from games.sprints.models import DURATION, Run
@@ -70,6 +71,8 @@ def _settle(run: Run, now: datetime, *, late_by: datetime) -> None:
         if game.finished:
             log = timeline(game)
             _store(run, game, _signs(log), _reached_at(log), now)
+            # Now, or coaching would have dozens of runs to replay at once.
+            summary(game)
 
 
 def _signs(log: Timeline) -> list[Sign]:

@@ -62,7 +62,7 @@ function takeIn(own) {
   const isShown = game instanceof ServerGame && game.session.id === session?.id;
   const isRecent = session && own.began_ms_ago < session.elapsed_ms + RESULT_KEPT_MS;
   best = own.best;
-  if (!current) fill({ best: best ? sentence("best", { cards: best.cleared }) : "" });
+  if (!current?.hasStanding) fill({ best: best ? sentence("best", { cards: best.cleared }) : "" });
   if (!isShown && (current ? current.run.isOver && session?.score_ms === null : isRecent)) {
     resume(session);
   } else if (!isShown) {
@@ -71,18 +71,19 @@ function takeIn(own) {
     return;
   }
   if (current && session.score_ms === null) current.hud.best = best;
-  else if (own.is_settled) showStanding(own);
+  else if (own.is_settled && board.panel === "result") showStanding(own);
 }
 
 /** @param {boolean} unranked */
 function setUnranked(unranked) {
   isUnranked = unranked;
-  reveal({ unranked });
+  fill({ unranked: unranked ? sentence("unranked") : "" });
 }
 
 /** @returns {Promise<unknown>} */
 async function start() {
-  if (isStarting || (current && performance.now() - current.at < SECOND_TAP_MS)) return;
+  const isSecondTap = current?.run.cleared === 0 && performance.now() - current.at < SECOND_TAP_MS;
+  if (isStarting || isSecondTap) return;
   if (isUnranked && (board.panel === "intro" || current?.run.game instanceof OfflineGame)) {
     return play(new OfflineGame(variant), performance.now());
   }
