@@ -1,6 +1,6 @@
 """Closing a day for good."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
@@ -34,10 +34,10 @@ def _settle(challenge: Challenge, now: datetime) -> bool:
 
 
 def _is_still_played(challenge: Challenge, now: datetime) -> bool:
-    """By someone whose deadline has moved. The seed is safe either way: games are ended first."""
+    """By someone whose deadline has moved, or whose last move may be waiting its turn."""
     if now >= challenge.deadline + days.LONGEST_OVERRUN:
         return False
-    overrun_ms = days.milliseconds(challenge.deadline, now)
+    overrun_ms = (now - challenge.deadline - days.LONGEST_QUEUE) // timedelta(milliseconds=1)
     open_games = challenge.sessions.filter(finished_at=None)
     return open_games.filter(given_back_ms__gt=F("clock_shift_ms") + overrun_ms).exists()
 

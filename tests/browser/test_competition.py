@@ -48,7 +48,7 @@ def test_three_players_go_through_a_league_a_ghost_race_midnight_and_the_season(
     clock.set("2027-01-02T00:01")
     cat.resign()
     cat.sees("You are 2nd of 3")
-    clock.set("2027-01-02T00:15")
+    clock.set("2027-01-02T00:15:08")
     run_jobs()
 
     ben.visit(league).sees("First place is free")
@@ -165,7 +165,7 @@ def test_a_result_is_shared_reviewed_and_replayed(new_person):
 
 def test_the_browser_checks_a_settled_deal(person, clock):
     person.visit("/fairness/").sees("Secret until the day is final")
-    clock.set("2027-01-02T00:15")
+    clock.set("2027-01-02T00:15:08")
     run_jobs()
     person.visit("/fairness/2027-01-01/tens/").sees("The seed matches the commitment.")
     cards = "cards => cards.map(({ dataset }) => dataset.rank + dataset.suit)"

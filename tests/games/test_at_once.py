@@ -47,7 +47,7 @@ def test_of_two_tabs_at_move_five_one_lands_and_the_other_catches_up(alice):
 def test_two_workers_and_a_late_move_settle_a_day_once(alice, bob, clock):
     alice.win(clock)
     bob.start()
-    clock.set("2027-01-02T00:15")
+    clock.set("2027-01-02T00:15:08")
 
     *_, late = at_once(settle_challenges, settle_challenges, lambda: bob.send("pair 7H 3S"))
     assert error_of(late) == (422, "illegal_move")

@@ -60,7 +60,7 @@ def test_settling_writes_final_ranks_and_reveals_the_seed(alice, bob, guest, clo
     assert alice.get(TODAYS_TENS).json()["seed"] is None
     assert not FinalRank.objects.exists()
 
-    for minute in (15, 16):
+    for minute in ("15:08", "16"):
         clock.set(f"2027-01-02T00:{minute}")
         settle_challenges()
         ranks = sorted(FinalRank.objects.values_list("rank", "entry__player__username"))

@@ -177,9 +177,19 @@ def test_the_deadline_moves_and_the_seed_stays_secret_until_then(alice, clock, w
 
     clock.set("2027-01-02T00:15:05")
     if worker_ran:
+        clock.advance(seconds=8)
         settle_challenges()
         assert alice.get(TODAYS_TENS).json()["seed"] == SEED
     assert error_of(alice.send("undo")) == (422, "illegal_move")
     ended = alice.reread()
     assert ended["timed_out"]
     assert ended["score_ms"] == ended["elapsed_ms"] == 16 * 60_000
+
+
+def test_a_move_that_came_in_time_counts_though_the_job_looked_while_it_waited(alice, clock):
+    clock.set("2027-01-01T23:59")
+    alice.start()
+    clock.set("2027-01-02T00:15:05")
+    settle_challenges()
+    clock.set("2027-01-02T00:14:59")
+    assert queued(alice, clock, 6000, "pair 7H 3S").json()["cleared"] == 2

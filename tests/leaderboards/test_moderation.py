@@ -187,6 +187,6 @@ def test_a_game_left_to_time_out_is_held_like_any_other(alice, clock, gap_ms, co
     for move in solution()[:10]:
         clock.advance(milliseconds=gap_ms)
         alice.play(move)
-    clock.set("2027-01-02T00:15")
+    clock.set("2027-01-02T00:15:08")
     run_jobs()
     assert (alice.board()["count"], len(alice.season())) == (count, count)

@@ -57,6 +57,6 @@ def test_a_won_game_has_no_ending(alice, clock):
 )
 def test_a_timed_out_game_says_so(alice, clock, page, sentence):
     route = timed(alice, clock, ("pair 7H 3S", 2))
-    clock.set("2027-01-02T00:15")
+    clock.set("2027-01-02T00:15:08")
     run_jobs()
     assert sentence in text_of(alice.page(f"/{route}{page}"))
