@@ -16,11 +16,11 @@ from games.engine.difficulty import BAND_EDGES, LEVELS
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import VARIANTS, Variant
 
-# In Tens Out, face cards stay or go all at once, so a count of cards would be no measure.
+# Where face cards stay or go all at once, a count is no measure. A face-up game is not for speed.
 SPRINT_VARIANTS = {
     variant.id: variant
     for variant in VARIANTS.values()
-    if variant.id in ("tens", "nines", "elevens", "elevens-too", "thirteens")
+    if variant.all_faces == "nothing" and not variant.face_up
 }
 # A card is chosen from this many at the top of the shuffle, unless the game would be lost.
 CHOICE = 10

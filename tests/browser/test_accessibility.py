@@ -17,6 +17,7 @@ in_both_themes = pytest.mark.parametrize(
 )
 FOR_ANYONE = [
     "/games/",
+    *("/sprint/", "/sprint/tens/leaderboard/"),
     *("/", "/learn/", "/play/", "/play/nines/", "/rules/tens/", "/rules/tens-out/", "/archive/"),
     *("/leaderboard/", "/statistics/", "/offline/", "/nowhere/", "/leagues/"),
     *("/accounts/signup/", "/accounts/login/", "/accounts/password/reset/", "/privacy/"),

@@ -73,7 +73,7 @@ def test_no_page_scrolls_sideways_with_the_widest_names(phone, clock, percent):
         *("/play/", "/rules/", "/leaderboard/", "/seasons/week/2027-01-01/tens/", "/statistics/"),
         *("/archive/", "/coaching/", "/leagues/", f"/leagues/{league['id']}/", "/accounts/"),
         *(f"/results/{theirs}/", f"/players/{WIDER}/", f"/races/{race}/result/", cup.url),
-        *("/races/", "/races/ladder/", "/nowhere/", "/games/"),
+        *("/races/", "/races/ladder/", "/nowhere/", "/games/", "/sprint/tens/leaderboard/"),
     ]:
         found += too_wide(phone.visit(path))
     assert found == []

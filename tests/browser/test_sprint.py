@@ -97,10 +97,11 @@ def test_offline_it_is_unranked_practice(new_person, server):
     server.stop()
     person.visit("/sprint/thirteens/").sees("unranked practice")
     person.press("Start")
+    person.sees("Unranked, deal 1")
     while person.page.get_by_text("Unranked, deal 2").count() == 0:
         cards = [card for card in person.board() if card]
-        pairs = [f"pair {a} {b}" for a in cards for b in cards if VALUE[a] + VALUE[b] == 13]
-        person.play([*pairs, *(f"single {card}" for card in cards if card[0] == "K")][0])
+        pairs = [a[0] + b[0] for a in cards for b in cards if VALUE[a] + VALUE[b] == 13]
+        person.page.keyboard.type([*pairs, "K"][0])
     person.has_cleared(52)
     person.resign()
     person.sees("so it is unranked")

@@ -22,5 +22,6 @@ def test_every_deal_is_new_and_winnable_and_the_levels_rise_alike(variant):
 
 def test_the_recipe_has_not_changed():
     """Stored runs would no longer replay. If the bands are measured again, keep the old for it."""
-    decks = [deck_after(id_, "seed", won) for id_ in sorted(SPRINT_VARIANTS) for won in range(8)]
+    released = ("elevens", "elevens-too", "nines", "tens", "thirteens")
+    decks = [deck_after(id_, "seed", won) for id_ in released for won in range(8)]
     assert sha256(repr(decks).encode()).hexdigest()[:16] == "35b4961836939e82"
