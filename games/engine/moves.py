@@ -1,5 +1,6 @@
 """Moves, and their spelling."""
 
+from functools import cache
 from typing import NamedTuple
 
 from games.engine.cards import PACK, PLACE_IN_PACK, Card, parse_card
@@ -30,6 +31,7 @@ HINT = Move("hint")
 RESIGN = Move("resign")
 
 
+@cache
 def move_of(kind: str, *cards: Card) -> Move:
     """Cards go in pack order, so that a pair is one move whichever way round it is given."""
     return Move(kind, tuple(sorted(cards, key=PLACE_IN_PACK.__getitem__)))

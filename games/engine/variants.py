@@ -51,7 +51,7 @@ _TABLE = (
         set_ranks="TJQK",
         set_of_one_rank=True,
         face_up=True,
-        winnable_percent=22.3,
+        winnable_percent=23.5,
     ),
     Variant(
         id="tens-out",
