@@ -22,11 +22,11 @@ LOOKS: dict[str, Look] = {
     ),
     Badge.EXPLORER: Look(
         "Explorer",
-        "Win a daily of each of the seven games.",
+        "Win a daily of each of the seven games with a talon.",
         "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM16 8l-2.5 5.5L8 16l2.5-5.5z",
     ),
     Badge.ALL_SEVEN: Look(
-        "Full house", "Win all seven dailies in one day.", "M6 5h12l-7 15M9 12h8"
+        "Full house", "Win the seven dailies with a talon in one day.", "M6 5h12l-7 15M9 12h8"
     ),
     Badge.WEEK: Look("A week", "Reach a streak of 7 days.", "M4 6h16v14H4zM8 3v5M16 3v5M8 14h8"),
     Badge.MONTH: Look(

@@ -19,8 +19,8 @@ from tests.sites import MANAGE, ROOT, Site
 from tests.stores import Redis, new_database, wait_for
 
 RELEASES = ["12a6463", "4e0172d"]
-# Pages for staff that the evidence page has replaced. The manual showed none of their addresses.
 NEW_GAMES = {"tens-open"}
+# Pages for staff that the evidence page has replaced. The manual showed none of their addresses.
 RETIRED = re.compile(r"route (admin/(races/racer|leaderboards/entry)/|tournaments/.*/games/)")
 SURFACE = (Path(__file__).parent / "surface.py").read_text()
 JUDGED_SITE = (Path(__file__).parent / "judged_site.py").read_text()
