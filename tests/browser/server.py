@@ -59,7 +59,6 @@ class LiveServer:
         self.looks.set()
         self.looks_begun = 0
         self.sets_cookies = True
-        self.bytes_sent = {}
 
     def start(self):
         quiet = {"log_config": None, "access_log": False, "lifespan": "off", "ws": "none"}
@@ -103,13 +102,11 @@ class LiveServer:
         async def pass_on(message):
             if message["type"] == "http.response.start":
                 await hold_back()
-                message["headers"] = headers = [
+                message["headers"] = [
                     (name, value)
                     for name, value in message["headers"]
                     if self.sets_cookies or name.lower() != b"set-cookie"
                 ]
-                self.bytes_sent[path] = sum(len(name) + len(value) + 4 for name, value in headers)
-            self.bytes_sent[path] = self.bytes_sent.get(path, 0) + len(message.get("body", b""))
             await send(message)
 
         if fault != "refuse":

@@ -75,11 +75,17 @@ def test_the_site_can_be_installed(new_person):
         assert size == icon["sizes"]
 
 
-def test_the_first_load_is_at_most_75_kb(person, server):
+def test_the_first_load_is_at_most_74_kb(person):
+    """As the benchmark counts it: all that Chromium receives, with every header."""
+    requests = []
+    person.page.on("requestfinished", lambda request: requests.append(request))
     person.visit("/").page.wait_for_load_state("networkidle")
-    print(sum(server.bytes_sent.values()), "bytes in", len(server.bytes_sent), "replies")
-    assert 20_000 < sum(server.bytes_sent.values()) <= 75_000
-    assert not [path for path in server.bytes_sent if re.search("race|coach|tournament", path)]
+    sizes = [request.sizes() for request in requests]
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    print(total, "bytes in", len(sizes), "replies")
+    assert 20_000 < total <= 74_000
+    others = "race|coach|tournament|sprint|/open|puzzle|records"
+    assert not [request.url for request in requests if re.search(others, request.url)]
 
 
 def test_a_new_release_takes_over_whole_and_the_game_survives(new_person, tmp_path):

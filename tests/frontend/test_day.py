@@ -8,6 +8,7 @@ from frontend.featured import FURTHER
 from games.engine.variants import VARIANTS
 from tests.callers import Caller
 from tests.pages import main_buttons, text_of
+from tests.sprinting import sprint
 
 pytestmark = pytest.mark.storeless
 
@@ -50,3 +51,12 @@ def test_friends_are_a_league_and_how_many_have_played(alice, bob, clock):
         member.post("leagues/join/", league)
     bob.win(clock)
     assert "Friends <Office> 1 of 3 has played" in text_of(alice.page("/play/"))
+
+
+def test_the_days_best_sprint_is_on_its_screen_and_the_best_of_all_under_records(alice, clock):
+    sprint(alice, clock, 6, "tens")
+    clock.advance(days=1)
+    assert "Best today" not in alice.page("/play/")
+    sprint(alice, clock, 4, "tens")
+    assert "Best today: 4 cards" in alice.page("/play/")
+    assert "Best sprint 6 cards" in text_of(alice.page("/statistics/"))
