@@ -38,9 +38,16 @@ def test_a_guest_sprints_on_a_phone_through_a_reload_and_a_restart_and_signs_up(
     phone, server, clock
 ):
     phone.start("/sprint/")
-    play_slowly(phone, clock, moves_left())
+    *earlier, winning = moves_left()
+    play_slowly(phone, clock, earlier)
+    phone.board()
+    server.gate.clear()
+    phone.play(winning)
+    # Laid out before the server has answered.
     phone.sees("Sprint, deal 2")
     phone.has_cleared(52)
+    expect(phone.button("Face-down")).to_have_count(13)
+    server.gate.set()
     assert phone.board() == list(running().game.position.board)
 
     first, second, *_ = moves_left()
@@ -55,7 +62,7 @@ def test_a_guest_sprints_on_a_phone_through_a_reload_and_a_restart_and_signs_up(
 
     cleared = running().cleared
     clock.set(f"{running().started_at:%F %T}")
-    clock.advance(seconds=176)
+    clock.advance(seconds=172)
     phone.comes_back()
     expect(phone.page.locator(".game[data-ending]")).to_be_visible()
     phone.sees("You would be 1st of 1 today")
@@ -87,8 +94,12 @@ def test_again_is_one_key_and_the_pace_is_against_the_best(person, clock):
     person.page.keyboard.press("n")
     person.has_cleared(0)
     assert running() != cut_short
-    person.resign()
-    person.sees(f"Your best is {cut_short.cleared}.")
+    other = person.new_tab().visit("/sprint/elevens/")
+    other.sees("Sprint, deal 1")
+    assert other.board() == person.board()
+    other.resign()
+    other.sees(f"Your best is {cut_short.cleared}.")
+    person.comes_back().sees("You stopped")
 
 
 def test_offline_it_is_unranked_practice(new_person, server):

@@ -99,6 +99,8 @@ async function start() {
     sprint: true,
   });
   isStarting = false;
+  // Or a reload would take up the one that has just been ended.
+  if (ok && last instanceof ServerGame) shelf.set(`race:${last.session.id}`, null);
   if (ok) return play(new ServerGame(variant, nothingQueued(body)), askedAt);
   if (current && !current.run.isOver) return board.say(body.detail);
   if (body.code === "cookies_blocked") return board.cover("cookies");
