@@ -41,6 +41,12 @@ def allows(who: str, limit: int) -> bool:
     return count.shared + count.unreported <= limit
 
 
+def is_spent(who: str, limit: int) -> bool:
+    """Whether allows() has counted up to the limit in this window. It counts nothing itself."""
+    count = counts_in(int(time.time() // WINDOW_SECONDS)).get(who)
+    return count is not None and count.shared + count.unreported >= limit
+
+
 def seconds_left() -> float:
     return max(1, WINDOW_SECONDS - time.time() % WINDOW_SECONDS)
 

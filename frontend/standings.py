@@ -32,6 +32,7 @@ class Lines(NamedTuple):
                 is_own=row is self.own,
                 place=row.place,
                 name=row.name,
+                team=self.table.team_name(row),
                 is_disqualified=row.is_disqualified,
                 is_finalist=row.is_finalist,
                 place_in_final=row.place_in_final,

@@ -8,9 +8,11 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from core.validators import validate_one_line
+from games import teams
 from games.engine.variants import HEADLINE, VARIANTS
 from games.models import variant_choices
 from games.races.models import MOST_RACERS
@@ -76,6 +78,21 @@ class TournamentForm(forms.Form):
         coerce=int,
     )
     prize = forms.CharField(label="Prize (optional)", required=False, max_length=200)
+    teams = forms.CharField(
+        label=gettext_lazy("Teams (optional)"),
+        required=False,
+        max_length=1000,
+        help_text=gettext_lazy("2 to 12 names, with commas between them."),
+    )
+    picks_teams = forms.TypedChoiceField(
+        label=gettext_lazy("If there are teams"),
+        required=False,
+        choices=[
+            (True, gettext_lazy("Players pick their own")),
+            (False, gettext_lazy("Players are dealt into them")),
+        ],
+        coerce=lambda text: text == "True",
+    )
 
     def __init__(self, organiser: Player, data: Any, ready_form: str, league_id: str) -> None:
         super().__init__(data, initial=_initial(ready_form))
@@ -94,6 +111,9 @@ class TournamentForm(forms.Form):
             zone = ZoneInfo(self.data.get("zone", ""))
         with timezone.override(zone):
             super().full_clean()
+
+    def clean_teams(self) -> list[str]:
+        return teams.tidy_names([self.cleaned_data["teams"]])
 
     def clean(self) -> None:
         if self.errors:

@@ -31,6 +31,7 @@ tournament_pages = [
     # Their table is shared, and a whole hall may be watching it from one address.
     route("<uuid:id>/", tournaments.tournament, name="tournament", costly=False),
     route("<uuid:id>/screen/", tournaments.big_screen, name="tournament-screen", costly=False),
+    path("<uuid:id>/qr.svg", tournaments.qr_code, name="tournament-qr"),
     path("<uuid:id>/enter/", tournaments.enter, name="enter-tournament"),
     path("<uuid:id>/rounds.ics", tournaments.calendar, name="tournament-calendar"),
     path("<uuid:id>/results.csv", tournaments.results_csv, name="tournament-csv"),
@@ -92,6 +93,7 @@ urlpatterns = [
     path("races/<variant:variant>/", races.ways, name="races"),
     path("races/<variant:variant>/new/<slug:way>/", races.new, name="new-race"),
     route("tournaments/", include(tournament_pages), post_lane=Lane.SLOW, costly=True),
+    path("", include("frontend.room_urls")),
     path("rounds/<uuid:id>/", tournaments.play_round, name="round"),
     path("results/<uuid:id>/", results.result, name="result"),
     route(

@@ -8,8 +8,6 @@ SCORE_SPAN = 10**9
 LOSS = 100
 FIRST_LOSING_KEY = LOSS * SCORE_SPAN
 NOTHING_CLEARED_KEY = (LOSS + 52) * SCORE_SPAN
-# A day's points for its winner.
-FULL_POINTS = 100
 
 
 def sort_key() -> Expression:
@@ -20,8 +18,3 @@ def sort_key() -> Expression:
 
 def score_in(key: int) -> int:
     return key % SCORE_SPAN
-
-
-def points_for(beaten: int, field: int) -> int:
-    """`field` counts those who cleared a card. services/ranking.py has this formula in SQL."""
-    return FULL_POINTS * (beaten + 1) // field

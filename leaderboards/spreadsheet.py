@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import islice
 from operator import itemgetter
@@ -11,6 +11,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from games.models import Challenge
+from games.teams import Team
 from leaderboards.selectors.boards import ORDER
 from leaderboards.selectors.counting import listed_entries
 from leaderboards.selectors.paging import START, Cursor, beyond, with_ranks
@@ -19,6 +20,7 @@ from leaderboards.selectors.paging import START, Cursor, beyond, with_ranks
 BYTE_ORDER_MARK = "\ufeff"
 HEADER = ("rank", "player", "won", "cleared", "score_ms", "undos", "hints")
 COLUMNS = ("player__username", "won", "cleared", "score_ms", "session__undos", "session__hints")
+TEAM_HEADER = ("team", "team_place", "team_points")
 ROWS_AT_ONCE = 2000
 CONVERTED = re.compile(
     r"""
@@ -61,6 +63,14 @@ def download(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
     """For a table that is small enough to make at once."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return HttpResponse(BYTE_ORDER_MARK + _lines(rows), "text/csv; charset=utf-8", headers=headers)
+
+
+def team_cells(teams: Sequence[Team], number: int | None) -> list[object]:
+    """Under TEAM_HEADER, for a player of that team."""
+    for team in teams:
+        if team.number == number:
+            return [as_text(team.name), team.place, team.points]
+    return [None] * len(TEAM_HEADER)
 
 
 def as_text(name: str) -> str:

@@ -1,10 +1,12 @@
 """What an organiser does, through the pages and commands."""
 
+import json
 from datetime import timedelta
 from io import StringIO
 from urllib.parse import urlsplit
 
 from django.core.management import call_command
+from django.utils.html import strip_tags
 
 from accounts.community.models import Site
 from leaderboards.tournaments.models import Tournament
@@ -81,6 +83,10 @@ class Cup:
 
     def entrant(self, name):
         return self.stored.entrants.get(player__username=name).pk
+
+    def scene(self, caller):
+        """What its big screen is told."""
+        return json.loads(strip_tags(caller.page(f"{self.url}screen/?live=1")))
 
     def standings(self):
         rows = self.organiser.get(f"tournaments/{self.id}/").json()["results"]

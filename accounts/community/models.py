@@ -110,6 +110,7 @@ class Topic(models.TextChoices):
     PODIUM = "podium", "Yesterday’s podium"
     CHAMPION = "champion", "The week’s champion"
     TOURNAMENT = "tournament", "News of the site’s tournaments"
+    ROOM = "room", _("The winners of rooms that staff or members host")
 
 
 class Destination(models.Model):

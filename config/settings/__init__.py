@@ -238,7 +238,7 @@ SPECTACULAR_SETTINGS = {
         "StatusEnum": ["playing", "stuck", "won", "ended"],
         "RaceStatusEnum": ["waiting", "counting", "running", "finished"],
         "KindEnum": "leaderboards.selectors.ghosts.KINDS",
-        "RaceKindEnum": ["room", "quick", "challenge", "recording", "final"],
+        "RaceKindEnum": ["room", "quick", "challenge", "recording", "final", "hosted"],
     },
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any, NamedTuple
 from uuid import UUID
 
-import qrcode
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,13 +14,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
-from qrcode.image.svg import SvgPathFillImage
 
 from accounts.identity import current_player, ensure_cookies
 from accounts.models import Player
 from core.admin.operations import ReasonForm
 from core.errors import Refusal
 from core.watching import Watched, fingerprint_of
+from frontend import way_in
 from frontend.chosen_game import remembers_game
 from frontend.guide import GUIDES
 from frontend.live import locale, render_live
@@ -31,7 +30,7 @@ from games.fair_play.models import Report
 from games.races.errors import PrivateRace
 from games.races.models import Kind, Role
 from games.races.seats import Seat
-from games.races.selectors import races, rooms
+from games.races.selectors import hosted, races, rooms
 from games.races.selectors.audience import find_for, require_open_to
 from games.races.services import moderation, rank_notices, settling
 from games.races.standings import Placing, Standings
@@ -77,13 +76,19 @@ def after_log_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 @remembers_game
 def ways(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     viewer, now = current_player(request), timezone.now()
+    ensure_cookies(request)
     unfinished = races.open_races_of(viewer).exclude(kind=Kind.QUICK, starts_at=None)
+    unfinished = unfinished.exclude(kind=Kind.HOSTED)
     shown = list(unfinished.exclude(starts_at=None, closes_at__lte=now)[:OPEN_RACES_SHOWN])
     context = {
         "variant": variant,
         "open_races": [
             (each.race, each.placing_of(viewer.pk if viewer else None), each.finishers)
             for each in (races.standings_of(shown, now) if shown else [])
+        ],
+        "hosted_rooms": [
+            (room, now < room.closes_at, bool(viewer and room.host_id == viewer.pk))
+            for room in hosted.rooms_of(viewer)[:OPEN_RACES_SHOWN]
         ],
         "recent": ratings.recent_races(viewer, viewer),
         "rung": ratings.rung_of(viewer),
@@ -107,6 +112,8 @@ def new(request: HttpRequest, variant: Variant, way: str) -> HttpResponse:
 @never_cache
 @after_log_in
 def table(request: HttpRequest, id: UUID) -> HttpResponse:
+    if room_id := hosted.room_of(id):
+        return redirect("room", room_id)
     viewer = current_player(request)
     standings = find_for(viewer, id, timezone.now())
     race = rooms.race_to_show(standings, viewer)
@@ -128,16 +135,15 @@ def _table(
 @cache_control(private=True, max_age=24 * 60 * 60)
 def qr_code(request: HttpRequest, id: UUID) -> HttpResponse:
     find_for(current_player(request), id, timezone.now())
-    link = request.build_absolute_uri(reverse("race", args=[id]))
-    # With its mask chosen, the library need not try all eight.
-    code = qrcode.make(link, image_factory=SvgPathFillImage, border=3, mask_pattern=0)
-    return HttpResponse(code.to_string(), content_type="image/svg+xml")
+    return way_in.qr_code(request, reverse("race", args=[id]))
 
 
 @require_safe
 @never_cache
 @after_log_in
 def result(request: HttpRequest, id: UUID) -> HttpResponse:
+    if room_id := hosted.room_of(id):
+        return redirect("room-results", room_id)
     viewer = current_player(request)
     standings = settling.catch_up(find_for(viewer, id, timezone.now()))
     race, rows = standings.race, _rows(standings)

@@ -1,7 +1,7 @@
 """A tournament as its players and watchers see it."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 from uuid import UUID
 
@@ -18,10 +18,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import current_player, ensure_cookies
 from core.watching import Fresh
+from frontend import way_in
 from frontend.calendars import calendar_download
 from frontend.guide import GUIDES
 from frontend.live import freshness, render_live
 from frontend.standings import Lines
+from frontend.tournament_scene import scene_of
+from games import teams
 from leaderboards import spreadsheet
 from leaderboards.tournaments.errors import NoSuchTournament
 from leaderboards.tournaments.models import Tournament
@@ -30,7 +33,6 @@ from leaderboards.tournaments.selectors.standings import Table
 from leaderboards.tournaments.services import playing
 
 LISTED = 50
-ON_A_BIG_SCREEN = 10
 
 
 def after_log_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -87,6 +89,8 @@ def tournament(request: HttpRequest, id: UUID) -> HttpResponse:
         "may_play": may_play,
         "may_run": tournaments.may_run(player, found),
         "is_finalist": is_finalist,
+        "team_rule": teams.RULE,
+        "may_pick": found.picks_teams and table.takes_entries and not (own and any(own.games)),
     }
     reader = request.user.pk, may_play, is_finalist, number
     templates = "tournaments/tournament.html", "tournaments/live.html"
@@ -110,7 +114,8 @@ def _state_of(table: Table) -> object:
 def enter(request: HttpRequest, id: UUID) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("tournament", args=[id]))
-    playing.enter(request.user, tournaments.find(request.user, id), timezone.now())
+    found = tournaments.find(request.user, id)
+    playing.enter(request.user, found, timezone.now(), request.POST.get("team", ""))
     messages.success(request, "You have entered.")
     return redirect("tournament", id)
 
@@ -132,10 +137,22 @@ def play_round(request: HttpRequest, id: UUID) -> HttpResponse:
 def big_screen(request: HttpRequest, id: UUID) -> HttpResponse:
     found = tournaments.find(current_player(request), id)
     table = watching.table(found, timezone.now(), freshness(request))
-    leaders = Lines(table, table.rows[:ON_A_BIG_SCREEN])
-    context = {"tournament": table.tournament, "table": table, "leaders": leaders}
+    context = {
+        "tournament": table.tournament,
+        "scene": partial(scene_of, table),
+        "now": table.now,
+        "address": way_in.address_of(request, reverse("tournaments")),
+        "qr_url": reverse("tournament-qr", args=[id]),
+        "team_rule": teams.RULE,
+    }
     templates = "tournaments/screen.html", "tournaments/live_screen.html"
     return render_live(request, *templates, context, rests_on=_state_of(table))
+
+
+@after_log_in
+def qr_code(request: HttpRequest, id: UUID) -> HttpResponse:
+    found = tournaments.find(current_player(request), id)
+    return way_in.qr_code(request, reverse("tournament", args=[found.pk]))
 
 
 @after_log_in
@@ -163,12 +180,14 @@ def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
     table = watching.table(found, timezone.now(), Fresh.AS_ASKED)
     rounds = [f"round_{each.number}" for each in table.rounds]
     header = ["place", "player", "points", *rounds, "wins", "total_ms", "final", "status"]
+    header += spreadsheet.TEAM_HEADER if found.teams else ()
     rows = (
         [
             *(row.place, spreadsheet.as_text(row.name), row.points),
             *(game.points if game and game.is_ranked else None for game in row.games),
             *(row.wins, row.total_ms, row.place_in_final),
             "disqualified" if row.is_disqualified else _status(table.tournament),
+            *(spreadsheet.team_cells(table.teams, row.team) if found.teams else ()),
         ]
         for row in table.rows
     )

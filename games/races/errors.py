@@ -52,3 +52,27 @@ class TooManyRaces(Refusal):
 
 class NotOver(Refusal):
     code, status = "race_not_over", 409
+
+
+class NotHosted(Refusal):
+    code, status = "not_a_hosted_room", 409
+
+
+class NeverRated(Refusal):
+    code, status = "never_rated", 409
+
+
+class RoomLocked(Refusal):
+    code, status = "room_locked", 409
+
+
+class NameTaken(Refusal):
+    code, status = "name_taken", 409
+
+
+class BadName(Refusal):
+    code, status = "invalid", 400
+
+
+class OpeningTooOften(Refusal):
+    code, status = "throttled", 429

@@ -4,6 +4,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.seeds import commitment_to
 from games.engine.variants import VARIANTS, Variant
@@ -12,6 +13,8 @@ from games.races import aliases
 
 MOST_RACERS = 10
 MOST_IN_A_CHALLENGE = 20
+MOST_IN_A_HOSTED_ROOM = 200
+MOST_HEATS = 10
 COUNTDOWN = timedelta(seconds=5)
 # A racer's clock starts when their cards are handed over, but no later than this after the start.
 LATEST_CLOCK_START = timedelta(seconds=1)
@@ -20,6 +23,7 @@ LATE_START = timedelta(seconds=30)
 LOBBY_LIFETIME = timedelta(hours=2)
 CHALLENGE_LIFETIME = timedelta(days=7)
 TIME_LIMIT = Occasion.time_limit
+HEAT_TIME_LIMIT = timedelta(minutes=3)
 
 
 class Kind(models.TextChoices):
@@ -28,13 +32,14 @@ class Kind(models.TextChoices):
     CHALLENGE = "challenge"
     RECORDING = "recording", "Against a recording"
     FINAL = "final", "Tournament final"
+    HOSTED = "hosted", _("Heat in a hosted room")
 
 
 class Race(models.Model):
     """One deal for several players. standings.py works out its phase from these times."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    # A race and its rematches share a room, and are numbered from 1.
+    # A race and its rematches share a room, and are numbered from 1. So are a HostedRoom's heats.
     room = models.UUIDField(default=uuid.uuid4, editable=False)
     number = models.PositiveIntegerField(default=1)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
@@ -100,7 +105,11 @@ class Race(models.Model):
     @property
     def occasion_code(self) -> str:
         """Whoever holds a final declares its occasion."""
-        return "final" if self.kind == Kind.FINAL else "race"
+        return {"final": "final", "hosted": "heat"}.get(self.kind, "race")
+
+    @property
+    def time_limit(self) -> timedelta:
+        return HEAT_TIME_LIMIT if self.kind == Kind.HOSTED else TIME_LIMIT
 
     @property
     def is_live(self) -> bool:
@@ -108,6 +117,8 @@ class Race(models.Model):
 
     @property
     def capacity(self) -> int:
+        if self.kind == Kind.HOSTED:
+            return MOST_IN_A_HOSTED_ROOM
         return MOST_RACERS if self.is_live else MOST_IN_A_CHALLENGE
 
     @property
@@ -175,3 +186,54 @@ class Racer(models.Model):
     @property
     def name(self) -> str:
         return self.player.username or aliases.name_of(self.alias)
+
+
+class HostedRoom(models.Model):
+    """A host, and the people whom they start heats for. room_table.py works out how it stands."""
+
+    # Its heats' `room`, and the id of the first.
+    id = models.UUIDField(primary_key=True, editable=False)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "hosted_rooms", null=True)
+    # Null from a day after it has closed: see codes.py.
+    code = models.CharField(max_length=8, null=True, unique=True)  # noqa: DJ001
+    opened_at = models.DateTimeField()
+    # Each heat puts it off, and the host can bring it forward.
+    closes_at = models.DateTimeField()
+    is_locked = models.BooleanField(default=False)
+    made_up_names = models.BooleanField(default=False)
+    # Their names, if it has teams. Members pick theirs, or else are dealt into the smallest.
+    teams = models.JSONField(default=list)
+    picks_teams = models.BooleanField(default=False)
+    # Goes up with every change to it or its members.
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            # Serves the jobs that post a room's winners and free its code.
+            models.Index(fields=["closes_at"], condition=Q(code__isnull=False), name="recent_rooms")
+        ]
+
+    def __str__(self) -> str:
+        return f"Hosted room {str(self.id)[:8]}"
+
+
+class Member(models.Model):
+    """Someone in a hosted room. They get a seat in each heat that starts after they came."""
+
+    room = models.ForeignKey(HostedRoom, models.CASCADE, "members", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "room_places", null=True)
+    alias = models.PositiveSmallIntegerField()
+    # A guest's own choice, or the host's.
+    nickname = models.CharField(max_length=24, blank=True)
+    # Its place in the room's list of teams.
+    team = models.PositiveSmallIntegerField(null=True)
+    joined_at = models.DateTimeField()
+    is_removed = models.BooleanField(default=False)
+    # Only once the player has been erased. By heat: whether they won, cards cleared and score.
+    kept_results = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "player"], name="in_a_room_once")]
+
+    def __str__(self) -> str:
+        return f"{self.nickname or aliases.name_of(self.alias)} in {self.room}"

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.models import GameSession, Occasion
 from games.races import news
-from games.races.models import Race, Role
-from games.races.selectors import races
+from games.races.models import HEAT_TIME_LIMIT, Race, Role
+from games.races.selectors import hosted, races
 from games.races.services import settling
 from games.races.services.locking import lock, note_change
 
@@ -67,3 +67,30 @@ class Racing(Occasion):
             settling.store_places(races.standings(race, now))
         else:
             note_change(race)
+
+
+class InAHeat(Racing):
+    code = "heat"
+    time_limit = HEAT_TIME_LIMIT
+    time_is_up = _("Time is up: a heat lasts 3 minutes.")
+    page_label = _("The room")
+
+    def after_move(self) -> None:
+        """A room's streams need no word of it."""
+
+    @classmethod
+    def disguises(cls, deal: Race) -> bool:
+        return True
+
+    @property
+    def title(self) -> str:
+        about = {"game": self.deal.rules.name, "number": self.deal.number}
+        return _("%(game)s, heat %(number)d of a hosted room") % about
+
+    @property
+    def page(self) -> str:
+        return reverse("room-results", args=[self.deal.room])
+
+    @property
+    def player_name(self) -> str:
+        return hosted.name_in(self.deal.room, self.session.player_id) or super().player_name

@@ -7,9 +7,9 @@ from accounts import handlers, names
 from accounts.models import Player
 from accounts.signals import ban_changed
 from games.races import aliases
-from games.races.models import Racer
-from games.races.selectors import history
-from games.races.services import players
+from games.races.models import HostedRoom, Member, Racer
+from games.races.selectors import history, hosted
+from games.races.services import members, players
 
 
 @receiver(ban_changed)
@@ -17,6 +17,28 @@ def follow_ban(player: Player, **kwargs: Any) -> None:
     players.follow_ban(player)
 
 
+# Before the races, since a room's lock is taken before a heat's.
+handlers.register(
+    handlers.PlayerData(
+        name="hosted_rooms",
+        relations=("races.Member.player", "races.HostedRoom.host"),
+        merge=members.merge_places,
+        export=hosted.exported_rooms,
+        erase_in_steps=members.erase_places,
+        active_since=lambda since: (
+            Q(
+                pk__in=Member.objects.filter(joined_at__gte=since)
+                .exclude(player=None)
+                .values("player")
+            )
+            | Q(
+                pk__in=HostedRoom.objects.filter(opened_at__gte=since)
+                .exclude(host=None)
+                .values("host")
+            )
+        ),
+    )
+)
 handlers.register(
     handlers.PlayerData(
         name="races",

@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from games import days
 from games.models import Status
 from games.races.listening import Stretch
-from games.races.models import LATEST_CLOCK_START, TIME_LIMIT, Kind, Race, Role
+from games.races.models import LATEST_CLOCK_START, Kind, Race, Role
 from games.races.seats import AWAY_AFTER, Seat
 
 # A move is timed as it arrives and stored a moment later, so a place waits this long for one.
@@ -234,9 +234,9 @@ class Standings:
         """A game past its time limit is over, whether or not anything has stored that yet."""
         if row.clock_began is None or row.score_ms is not None:
             return row
-        if self.now < row.clock_began + TIME_LIMIT + IN_FLIGHT:
+        if self.now < row.clock_began + self.race.time_limit + IN_FLIGHT:
             return row
-        score_ms = TIME_LIMIT // MILLISECOND + row.penalty_ms
+        score_ms = self.race.time_limit // MILLISECOND + row.penalty_ms
         return row._replace(status=Status.ENDED, score_ms=score_ms)
 
     @cached_property
@@ -255,7 +255,8 @@ class Standings:
         return is_open and not (self.race.is_live or self.is_full)
 
     def _last_moment(self, seat: Seat) -> datetime:
-        return seat.clock_began + TIME_LIMIT if seat.clock_began else self.race.closes_at
+        began = seat.clock_began
+        return began + self.race.time_limit if began else self.race.closes_at
 
     def _beatable_until(self, finisher: Seat) -> datetime:
         times = [self._can_beat_until(rival, finisher) for rival in self._open_seats]

@@ -14,6 +14,7 @@ from core.snapshots import snapshot
 from core.watching import Fresh, Watched, fingerprint_of
 from games.engine.variants import Variant
 from games.models import Challenge
+from games.points import points_for
 from leaderboards import ordering
 from leaderboards.models import League, Season, Standing, Tally
 from leaderboards.periods import Period
@@ -177,4 +178,4 @@ def gains(challenge: Challenge, among: QuerySet[Player] | None = None) -> Iterat
     for player_id, key, won in results:
         beaten = field - ahead[key + 1]
         in_field = key < ordering.NOTHING_CLEARED_KEY and field > 0
-        yield Gain(player_id, ordering.points_for(beaten, field) if in_field else 0, won)
+        yield Gain(player_id, points_for(beaten, field) if in_field else 0, won)

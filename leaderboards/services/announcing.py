@@ -7,14 +7,19 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext as _
 
 from accounts.community.chat import inert
 from accounts.community.models import Destination, Post, Topic
+from accounts.community.selectors import site
 from accounts.community.services import posting
 from core.links import link_to
 from games import days
 from games.engine.variants import VARIANTS
 from games.models import Challenge
+from games.races.models import HostedRoom
+from games.races.selectors import hosted
+from games.teams import Team
 from leaderboards import sharing
 from leaderboards.models import Season
 from leaderboards.periods import Period
@@ -103,9 +108,36 @@ def _champion_lines(week: Season) -> list[str]:
     return lines and [*lines, public_link("season", Period.WEEK, week.start, week.variant)]
 
 
+def _rooms_winners(now: datetime) -> Iterator[News]:
+    """On an open site anyone may host, and a stranger must not be able to write to its chat."""
+    closed = HostedRoom.objects.filter(code__isnull=False, closes_at__range=(now - FRESH_FOR, now))
+    for room in closed if site().members_only else closed.filter(host__is_staff=True):
+        yield News(f"room:{room.id}", room.closes_at, partial(_room_lines, room, now))
+
+
+def _room_lines(room: HostedRoom, now: datetime) -> list[str]:
+    table = hosted.table(room.id, now)
+    placed = [line for line in table.ranked if line.place]
+    if len(placed) < 2 or not table.race.settled_at:
+        return []
+    podium = [line for line in placed[:MOST_NAMED] if line.points and line.place in PODIUM]
+    return [
+        _("The winners of a hosted room of %(count)d players") % {"count": len(placed)},
+        *(f"{ordinal(line.place)}: {inert(line.name)}" for line in podium),
+        *team_lines(table.teams),
+        public_link("room-results", room.id),
+    ]
+
+
+def team_lines(teams: Iterable[Team]) -> list[str]:
+    lines = [f"{ordinal(t.place)}: {inert(t.name)} ({t.points})" for t in teams if t.place]
+    return lines and [_("Teams, with their points"), *lines]
+
+
 # The apps above add their own topics.
 FINDERS: dict[Topic, Callable[[datetime], Iterator[News]]] = {
     Topic.DAILY: _todays_deal,
     Topic.PODIUM: _yesterdays_podium,
     Topic.CHAMPION: _weeks_champion,
+    Topic.ROOM: _rooms_winners,
 }

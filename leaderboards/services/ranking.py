@@ -14,7 +14,7 @@ from django.db.models.functions import Coalesce, Rank
 from core import bulk_work
 from core.bulk_rows import make_room_to_sort, replace_rows, select_of
 from games.models import Challenge
-from leaderboards import ordering
+from games.points import FULL_POINTS, points_for
 from leaderboards.models import Entry, FinalRank, Tally, Vacancy
 from leaderboards.periods import first_day_with_open_points
 from leaderboards.selectors.counting import Field, listed_entries
@@ -60,7 +60,7 @@ def _write_final_ranks(challenge: Challenge, now: datetime) -> None:
     # Those who cleared nothing sort last, so they are neither in the field nor beaten.
     beaten = field - Window(Count("*"), order_by="sort_key")
     points: Expression = Case(
-        When(cleared__gt=0, then=ordering.FULL_POINTS * (beaten + 1) / max(field, 1)), default=0
+        When(cleared__gt=0, then=FULL_POINTS * (beaten + 1) / max(field, 1)), default=0
     )
     barred = challenge.entries.filter(
         listed=False, as_guest=False, saw_deal=False, superseded=False
@@ -84,6 +84,6 @@ def _score_the_barred(challenge: Challenge, barred: QuerySet[Entry], field: int)
         not_beaten = Field(challenge).ahead_of([entry.sort_key + 1 for entry in some])
         for entry in some:
             beaten = field - not_beaten[entry.sort_key + 1]
-            entry.kept_points = ordering.points_for(beaten, field + 1) if entry.cleared else 0
+            entry.kept_points = points_for(beaten, field + 1) if entry.cleared else 0
         with bulk_work.step():
             Entry.objects.bulk_update(some, ["kept_points"])

@@ -21,6 +21,7 @@ from games.api.fields import VariantField
 from games.api.serializers import ErrorSerializer, SessionSerializer, shared, validated
 from games.api.sessions import browser_of
 from games.models import GameSession, Verdict
+from games.races.api.room_serializers import TeamSerializer
 from games.services.playing import current_session
 from leaderboards.tournaments.models import Round
 from leaderboards.tournaments.scoring import Row
@@ -63,6 +64,7 @@ class EntrantSerializer(serializers.Serializer[Row]):
     player = serializers.CharField(source="name")
     points = serializers.IntegerField()
     rounds = serializers.SerializerMethodField(help_text="Points in each round that is not void.")
+    team = serializers.IntegerField(allow_null=True, help_text="Its `number`.")
     place_in_final = serializers.IntegerField(allow_null=True)
     disqualified = serializers.BooleanField(source="is_disqualified")
 
@@ -78,6 +80,7 @@ class TournamentSerializer(serializers.Serializer[Any]):
     rounds_counted = serializers.IntegerField()
     tie_break = serializers.CharField(help_text="`time`, `best_round` or `last_round`.")
     finalists = serializers.IntegerField()
+    picks_teams = serializers.BooleanField(help_text="Otherwise entrants are dealt into any teams.")
     final = serializers.UUIDField(source="final_id", allow_null=True, help_text="A race.")
     starts_at = serializers.DateTimeField()
     confirmed_at = serializers.DateTimeField(allow_null=True, help_text="Null while provisional.")
@@ -92,6 +95,7 @@ class TournamentTableSerializer(serializers.Serializer[Any]):
     tournament = TournamentSerializer()
     rounds = RoundSerializer(many=True)
     count = serializers.IntegerField(help_text="Of entrants.")
+    teams = TeamSerializer(many=True, help_text="Best first.")
     results = serializers.SerializerMethodField(help_text="All, unless a page was asked for.")
     next = serializers.URLField(allow_null=True)
     me = EntrantSerializer(allow_null=True)
@@ -106,6 +110,12 @@ class TournamentTableSerializer(serializers.Serializer[Any]):
             lambda: table.fingerprint,
             lambda _: EntrantSerializer(rows, many=True).data,
         )
+
+
+class EnteringSerializer(serializers.Serializer[Any]):
+    team = serializers.CharField(
+        default="", allow_blank=True, max_length=100, help_text="Where entrants pick theirs."
+    )
 
 
 class PageNumberSerializer(serializers.Serializer[Any]):
@@ -143,6 +153,7 @@ def tournament(request: Request, id: UUID) -> Response:
         "tournament": table.tournament,
         "rounds": table.all_rounds,
         "count": len(table.rows),
+        "teams": table.teams,
         "next": request.build_absolute_uri(f"?page={following}") if following else None,
         "me": own,
         "around": watching.around(table, own),
@@ -150,11 +161,13 @@ def tournament(request: Request, id: UUID) -> Response:
     return Response(TournamentTableSerializer(reply).data, headers={"ETag": etag})
 
 
-@extend_schema(request=None, responses={204: None, 409: ErrorSerializer})
+@extend_schema(request=EnteringSerializer, responses={204: None, 409: ErrorSerializer})
 @api_view(["POST"])
 def enter(request: Request, id: UUID) -> Response:
-    """Enter. Entering again changes nothing."""
-    playing.enter(caller(request), tournaments.find(caller(request), id), timezone.now())
+    """Enter. Entering again changes nothing but the team, until you have played."""
+    found = tournaments.find(caller(request), id)
+    team = validated(EnteringSerializer, request.data)["team"]
+    playing.enter(caller(request), found, timezone.now(), team)
     return Response(status=204)
 
 

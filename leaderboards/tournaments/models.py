@@ -36,6 +36,11 @@ class Tournament(models.Model):
     # How many meet in the live final, or 0 for none.
     finalists = models.PositiveSmallIntegerField(default=0)
     final = models.OneToOneField(Race, models.SET_NULL, null=True, related_name="tournament")
+    # Their names, if it has teams. Entrants pick theirs, or else are dealt into the smallest.
+    teams = models.JSONField(default=list, db_default=[])
+    picks_teams = models.BooleanField(default=False, db_default=False)
+    # Each team's in each round. Stored on confirming, so that an erasure changes none.
+    team_scores = models.JSONField(default=list, db_default=[])
 
     made_at = models.DateTimeField()
     starts_at = models.DateTimeField("start")
@@ -122,6 +127,8 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, "entrants", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, "tournament_entries")
     entered_at = models.DateTimeField()
+    # Its place in the tournament's list of teams.
+    team = models.PositiveSmallIntegerField(null=True)
     is_disqualified = models.BooleanField(default=False)
     # As it was confirmed. A later verdict moves places from there, and a ban or an erasure none.
     place = models.PositiveSmallIntegerField(null=True)

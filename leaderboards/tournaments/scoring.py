@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from games import scoring
+from games import scoring, teams
 from games.models import VERDICTS_THAT_COUNT, GameSession, Status, Verdict
-from leaderboards.ordering import points_for
+from games.points import points_for
 from leaderboards.tournaments.models import TieBreak
 
 Key = tuple[float, ...]
@@ -65,6 +65,7 @@ class Row:
     # By the organiser, from the whole tournament.
     is_barred: bool
     confirmed_place: int | None
+    team: int | None = None
     # None for someone who is disqualified, or has no ranked game.
     place: int | None = None
     is_disqualified_in_final: bool = False
@@ -130,6 +131,16 @@ def fill_in(
         row.games = [by_entrant.get((row.entrant_id, round_id)) for round_id in round_ids]
         scored = [game for game in row.games if game and game.is_ranked and game.points is not None]
         row.counted = sorted(scored, key=lambda g: (-(g.points or 0), g.rank_key))[:counted]
+
+
+def team_scores(rows: Iterable[Row], rounds: int, team_count: int) -> list[list[int]]:
+    """Each team's in each round."""
+    by_round: list[list[teams.Game]] = [[] for _ in range(rounds)]
+    for row in rows:
+        for games, game in zip(by_round, row.games, strict=True):
+            if game and game.is_ranked and not row.is_disqualified:
+                games.append(teams.Game(row.team, game.won, game.score_ms or 0, game.points or 0))
+    return [teams.scores_on(games, team_count) for games in by_round]
 
 
 def give_places(rows: Sequence[Row], tie_break: str) -> None:

@@ -1,7 +1,5 @@
 """An office's site, from the admin's set-up list to a tournament's podium in its chat."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -113,12 +111,12 @@ def test_an_office_closes_its_site_and_runs_a_tournament_with_a_final(new_person
         for finalist in (ann, ben):
             finalist.visit("/").press(finalist.link("You are in the final of Lunch break."))
             finalist.sees("The organiser starts it")
-        expect(screen.page.locator("#lanes b")).to_have_text(["Ready", "Ready"])
+        expect(screen.page.locator("#bars b")).to_have_text(["Ready", "Ready"])
         boss.submit("Start the final")
         final = Tournament.objects.get().final_id
         play(ann, "ann", clock, 1, deal_id=final)
         play(ben, "ben", clock, 6, deal_id=final)
-        expect(screen.page.locator("#lanes b")).to_have_text([re.compile("2nd"), re.compile("1st")])
+        expect(screen.page.locator('#bars [data-place="1"] bdi')).to_have_text("ben")
 
         boss.visit(f"{page}organise/").submit("Confirm the results")
         expect(boss.page.locator(".podium b")).to_have_text(["ben", "ann"])

@@ -18,6 +18,7 @@ from leaderboards.models import Entry, Season
 from leaderboards.roles import EDITORS, MODERATORS
 from tests.boards import DECK
 from tests.callers import Caller, staff
+from tests.hosting import Hall
 from tests.organising import Cup
 from tests.racing import Room
 from tests.routes import PARAMETER, routes
@@ -32,6 +33,8 @@ OWNER = (404, 404, 200, 404, 404, 404)
 OWNER_AFTER_LOG_IN = (302, 302, 200, 404, 404, 404)
 # A league's tournament is for its members, and for staff who run tournaments.
 ORGANISER = (302, 302, 200, 404, 200, 404)
+HOST = (403, 403, 200, 403, 403, 403)
+HOSTED_ROUTE = re.compile(r"rooms/|api/v1/races/.*/(settings|rename|admit|end|close|team)/")
 STAFF = (302, 302, 302, 302, 200, 200)
 MODERATOR = (302, 302, 302, 302, 200, 403)
 EDITOR = (302, 302, 302, 302, 403, 200)
@@ -97,6 +100,11 @@ TABLE = {
     "races/{}/qr.svg": ANYONE,
     "races/{}/result/": ANYONE,
     "POST races/{}/report/": REDIRECTS,
+    "go/": ANYONE,
+    "go/{}*": (404,) * 6,
+    "POST rooms/new/{}/": REDIRECTS,
+    "rooms/{}/screen/": (302, 302, 200, 302, 302, 302),
+    "rooms/{}/*": ANYONE,
     "tournaments/": ANYONE,
     "tournaments/new/": (302, 302, 200, 403, 200, 403),
     "POST tournaments/{}/enter/": (302, 302, 302, 404, 409, 404),
@@ -149,6 +157,12 @@ TABLE = {
     "POST api/v1/races/{}/remove/": (403, 403, 409, 403, 403, 403),
     "POST api/v1/races/{}/rated/": (403, 403, 200, 403, 403, 403),
     "POST api/v1/races/{}/report/": (403, 409, 409, 409, 409, 409),
+    "POST api/v1/races/{}/settings/": HOST,
+    "POST api/v1/races/{}/rename/": HOST,
+    "POST api/v1/races/{}/admit/": HOST,
+    "POST api/v1/races/{}/end/": HOST,
+    "POST api/v1/races/{}/close/": HOST,
+    "POST api/v1/races/{}/team/": (403, 403, 400, 403, 403, 403),
     "api/v1/me/progress/": ANYONE,
     "api/v1/me/records/{}/": ANYONE,
     "api/v1/me/reminders/": ANYONE,
@@ -277,6 +291,8 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
     session, league = owner.win(clock), owner.post("leagues/", {"name": "Ours"}).json()
     Room.running(clock, owner, guest).finish(owner, guest).settle()
     lobby = Room.open(clock, owner, guest)
+    hall = Hall.open(clock, owner)
+    hall.do(owner, "join")
     cup = Cup(clock, owner, league=league["id"]).among(owner).play(1, owner=30)
     keys = {
         "site": 1,
@@ -300,7 +316,7 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
     }
     body = {"variant": "tens", "version": 0, "moves": ["hint"], "reason": "Why", "player": "owner"}
     body |= {"action": "revoke", "name": "Theirs", "invitation": league["invitation"]}
-    body |= {"rated": True, "pattern": "37"}
+    body |= {"rated": True, "team": "Red", "pattern": "37"}
 
     ids, wrong = {"leagues": league["id"], "races": lobby.id, "tournaments": cup.id}, []
     ids |= {"rounds": cup.round(1).id, "tokens": 1}
@@ -316,6 +332,7 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
             "pk": pk,
         }
         values |= {"secret": league["invitation"], "object_id": pk, "app_label": "games"}
+        values |= {"id": hall.id} if HOSTED_ROUTE.match(route) else {}
         path = "/" + PARAMETER.sub(lambda m, values=values: str(values.get(m[1] or m[2], 0)), route)
         method, wanted = row_for(route, operation)
         sent = body | UPLOAD if "practice" in route or "drills" in route else body

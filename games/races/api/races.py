@@ -15,17 +15,27 @@ from accounts.models import Player
 from core import throttling
 from games.api.serializers import ErrorSerializer, SessionSerializer, validated
 from games.api.sessions import browser_of
-from games.races.api import serializers
+from games.races import errors
+from games.races.api import room_replies, serializers
+from games.races.api.room_serializers import JoiningSerializer, NextRaceSerializer
 from games.races.api.serializers import RaceSerializer
 from games.races.models import Kind
+from games.races.selectors import hosted
 from games.races.selectors.audience import find_for, require_open_to
-from games.races.services import dealing, moderation, opening, rank_notices, seating, settling
+from games.races.services import (
+    dealing,
+    hosting,
+    members,
+    moderation,
+    opening,
+    rank_notices,
+    seating,
+    settling,
+)
 from games.races.standings import Standings
 from games.services import playing
 from games.services.publishing import winnable_seed
 
-OPENED_A_MINUTE_BY_A_PLAYER = 20
-OPENED_A_MINUTE_FROM_AN_ADDRESS = 120
 RACE_OR_REFUSAL = {200: RaceSerializer, 409: ErrorSerializer}
 
 
@@ -39,6 +49,10 @@ def open_race(request: Request) -> Response:
     limit_openings(request)
     variant, is_new = wish["variant"], True
     seed = winnable_seed(variant)
+    if wish["hosted"]:
+        with starting_player(request._request) as host:
+            room = hosting.open_room(host, variant, seed, timezone.now())
+        return room_replies.to_the_host(request, room.id, host, status=201)
     with starting_player(request._request) as player:
         now = timezone.now()
         if wish["quick"]:
@@ -53,6 +67,8 @@ def open_race(request: Request) -> Response:
 @api_view(["GET"])
 def race(request: Request, id: UUID) -> Response:
     """A race. Once a live one has begun, a racer who asks is handed their cards."""
+    if room_id := hosted.room_of(id):
+        return room_replies.look(request, room_id, is_peek=is_peek(request))
     player, now = caller(request), timezone.now()
     standings = settling.catch_up_unless_busy(find_for(player, id, now))
     if player and not is_peek(request):
@@ -66,10 +82,15 @@ def race(request: Request, id: UUID) -> Response:
     return _reply(request, standings, player)
 
 
-@extend_schema(request=None, responses=RACE_OR_REFUSAL)
+@extend_schema(request=JoiningSerializer, responses=RACE_OR_REFUSAL)
 @api_view(["POST"])
 def join(request: Request, id: UUID) -> Response:
     """Take a seat. Joining again changes nothing."""
+    if room_id := hosted.room_of(id):
+        wish = validated(JoiningSerializer, request.data)
+        with starting_player(request._request) as player:
+            members.join(player, room_id, timezone.now(), **wish)
+        return room_replies.to_a_player(request, room_id, player)
     require_open_to(caller(request), id)
     with starting_player(request._request) as player:
         seating.join(player, id, timezone.now())
@@ -80,6 +101,9 @@ def join(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def leave(request: Request, id: UUID) -> Response:
     """Give up the seat. After the cards are handed over, this ends the caller's game."""
+    if room_id := hosted.room_of(id):
+        members.leave(caller(request), room_id, timezone.now())
+        return room_replies.to_a_player(request, room_id, caller(request))
     require_open_to(caller(request), id)
     seating.leave(caller(request), id, timezone.now())
     return reply_with(request, id, caller(request))
@@ -89,6 +113,8 @@ def leave(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def step_out(request: Request, id: UUID) -> Response:
     """Say that the page has closed before the start. Any look at the race takes that back."""
+    if room_id := hosted.room_of(id):
+        return room_replies.look(request, room_id, is_peek=True)
     require_open_to(caller(request), id)
     seating.step_out(caller(request), id, timezone.now())
     return reply_with(request, id, caller(request))
@@ -98,17 +124,27 @@ def step_out(request: Request, id: UUID) -> Response:
 @api_view(["POST"])
 def start(request: Request, id: UUID) -> Response:
     """Begin a room's countdown. After it, or in a challenge, take the cards."""
+    if room_id := hosted.room_of(id):
+        return room_replies.start(request, room_id)
     require_open_to(caller(request), id)
     with starting_player(request._request) as player:
         dealing.start(player, id, timezone.now(), browser_of(request))
     return reply_with(request, id, player)
 
 
-@extend_schema(request=None, responses=RACE_OR_REFUSAL)
+@extend_schema(request=NextRaceSerializer, responses=RACE_OR_REFUSAL)
 @api_view(["POST"])
 def rematch(request: Request, id: UUID) -> Response:
-    """The room's next race, the same one for every caller, with the caller in it."""
+    """The room's next race, the same one for every caller, with the caller in it.
+
+    In a hosted room, its host opens the next heat, or changes the game of the one that waits.
+    """
     limit_openings(request)
+    if room_id := hosted.room_of(id):
+        wish, now = validated(NextRaceSerializer, request.data), timezone.now()
+        variant = wish.get("variant") or hosted.table(room_id, now).race.rules
+        hosting.open_next_heat(caller(request), room_id, variant, winnable_seed(variant), now)
+        return room_replies.to_the_host(request, room_id)
     last = settling.catch_up(find_for(caller(request), id, timezone.now())).race
     seed = winnable_seed(last.rules)
     with starting_player(request._request) as player:
@@ -122,6 +158,9 @@ def remove(request: Request, id: UUID) -> Response:
     """As the host, turn someone out of the room and its rematches."""
     require_open_to(caller(request), id)
     name = validated(serializers.NamedRacerSerializer, request.data)["player"]
+    if room_id := hosted.room_of(id):
+        members.remove(caller(request), room_id, name, timezone.now())
+        return room_replies.to_the_host(request, room_id)
     seating.remove(caller(request), id, name, timezone.now())
     return reply_with(request, id, caller(request))
 
@@ -132,6 +171,8 @@ def rated(request: Request, id: UUID) -> Response:
     """As the host, say before the start whether the race is rated."""
     require_open_to(caller(request), id)
     wish = validated(serializers.RatedSerializer, request.data)
+    if hosted.room_of(id):
+        raise errors.NeverRated(_("A hosted room is never rated."))
     seating.set_rated(caller(request), id, timezone.now(), rated=wish["rated"])
     return reply_with(request, id, caller(request))
 
@@ -154,11 +195,7 @@ def is_peek(request: Request) -> bool:
 
 
 def limit_openings(request: Request) -> None:
-    """Limits new races by player, and by address too, since a guest can clear their cookie."""
-    player, address = caller(request), request.META["REMOTE_ADDR"]
-    if (player and not throttling.allows(f"races:{player.pk}", OPENED_A_MINUTE_BY_A_PLAYER)) or (
-        not throttling.allows(f"races:{address}", OPENED_A_MINUTE_FROM_AN_ADDRESS)
-    ):
+    if not opening.may_open_another(caller(request), request.META["REMOTE_ADDR"]):
         raise Throttled(throttling.seconds_left(), _("You have opened many races in a minute."))
 
 

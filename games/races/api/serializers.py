@@ -9,6 +9,7 @@ from games import days
 from games.api.fields import VariantField
 from games.api.serializers import SessionSerializer
 from games.models import Verdict
+from games.races.api.room_serializers import RoomSerializer
 from games.races.models import Kind
 from games.races.standings import Phase, Placing, Standings, State
 
@@ -33,6 +34,11 @@ class RacerSerializer(serializers.Serializer[Any]):
         allow_null=True,
         help_text="In a challenge, a finished game's milliseconds and cards cleared.",
     )
+    # These are only in a hosted room.
+    position = serializers.IntegerField(required=False, help_text="In a heat, or else in the room.")
+    team = serializers.CharField(required=False, allow_null=True)
+    points = serializers.IntegerField(required=False, help_text="From the heats that are over.")
+    place_in_room = serializers.IntegerField(required=False, allow_null=True)
 
 
 class RaceSerializer(serializers.Serializer[Any]):
@@ -55,7 +61,10 @@ class RaceSerializer(serializers.Serializer[Any]):
     next = serializers.UUIDField(allow_null=True, help_text="Its rematch.")
     revision = serializers.IntegerField(help_text="Goes up with every change but a move.")
     field_size = serializers.IntegerField(help_text="How many took cards, with any since erased.")
-    racers = RacerSerializer(many=True)
+    count = serializers.IntegerField(help_text="Of racers.")
+    racers = RacerSerializer(many=True, help_text="In a hosted room ten, but all for its host.")
+    code = serializers.CharField(allow_null=True, help_text="A hosted room's, for those in it.")
+    room = RoomSerializer(allow_null=True, help_text="If this is a hosted room's latest heat.")
     you = serializers.CharField(allow_null=True, help_text="The caller's name among the racers.")
     removed = serializers.BooleanField(help_text="The host has removed the caller.")
     session = SessionSerializer(allow_null=True, help_text="The caller's, once their clock runs.")
@@ -84,6 +93,9 @@ def for_everyone(standings: Standings) -> dict[str, Any]:
         "next": race.rematch_id and str(race.rematch_id),
         "revision": race.revision,
         "field_size": standings.field_size,
+        "count": len(standings.seats),
+        "code": None,
+        "room": None,
         "racers": [_racer(placing, standings) for placing in standings.placings],
     }
 
@@ -126,8 +138,11 @@ class OpeningSerializer(serializers.Serializer[Any]):
     live = serializers.BooleanField(default=True, help_text="False for a challenge.")
     quick = serializers.BooleanField(default=False, help_text="Race whoever is waiting.")
     rated = serializers.BooleanField(default=False, help_text="For a room.")
+    hosted = serializers.BooleanField(default=False, help_text="For up to 200, with you as host.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["hosted"] and (attrs["rated"] or attrs["quick"] or not attrs["live"]):
+            raise serializers.ValidationError(_("A hosted room is live, and never rated or quick."))
         if not attrs["live"] and attrs["quick"]:
             raise serializers.ValidationError(_("A quick race is always live."))
         if not attrs["live"] and attrs["rated"]:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from core.routes import Lane, route
-from games.races.api import events, races
+from games.races.api import events, races, rooms
 
 urlpatterns = [
     path("races/", races.open_race),
@@ -15,4 +15,10 @@ urlpatterns = [
     path("races/<uuid:id>/remove/", races.remove),
     path("races/<uuid:id>/rated/", races.rated),
     path("races/<uuid:id>/report/", races.report),
+    path("races/<uuid:id>/settings/", rooms.settings),
+    path("races/<uuid:id>/rename/", rooms.rename),
+    path("races/<uuid:id>/admit/", rooms.admit),
+    path("races/<uuid:id>/end/", rooms.end),
+    path("races/<uuid:id>/close/", rooms.close),
+    path("races/<uuid:id>/team/", rooms.team),
 ]

@@ -10,7 +10,7 @@ from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import Player
 from core.prepared_sql import as_model
-from core.reads_by_id import Ids, ReadById
+from core.reads_by_id import Ids, ReadById, ReadManyById
 from games.models import Status
 from games.races.errors import NoSuchRace
 from games.races.models import UNSCREENED, Kind, Race, Racer, Role
@@ -39,9 +39,16 @@ def _races(ids: Ids) -> QuerySet[Race, Any]:
     return Race.objects.filter(pk__in=ids).values_list()
 
 
-@ReadById
-def _seats(race_ids: Ids) -> QuerySet[Racer, Any]:
+def _seats_query(race_ids: Ids) -> QuerySet[Racer, Any]:
     return Racer.objects.filter(race__in=race_ids).order_by("joined_at", "id").values_list(*LOOKUPS)
+
+
+_seats, _many_seats = ReadById(_seats_query), ReadManyById(_seats_query)
+
+
+def seats_in(races: Sequence[Race]) -> list[Seat]:
+    read = _many_seats if any(race.kind == Kind.HOSTED for race in races) else _seats
+    return list(map(Seat._make, read([race.id for race in races])))
 
 
 def standings(race: Race, now: datetime) -> Standings:
@@ -50,9 +57,9 @@ def standings(race: Race, now: datetime) -> Standings:
 
 def standings_of(races: Sequence[Race], now: datetime) -> list[Standings]:
     rows = defaultdict(list)
-    for seat in map(Seat._make, _seats([race.id for race in races])):
+    for seat in seats_in(races):
         rows[seat.race_id].append(seat)
-    wins = _earlier_wins([race for race in races if race.number > 1])
+    wins = _earlier_wins([race for race in races if race.number > 1 and race.kind != Kind.HOSTED])
     return [Standings(race, rows[race.id], now, wins[race.id]) for race in races]
 
 

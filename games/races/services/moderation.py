@@ -12,7 +12,7 @@ from games.fair_play.services import reporting
 from games.races import audit_actions
 from games.races.errors import NotInTheRace
 from games.races.models import Race, Role
-from games.races.selectors import races
+from games.races.selectors import hosted, races
 from games.races.selectors.audience import find_for
 from games.races.services import rank_notices, seating, settling
 from games.races.services.locking import locked, note_change
@@ -21,8 +21,11 @@ from games.races.services.locking import locked, note_change
 def report(reporter: Player | None, race_id: UUID, name: str, reason: str, now: datetime) -> None:
     if reporter is None:
         raise NotInTheRace(_("Only players can report a racer: play a game, or log in."))
-    seat = seating.seat_named(name, find_for(reporter, race_id, now).seats)
-    if seat.session_id is None or seat.is_recording or seat.score_ms is None:
+    if room_id := hosted.room_of(race_id):
+        seat = seating.seat_named(name, hosted.table(room_id, now).lines).seat
+    else:
+        seat = seating.seat_named(name, find_for(reporter, race_id, now).seats)
+    if seat is None or seat.session_id is None or seat.is_recording or seat.score_ms is None:
         raise Refusal(reporting.NOT_REPORTABLE)
     reporting.report(reporter, seat.session_id, reason, now)
 

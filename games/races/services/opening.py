@@ -13,6 +13,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core import throttling
 from games.engine.variants import Variant
 from games.races import errors
 from games.races.models import CHALLENGE_LIFETIME, LOBBY_LIFETIME, Kind, Race
@@ -21,10 +22,19 @@ from games.races.services import seating
 from games.races.services.locking import locked, note_change
 from games.races.standings import Phase, Standings
 
+OPENED_A_MINUTE_BY_A_PLAYER = 20
+OPENED_A_MINUTE_FROM_AN_ADDRESS = 120
 MOST_WAITING_ROOMS = 10
 MOST_OPEN_CHALLENGES = 50
 # A quick race takes a newcomer only while their page has time to get ready.
 SHORTEST_NOTICE = timedelta(seconds=2)
+
+
+def may_open_another(player: Player | None, address: str) -> bool:
+    """Limits new races by player, and by address too, since a guest can clear their cookie."""
+    if player and not throttling.allows(f"races:{player.pk}", OPENED_A_MINUTE_BY_A_PLAYER):
+        return False
+    return throttling.allows(f"races:{address}", OPENED_A_MINUTE_FROM_AN_ADDRESS)
 
 
 def open_race(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Protocol, TypeVar
 from uuid import UUID
 
 from django.db.models import Min
@@ -19,6 +20,14 @@ from games.races.standings import Phase, Standings
 from games.services import playing
 
 PRESENCE_NOTED_EVERY = timedelta(seconds=5)
+
+
+class HasAName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=HasAName)
 
 
 def join(player: Player, race_id: UUID, now: datetime) -> None:
@@ -139,7 +148,7 @@ def set_rated(host: Player | None, race_id: UUID, now: datetime, *, rated: bool)
         note_change(standings.race, rated=rated)
 
 
-def seat_named(name: str, seats: Iterable[Seat]) -> Seat:
+def seat_named(name: str, seats: Iterable[Named]) -> Named:
     """Case and spacing do not matter."""
     wanted = _plain(name)
     for seat in seats:

@@ -17,7 +17,7 @@ from games.fair_play.services import screening
 from games.models import GameSession
 from games.races import listening, places, signals
 from games.races.errors import NoSuchRace
-from games.races.models import UNSCREENED, Race, Racer, Role
+from games.races.models import UNSCREENED, Kind, Race, Racer, Role
 from games.races.selectors import races
 from games.races.services import rank_notices
 from games.races.services.locking import locked, note_change, note_outside_change
@@ -62,6 +62,8 @@ def _tend_race(race: Race, now: datetime, listened: listening.Stretch) -> None:
 
 def _delete_unraced(now: datetime) -> None:
     unraced = Race.objects.filter(starts_at=None, closes_at__lt=now - UNRACED_ROOM_KEPT)
+    # A hosted room goes by its first heat's id, so that one stays until the room goes.
+    unraced = unraced.exclude(kind=Kind.HOSTED, number=1)
     for part in bulk_work.parts(unraced, RACES_AT_ONCE):
         with bulk_work.step():
             part.filter(starts_at=None, settled_at__isnull=False).delete()
@@ -160,7 +162,8 @@ def store_places(standings: Standings) -> None:
     field_size = standings.field_size
     if race.cancelled_at:
         race.racers.update(place=None, place_if_restored=None)
-    else:
+    # A heat's places are not stored: its room's table works them out.
+    elif race.kind != Kind.HOSTED:
         field_size = places.field_size(games, race.field_size)
         found = places.places(games, field_size)
         for game in games:

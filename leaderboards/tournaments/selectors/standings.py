@@ -1,6 +1,7 @@
 """How a tournament stands. Once it is confirmed, its points are the stored ones."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -11,6 +12,7 @@ from django.utils.functional import cached_property
 
 from accounts.community.selectors import shut_out
 from core.reads_by_id import Ids, ReadManyById
+from games import teams
 from games.models import VERDICTS_THAT_BAR, Verdict
 from games.races.models import Role
 from games.races.seats import Seat
@@ -42,10 +44,24 @@ class Table:
     now: datetime
     # Of what it rests on, if it is one that readers share.
     fingerprint: str = ""
+    # As its games now stand, by round. None is worked out for a tournament without teams.
+    team_scores: Sequence[list[int]] = ()
 
     @cached_property
     def rows(self) -> list[Row]:
         return [row for row in self.everyone if row.is_active]
+
+    @cached_property
+    def teams(self) -> list[teams.Team]:
+        tournament = self.tournament
+        if not tournament.teams or tournament.cancelled_at:
+            return []
+        by_round = tournament.team_scores if tournament.confirmed_at else self.team_scores
+        members = (row.team for row in self.rows)
+        return teams.table(tournament.teams, members, by_round, tournament.rounds_counted)
+
+    def team_name(self, row: Row) -> str | None:
+        return None if row.team is None else self.tournament.teams[row.team]
 
     @property
     def rounds(self) -> list[Round]:
@@ -118,13 +134,15 @@ def table(tournament: Tournament, now: datetime) -> Table:
     if not tournament.cancelled_at:
         scoring.give_places(contenders, tournament.tie_break)
     rows.sort(key=lambda row: (row.is_disqualified, row.place or math.inf, row.name))
-    return Table(tournament, all_rounds, rows, final, now)
+    count = len(tournament.teams)
+    by_round = scoring.team_scores(contenders, len(round_ids), count) if count else []
+    return Table(tournament, all_rounds, rows, final, now, team_scores=by_round)
 
 
 @ReadManyById
 def _entrants(tournament_ids: Ids) -> QuerySet[Entrant, Any]:
     return Entrant.objects.filter(tournament__in=tournament_ids).values_list(
-        "pk", "player", "player__username", "player__is_active", "is_disqualified", "place"
+        "pk", "player", "player__username", "player__is_active", "is_disqualified", "place", "team"
     )
 
 

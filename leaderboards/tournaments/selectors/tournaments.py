@@ -181,7 +181,15 @@ def exported_entries(player: Player) -> list[Any]:
     )
     for row in rows:
         attempts[row.pop("entrant__tournament")].append(row | {"signs": row["signs"] or []})
-    entries = player.tournament_entries.values(
-        "tournament", "entered_at", "is_disqualified", "place", name=F("tournament__name")
+    entries: Any = player.tournament_entries.values(
+        "tournament",
+        "entered_at",
+        "is_disqualified",
+        "place",
+        "team",
+        name=F("tournament__name"),
+        teams=F("tournament__teams"),
     )
+    for entry in entries:
+        entry["team"] = dict(enumerate(entry.pop("teams"))).get(entry["team"])
     return [entry | {"attempts": attempts[entry["tournament"]]} for entry in entries]

@@ -74,7 +74,9 @@ def _rounds(ids: Ids) -> QuerySet[Round, Any]:
 @ReadManyById
 def _entrants(ids: Ids) -> QuerySet[Entrant, Any]:
     entrants = Entrant.objects.filter(tournament__in=ids).order_by("pk")
-    return entrants.values_list("pk", "player__username", "player__is_active", "is_disqualified")
+    return entrants.values_list(
+        "pk", "player__username", "player__is_active", "is_disqualified", "team"
+    )
 
 
 @ReadManyById

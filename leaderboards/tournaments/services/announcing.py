@@ -7,7 +7,7 @@ from functools import partial
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from accounts.community.chat import inert
-from leaderboards.services.announcing import FRESH_FOR, MOST_NAMED, News, public_link
+from leaderboards.services.announcing import FRESH_FOR, MOST_NAMED, News, public_link, team_lines
 from leaderboards.tournaments.models import Tournament
 from leaderboards.tournaments.selectors.standings import table
 
@@ -44,9 +44,11 @@ def _news_of(tournament: Tournament, now: datetime) -> Iterator[News]:
 
 
 def _result_lines(tournament: Tournament, now: datetime) -> list[str]:
-    podium = table(tournament, now).podium[:MOST_NAMED]
+    standings = table(tournament, now)
+    podium = standings.podium[:MOST_NAMED]
     return [
         f"The results of {inert(tournament)} are confirmed.",
         *(f"{ordinal(row.place)}: {inert(row.name)}" for row in podium),
+        *team_lines(standings.teams),
         public_link("tournament", tournament.id),
     ]

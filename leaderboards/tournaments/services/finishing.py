@@ -117,6 +117,7 @@ def award_podium(tournament: Tournament, now: datetime) -> None:
 
 def _store_podium(standings: Table) -> None:
     tournament = standings.tournament
+    Tournament.objects.filter(pk=tournament.pk).update(team_scores=standings.team_scores)
     best = [row.entrant_id for row in standings.everyone if row.is_among_best(PODIUM)]
     tournament.entrants.filter(is_on_podium=True).update(is_on_podium=False)
     tournament.entrants.filter(pk__in=best).update(is_on_podium=tournament.has_podium)

@@ -37,6 +37,8 @@ class Plan:
     league: League | None = None
     finalists: int = 0
     prize: str = ""
+    teams: Sequence[str] = ()
+    picks_teams: bool = False
 
     def times_of(self, number: int) -> tuple[datetime, datetime]:
         if not self.in_turn:
@@ -63,6 +65,8 @@ def make(actor: Player, plan: Plan, now: datetime) -> Tournament:
         rounds_counted=plan.rounds_counted,
         tie_break=plan.tie_break,
         finalists=plan.finalists,
+        teams=list(plan.teams),
+        picks_teams=bool(plan.teams and plan.picks_teams),
         made_at=now,
     )
     if not may_run(actor, tournament):
@@ -89,7 +93,8 @@ def make(actor: Player, plan: Plan, now: datetime) -> Tournament:
 
 def _rules_of(tournament: Tournament, rounds: Iterable[Round]) -> tuple[object, ...]:
     scoring = tournament.rounds_counted, tournament.tie_break, tournament.finalists
-    return scoring, tournament.prize, [(each.variant, each.closes_at) for each in rounds]
+    teams = tournament.teams, tournament.picks_teams
+    return scoring, teams, tournament.prize, [(each.variant, each.closes_at) for each in rounds]
 
 
 def _round(tournament: Tournament, plan: Plan, number: int, variant: Variant) -> Round:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from games import teams
 from games.models import GameSession
 from games.services.starting import Browser, start_game
 from leaderboards.errors import AccountNeeded
@@ -22,10 +23,16 @@ NOT_OPEN = {
 }
 
 
-def enter(player: Player | None, tournament: Tournament, now: datetime) -> Entrant:
-    """Entering again changes nothing."""
+def enter(player: Player | None, tournament: Tournament, now: datetime, team: str = "") -> Entrant:
+    """Entering again changes only their team, where they pick it, and until they have played."""
     player = _allowed_in(player, tournament)
-    return entrant_in(tournament, player) or _add_entrant(player, tournament, now)
+    picked = teams.named(team, tournament.teams) if team and tournament.picks_teams else None
+    entrant = entrant_in(tournament, player) or _add_entrant(player, tournament, now, picked)
+    if picked not in (None, entrant.team):
+        unplayed = tournament.entrants.filter(pk=entrant.pk, attempts=None)
+        if tournament.is_over or not unplayed.update(team=picked):
+            raise TournamentRefusal(_("You cannot change teams once you have played."))
+    return entrant
 
 
 def _allowed_in(player: Player | None, tournament: Tournament) -> Player:
@@ -37,7 +44,9 @@ def _allowed_in(player: Player | None, tournament: Tournament) -> Player:
 
 
 @transaction.atomic
-def _add_entrant(player: Player, tournament: Tournament, now: datetime) -> Entrant:
+def _add_entrant(
+    player: Player, tournament: Tournament, now: datetime, team: int | None = None
+) -> Entrant:
     lock(tournament)
     if not tournament.rounds.filter(closes_at__gt=now, settled_at=None).exists():
         raise TournamentRefusal(_("It is too late to enter: the last round has closed."))
@@ -45,7 +54,10 @@ def _add_entrant(player: Player, tournament: Tournament, now: datetime) -> Entra
         raise TournamentRefusal(
             _("This tournament is full: it has %(most)d entrants."), most=MOST_ENTRANTS
         )
-    return tournament.entrants.get_or_create(player=player, defaults={"entered_at": now})[0]
+    if team is None and tournament.teams:
+        team = teams.smallest(tournament.teams, tournament.entrants.values_list("team", flat=True))
+    entry = {"entered_at": now, "team": team}
+    return tournament.entrants.get_or_create(player=player, defaults=entry)[0]
 
 
 def start(player: Player | None, round_: Round, browser: Browser) -> tuple[GameSession, bool]:

@@ -12,6 +12,7 @@ from games.races.tasks import tend_races
 from leaderboards.roles import MODERATORS, ORGANISERS
 from leaderboards.tournaments.tasks import tend_tournaments
 from tests.callers import Caller, ban, error_of, staff
+from tests.hosting import Hall
 from tests.organising import Cup
 from tests.pages import text_of
 from tests.racing import Room
@@ -44,6 +45,10 @@ def begin(code, clock, olga, player, rival):
         player.start()
     elif code == "race":
         Room.running(clock, player, rival)
+    elif code == "heat":
+        hall = Hall.open(clock)
+        hall.do(player, "join")
+        hall.heat(player)
     elif code == "round":
         Cup(clock, olga).start(player, 1)
     else:
@@ -185,7 +190,8 @@ def test_a_verdict_after_confirming_moves_the_podium_and_its_badge(raced, alice,
     assert places == {"bob": 1, "cleo": 2, "dev": 3, "alice": None}
     assert holders == {"race_won": ["bob"], "podium": ["bob", "cleo", "dev"]}
     assert "You came 1st in Cup" in text_of(bob.page("/play/"))
-    assert "1 bob 2 cleo 3 dev" in text_of(bob.page(f"{cup.url}screen/"))
+    on_screen = [(row["place"], row["name"]) for row in cup.scene(bob)["players"]]
+    assert on_screen == [(1, "bob"), (2, "cleo"), (3, "dev")]
     mona.judge(alice.session["id"], "approved")
     assert as_shown() == before
 

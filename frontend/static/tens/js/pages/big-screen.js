@@ -1,57 +1,107 @@
-// A tournament for a room to watch: its standings, and its final as a bar for each racer.
-import "./live-board.js";
+// A tournament on a big screen: its way in, its standings, and its final as a race.
 import { Feed } from "../race/feed.js";
-import { drawProgress, drawRows } from "../race/rows.js";
-import { fill, find } from "../site/dom.js";
-import { counted, ordinal, scoreTime } from "../site/format.js";
+import { worded } from "../room/words.js";
+import { barOf, teamRow } from "../screen/room-scene.js";
+import { drawClock, drawScene } from "../screen/show.js";
+import { fill, find, onReturn, pageData, reveal } from "../site/dom.js";
+import { clockTime } from "../site/format.js";
 
 /** @import { Race, Racer } from "../race/feed.js" */
+/** @import { Team } from "../room/news.js" */
+/** @import { Row, Scene } from "../screen/show.js" */
 
-/** @type {Feed | null} */
-let feed = null;
-let followed = "";
-/** @type {Race | null} */
-let race = null;
-let startsAt = 0;
+const LOOK_EVERY_MS = 2000;
+const TIMEOUT_MS = 8000;
+const COUNTDOWN_MS = 10_000;
 
-function follow() {
-  const id = document.querySelector("[data-final]")?.getAttribute("data-final") ?? "";
-  if (id === followed) return;
-  feed?.close();
-  [followed, race] = [id, null];
+/** As frontend/tournament_scene.py makes it.
+ * @type {Omit<Scene, "teams"> & {teams: Team[], final: string | null,
+ *   clock: {label: string, at: string, isStart: boolean} | null}} */
+let told = pageData("scene");
+// A projector's clock may be wrong.
+const aheadMs = Date.parse(find("#words").dataset.now ?? "") - Date.now();
+let etag = "";
+let isAsking = false;
+/** @type {{id: string, feed: Feed, race?: Race, startsAt: number} | null} */
+let final = null;
+
+async function look() {
+  if (document.hidden || isAsking) return;
+  isAsking = true;
+  const isHeard = await ask().catch(() => false);
+  isAsking = false;
+  reveal({ "cut-off": !isHeard });
+}
+
+async function ask() {
+  const response = await fetch("?live=1", {
+    headers: etag ? { "If-None-Match": etag } : undefined,
+    cache: "no-store",
+    redirect: "manual",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  // The viewer has logged out, or the tournament is gone: the page will say which.
+  if (response.type === "opaqueredirect" || response.status === 404) location.reload();
+  if (response.status !== 200) return response.status === 304;
+  const part = new DOMParser().parseFromString(await response.text(), "text/html");
+  told = JSON.parse(find("#scene", part).textContent ?? "");
+  etag = response.headers.get("ETag") ?? "";
+  followFinal();
+  draw();
+  return true;
+}
+
+function followFinal() {
+  if (told.final === (final?.id ?? null)) return;
+  final?.feed.close();
+  final = null;
+  if (!told.final) return;
   // It only watches, or it would take the cards of a finalist whose browser drives the screen.
-  feed = id ? new Feed(id, { onlyWatches: true }) : null;
-  feed?.addEventListener("race", (event) => {
-    race = /** @type {Race} */ (/** @type {CustomEvent} */ (event).detail);
-    startsAt = performance.now() + (race.starts_in_ms ?? 0);
+  const feed = new Feed(told.final, { onlyWatches: true });
+  final = { id: told.final, feed, startsAt: 0 };
+  feed.addEventListener("race", (event) => {
+    const race = /** @type {Race} */ (/** @type {CustomEvent} */ (event).detail);
+    if (final) [final.race, final.startsAt] = [race, Date.now() + (race.starts_in_ms ?? 0)];
+    draw();
   });
 }
+
+const leftMs = () => Date.parse(told.clock?.at ?? "") - Date.now() - aheadMs;
+const isAboutToStart = () => Boolean(told.clock?.isStart) && leftMs() < COUNTDOWN_MS;
 
 function draw() {
-  follow();
-  find("#final").hidden = !race;
-  if (!race) return;
-  const countdown = String(Math.max(1, Math.ceil((startsAt - performance.now()) / 1000)));
-  const calls = {
-    waiting: "Waiting for the start",
-    counting: countdown,
-    running: "Go!",
-    finished: "The organiser has yet to confirm the results.",
-  };
-  fill({ call: feed?.isCutOff ? "Reconnecting…" : calls[race.status] });
-  drawRows("lanes", race.racers, (row, racer) => {
-    drawProgress(row, racer);
-    fill({ name: racer.player, score: scoreOf(racer) }, row);
-  });
+  const scene = { ...told, teams: told.teams.map(teamRow) };
+  const race = final?.race;
+  if (race?.status === "counting" || isAboutToStart()) drawScene({ ...scene, stage: "countdown" });
+  else if (race) {
+    const players = race.racers.toSorted(byProgress).map(finalistOf);
+    drawScene({ ...scene, stage: "race", players, showsAll: true, tally: undefined });
+  } else drawScene(scene);
 }
 
-/** @param {Racer} racer */
-function scoreOf({ state, away, cleared, score_ms, place }) {
-  if (state === "ready") return away ? "Away" : "Ready";
-  if (state === "absent") return "Did not start";
-  if (state === "playing") return String(cleared);
-  const score = state === "won" ? scoreTime(score_ms ?? 0) : counted(cleared, "card");
-  return place ? `${ordinal(place)} · ${score}` : score;
+function drawClocks() {
+  drawClock(told.clock?.label ?? "", told.clock && clockTime(leftMs()));
+  const untilMs = final ? final.startsAt - Date.now() : leftMs();
+  fill({ countdown: Math.max(1, Math.ceil(untilMs / 1000)) || "" });
+  if (isAboutToStart()) draw();
 }
 
-setInterval(draw, 100);
+/** @param {Racer} a @param {Racer} b */
+const byProgress = (a, b) =>
+  barOf(b).progress - barOf(a).progress ||
+  (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE);
+
+/** @param {Racer} racer @returns {Row} */
+function finalistOf(racer) {
+  const { seat, player, state, away, place } = racer;
+  const row = { key: seat, name: player, place, ...barOf(racer) };
+  const isBefore = state === "ready" || state === "absent";
+  return isBefore ? { ...row, figure: worded(state === "ready" && away ? "away" : state) } : row;
+}
+
+followFinal();
+draw();
+drawClocks();
+onReturn(look);
+setInterval(look, LOOK_EVERY_MS);
+setInterval(drawClocks, 100);

@@ -1,0 +1,238 @@
+"""Who is in a hosted room: coming in, names and teams, taking the cards, and going."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import lru_cache
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import Player
+from accounts.selectors import available_name
+from core.errors import Refusal
+from games import teams
+from games.models import Status, Verdict
+from games.races import aliases, errors
+from games.races.models import MOST_IN_A_HOSTED_ROOM, HostedRoom, Member, Racer, Role
+from games.races.room_table import Line, Person, names_of
+from games.races.selectors import hosted
+from games.races.services import hosting, seating
+from games.races.services.hosting import as_host, locked_room, note_room_change
+from games.races.services.locking import lock, note_change
+from games.services import playing
+from games.services.starting import Browser, start_game
+
+# With those who were removed. There are made-up names for 992.
+MOST_ROWS = 3 * MOST_IN_A_HOSTED_ROOM
+NAME_TAKEN = _("Someone here has that name, or one too much like it. Choose another.")
+
+
+def join(player: Player, room_id: UUID, now: datetime, name: str = "", team: str = "") -> None:
+    """A latecomer plays from the next heat on. Joining again changes nothing."""
+    with locked_room(room_id) as room:
+        people = hosted.people_in(room_id)
+        own = next((person for person in people if person.player_id == player.pk), None)
+        if not player.is_active or (own and own.is_removed):
+            raise errors.Removed(_("The host has removed you from this room."))
+        if own:
+            return
+        hosting.require_open(room, now)
+        if room.is_locked:
+            raise errors.RoomLocked(_("The host has locked this room."))
+        _require_space(people, is_new=True)
+        takes_nickname = name.strip() and player.is_guest and not room.made_up_names
+        member = room.members.create(
+            player=player,
+            alias=aliases.alias_for(player.pk, {person.alias for person in people}),
+            nickname=_nickname(name, people) if takes_nickname else "",
+            team=_team_for(room, people, team),
+            joined_at=now,
+        )
+        _seat(member, room, now)
+
+
+def _require_space(people: Sequence[Person], *, is_new: bool) -> None:
+    present = sum(not person.is_removed for person in people)
+    if present >= MOST_IN_A_HOSTED_ROOM or (is_new and len(people) >= MOST_ROWS):
+        raise errors.RaceFull(
+            _("This room is full: it holds %(most)d players."), most=MOST_IN_A_HOSTED_ROOM
+        )
+
+
+def _nickname(typed: str, others: Sequence[Person], owner: Player | None = None) -> str:
+    """By the rules for an account's name, so that nobody passes for an account or for staff."""
+    try:
+        name = available_name(typed, owner)
+    except ValidationError as problem:
+        refusal = errors.NameTaken if problem.message == names.TAKEN else errors.BadName
+        raise refusal(problem.messages[0]) from None
+    if any(_keys(name) & _keys(other.nickname) for other in others if other.nickname):
+        raise errors.NameTaken(NAME_TAKEN)
+    return name
+
+
+@lru_cache(4096)
+def _keys(name: str) -> frozenset[tuple[str, str]]:
+    return frozenset(names.keys(name).items())
+
+
+def _team_for(room: HostedRoom, people: Sequence[Person], wanted: str) -> int | None:
+    if wanted and room.teams and room.picks_teams:
+        return teams.named(wanted, room.teams)
+    return teams.smallest(room.teams, (person.team for person in people if person.is_shown))
+
+
+def _seat(member: Member, room: HostedRoom, now: datetime) -> None:
+    """In the latest heat, unless it has begun."""
+    heat = hosting.lock_latest_heat(room)
+    is_ahead = now < (heat.starts_at or heat.closes_at)
+    if member.player_id and is_ahead and not (heat.cancelled_at or heat.settled_at):
+        seat = Racer(race=heat, player_id=member.player_id, alias=member.alias)
+        seat.joined_at = seat.seen_at = now
+        Racer.objects.bulk_create([seat], ignore_conflicts=True)
+    note_room_change(room)
+
+
+def pick_team(player: Player | None, room_id: UUID, name: str) -> None:
+    with locked_room(room_id) as room:
+        member = room.members.filter(player=player, is_removed=False).first() if player else None
+        if member is None:
+            raise errors.NotInTheRace(_("You are not in this room."))
+        if member.team == (team := teams.named(name, room.teams)):
+            return
+        if not room.picks_teams:
+            raise Refusal(_("In this room, players are dealt into teams."))
+        if _has_played(member):
+            raise errors.TooLate(_("You cannot change teams once you have played."))
+        room.members.filter(pk=member.pk).update(team=team)
+        note_room_change(room)
+
+
+def _seats_of(member: Member) -> QuerySet[Racer]:
+    return Racer.objects.filter(race__room=member.room_id, player=member.player_id)
+
+
+def _has_played(member: Member) -> bool:
+    return _seats_of(member).filter(session__isnull=False).exists()
+
+
+def take_cards(player: Player, heat_id: UUID, browser: Browser) -> UUID | None:
+    """The id of their game, if they have one by now.
+
+    A whole room asks at once, so this reads only the caller's seat, and their clock starts only
+    when their turn has come.
+    """
+    with transaction.atomic():
+        heat = lock(heat_id)
+        seats = heat.racers.filter(player=player, role=Role.RACING)
+        seat, now = seats.values_list("pk", "session").first(), timezone.now()
+        if seat is None or seat[1]:
+            return seat and seat[1]
+        is_over = heat.cancelled_at or heat.settled_at
+        if is_over or not (heat.starts_at and heat.starts_at <= now < heat.closes_at):
+            return None
+        session = start_game(player.pk, heat.occasion_code, heat, now, browser)
+        Racer.objects.filter(pk=seat[0]).update(session=session, had_account=not player.is_guest)
+        note_change(heat)
+        return session.pk
+
+
+def leave(player: Player | None, room_id: UUID, now: datetime) -> None:
+    """Whoever has played stays in the table, and their game ends where it stands."""
+    with locked_room(room_id) as room:
+        member = room.members.filter(player=player, is_removed=False).first() if player else None
+        if member and now < room.closes_at:
+            _unseat(member, room, now)
+            if not _has_played(member):
+                member.delete()
+
+
+def _unseat(member: Member, room: HostedRoom, now: datetime) -> None:
+    heat = hosting.lock_latest_heat(room)
+    for seat in heat.racers.filter(player=member.player_id):
+        if seat.session_id:
+            playing.end_game(seat.session_id, now)
+        else:
+            seat.delete()
+    note_room_change(room)
+
+
+def remove(host: Player | None, room_id: UUID, name: str, now: datetime) -> None:
+    """They leave the table too, and cannot come back unless the host lets them."""
+    with as_host(host, room_id) as room:
+        member = _named(name, room)
+        room.members.filter(pk=member.pk).update(is_removed=True)
+        _unseat(member, room, now)
+
+
+def rename(host: Player | None, room_id: UUID, name: str, new_name: str) -> None:
+    """With no new name, they get their made-up one."""
+    with as_host(host, room_id) as room:
+        _give_name(_named(name, room), new_name, room)
+
+
+def admit(host: Player | None, room_id: UUID, name: str, new_name: str, now: datetime) -> None:
+    """Lets someone who was removed in again, under another name, with the points that they had."""
+    with as_host(host, room_id) as room:
+        member = _named(name, room)
+        if member.is_removed:
+            _require_space(hosted.people_in(room_id), is_new=False)
+            member.is_removed = False
+            _give_name(member, new_name, room)
+            _seat(member, room, now)
+
+
+def _named(name: str, room: HostedRoom) -> Member:
+    people = hosted.people_in(room.id)
+    lines = map(Line, people, names_of(people, room), [None] * len(people))
+    return room.members.get(pk=seating.seat_named(name, lines).person.id)
+
+
+def _give_name(member: Member, typed: str, room: HostedRoom) -> None:
+    if not typed.strip():
+        member.nickname = aliases.name_of(member.alias)
+    elif room.made_up_names:
+        raise Refusal(_("This room allows only made-up names."))
+    else:
+        others = [person for person in hosted.people_in(room.id) if person.id != member.pk]
+        member.nickname = _nickname(typed, others, member.player)
+    member.save(update_fields=["nickname", "is_removed"])
+    note_room_change(room)
+
+
+def merge_places(guest: Player, account: Player) -> None:
+    """Where both are in one room, the account's place stays, unless only the guest has played."""
+    rooms = {*guest.room_places.values_list("room"), *guest.hosted_rooms.values_list("pk")}
+    for (room_id,) in sorted(rooms):
+        with locked_room(room_id) as room:
+            as_guest, own = (room.members.filter(player=who).first() for who in (guest, account))
+            if as_guest and own:
+                is_better = _has_played(as_guest) and not (_has_played(own) or as_guest.is_removed)
+                (own if is_better and not own.is_removed else as_guest).delete()
+            room.members.filter(player=guest).update(player=account)
+            note_room_change(room, host_id=account.pk if room.host_id == guest.pk else room.host_id)
+
+
+def erase_places(player: Player) -> None:
+    """Their results stay under a made-up name, so that no table or team's score changes."""
+    for member in player.room_places.order_by("room"):
+        with locked_room(member.room_id) as room:
+            games = _seats_of(member).filter(role=Role.RACING, session__score_ms__isnull=False)
+            results = games.exclude(session__verdict=Verdict.DISQUALIFIED).values_list(
+                "race__number", "session__status", "session__cleared", "session__score_ms"
+            )
+            kept = {number: [status == Status.WON, *rest] for number, status, *rest in results}
+            row = room.members.filter(pk=member.pk)
+            if kept and player.is_active and not member.is_removed:
+                row.update(player=None, nickname="", kept_results=kept)
+            else:
+                row.delete()
+            note_room_change(room)
+    for room_id in player.hosted_rooms.filter(closes_at__gt=timezone.now()).values_list("pk"):
+        with locked_room(*room_id) as room:
+            hosting.shut(room, timezone.now())

@@ -1,0 +1,108 @@
+"""The teams' scoring rule, in simulated halls. docs/rooms.md quotes these figures."""
+
+from random import Random
+from statistics import mean
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from games import teams
+from games.points import points_for
+
+pytestmark = pytest.mark.storeless
+HALLS, HEATS, LIMIT_S = 600, 3, 180
+
+
+def heat(chance, players):
+    """A player is a team and a usual time. Their games vary, and 1 in 10 is lost."""
+    times = [(team, usual * chance.lognormvariate(0, 0.2)) for team, usual in players]
+    return [(team, s if chance.random() > 0.1 else LIMIT_S + s) for team, s in times]
+
+
+def games_of(times):
+    ranked, field = sorted(times, key=lambda each: each[1]), len(times)
+    return [
+        teams.Game(team, seconds < LIMIT_S, round(1000 * seconds), points_for(field - rank, field))
+        for rank, (team, seconds) in enumerate(ranked, 1)
+    ]
+
+
+def ours(games):
+    return teams.scores_on(games, 2)
+
+
+def average(games):
+    return [mean(game.points for game in games if game.team == team) for team in (0, 1)]
+
+
+def best_three(games):
+    return [sum([game.points for game in games if game.team == team][:3]) for team in (0, 1)]
+
+
+def share_won(rule, sizes, *, speed=1, newcomers=()):
+    """By the first team. `newcomers` are the times of slow players who join it."""
+    chance, won = Random(1), 0
+    for _ in range(HALLS):
+        players = [
+            (team, 100 * chance.lognormvariate(0, 0.3) / (speed if team == 0 else 1))
+            for team, size in enumerate(sizes)
+            for _ in range(size)
+        ]
+        extra = [(0, seconds) for seconds in newcomers]
+        scores = [rule(games_of(heat(chance, players) + extra)) for _ in range(HEATS)]
+        first, second = map(sum, zip(*scores, strict=True))
+        won += (first > second) + (first == second) / 2
+    return won / HALLS
+
+
+def test_a_big_team_has_no_advantage():
+    assert share_won(ours, (40, 5)) == pytest.approx(0.5, abs=0.06)
+    assert share_won(best_three, (40, 5)) > 0.95
+
+
+@pytest.mark.parametrize("seconds", [LIMIT_S - 1, 10 * LIMIT_S])
+def test_slow_newcomers_do_not_lower_their_teams_chances(seconds):
+    slow = [seconds] * 3
+    before = share_won(ours, (10, 10))
+    assert share_won(ours, (10, 10), newcomers=slow) == pytest.approx(before, abs=0.04)
+    assert share_won(average, (10, 10), newcomers=slow) < 0.3
+
+
+def test_someone_who_does_not_clear_the_deal_never_lowers_their_teams_score():
+    chance = Random(2)
+    for _ in range(2000):
+        size = chance.randint(2, 30)
+        times = heat(chance, [(n % 2, 130 * chance.lognormvariate(0, 0.4)) for n in range(size)])
+        newcomer = (0, chance.uniform(LIMIT_S, 3 * LIMIT_S))
+        assert ours(games_of([*times, newcomer]))[0] >= ours(games_of(times))[0]
+
+
+def test_the_better_team_wins_though_it_is_the_smaller():
+    assert share_won(ours, (8, 30), speed=1.3) > 0.85
+
+
+def test_a_team_with_nobody_who_counts_gets_its_best_players_points():
+    games = games_of([(0, 50), (0, 60), (0, 70), (1, 80), (1, 999)])
+    assert teams.scores_on(games, 3) == [80, 40, 0]
+
+
+def test_names_are_taken_as_people_type_them():
+    typed = [" Sales,  R&D \r\n\n営業、開発；مبيعات، Ops"]
+    assert teams.tidy_names(typed) == ["Sales", "R&D", "営業", "開発", "مبيعات", "Ops"]
+    assert teams.named(" r&d", ["Sales", "R&D"]) == 1
+    assert teams.tidy_names([" , "]) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Alone", "2 to 12"),
+        (",".join("abcdefghijklm"), "2 to 12"),
+        ("Sales, SАLES", "alike"),
+        (f"Red, {'x' * 25}", "24 characters"),
+        ("Red, Bl\0ue", "visible"),
+    ],
+)
+def test_bad_names_are_refused_with_the_cause(typed, cause):
+    with pytest.raises(ValidationError, match=cause):
+        teams.tidy_names([typed])
