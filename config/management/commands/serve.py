@@ -14,6 +14,7 @@ from accounts.selectors import an_admin_exists
 from config.hosting import listening, processes
 from config.hosting.supervisor import Child, Supervisor
 from config.settings import environment
+from config.stores import first_tables
 from games import days
 from games.engine.variants import HEADLINE
 from games.services.publishing import publish
@@ -77,6 +78,7 @@ def prepare_site() -> bool:
     # Migrating makes thousands of model classes, and collecting them often is much of its time.
     gc.freeze()
     gc.set_threshold(100_000)
+    first_tables.make_if_new()
     call_command("migrate", interactive=False, verbosity=0)
     # The worker prepares the rest, some of which take a while to find.
     publish(HEADLINE, [days.day_at(timezone.now())])
