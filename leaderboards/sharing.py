@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.community.selectors import site
@@ -17,7 +18,29 @@ SQUARES = {"quick": "🟩", "even": "🟨", "slow": "🟧", "unreached": "⬛"}
 
 
 def outcome(result: Result) -> str:
-    return entry_text(result.entry)
+    return how_cleanly(result.entry.session) or entry_text(result.entry)
+
+
+def how_cleanly(game: GameSession) -> str:
+    """What a win with every card face up is told by, before its time. Empty for other games."""
+    if game.status != Status.WON or not VARIANTS[game.variant].face_up:
+        return ""
+    helps = {
+        "turns": ngettext("%d turn back", "%d turns back", game.undos) % game.undos,
+        "hints": ngettext("%d hint", "%d hints", game.hints) % game.hints,
+    }
+    if game.undos and game.hints:
+        return _("Solved with %(turns)s and %(hints)s") % helps
+    if game.undos:
+        return _("Solved with %(turns)s") % helps
+    return _("Solved with %(hints)s") % helps if game.hints else _("Solved first try")
+
+
+def _game_text(game: GameSession) -> str:
+    score_ms = game.score_ms or 0
+    if cleanly := how_cleanly(game):
+        return f"{cleanly} ({score_text(score_ms)})"
+    return _outcome(game.status == Status.WON, game.cleared, score_ms)
 
 
 def entry_text(entry: Entry) -> str:
@@ -40,7 +63,9 @@ def heading(result: Result) -> str:
 
 def share_text(result: Result, url: str) -> str:
     strip = "".join(SQUARES[stretch] for stretch in result.strip)
-    lines = [heading(result), result.entry.challenge.title, outcome(result), strip, url]
+    entry = result.entry
+    told = _game_text(entry.session) if how_cleanly(entry.session) else entry_text(entry)
+    lines = [heading(result), entry.challenge.title, told, strip, url]
     return _signed(*lines)
 
 
@@ -66,16 +91,15 @@ def _place_text(placing: Placing) -> str:
 
 def day_text(day: date, finished: Sequence[GameSession], url: str) -> str:
     """All of a player's dailies of one day."""
-    lines = [
-        f"{VARIANTS[game.variant].name}: "
-        + _outcome(game.status == Status.WON, game.cleared, game.score_ms or 0)
-        for game in finished
-    ]
+    lines = [f"{VARIANTS[game.variant].name}: {_game_text(game)}" for game in finished]
     return "\n".join([f"{site().name}, {day.day} {day:%B %Y}", *lines, url])
 
 
 def nudge_text(entry: Entry, url: str) -> str:
     name = entry.challenge.rules.name
+    if cleanly := how_cleanly(entry.session):
+        words = {"game": name, "result": cleanly}
+        return _signed(_("Today’s %(game)s: %(result)s. Your turn!") % words, url)
     if entry.won:
         return _signed(f"I won today’s {name} in {score_text(entry.score_ms)}. Your turn!", url)
     return _signed(f"Today’s {name} beat me. Can you win it?", url)

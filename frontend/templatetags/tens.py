@@ -17,6 +17,7 @@ from games.engine.cards import Card
 from games.engine.moves import Move
 from games.engine.variants import VARIANTS, Variant
 from games.wording import card_name, rank_name
+from leaderboards import sharing
 
 register = template.Library()
 register.simple_tag(release.version, name="release_version")
@@ -26,6 +27,7 @@ register.simple_tag(branding.site, name="this_site")
 register.simple_tag(branding.icon_url, name="site_icon")
 register.simple_tag(branding.colours_url, name="site_colours")
 register.filter(deal_links.practice_link)
+register.filter(sharing.how_cleanly)
 register.filter(chosen_game.choosing)
 
 

@@ -1,7 +1,7 @@
 // The slider that goes back to any earlier position.
 
 import { shortcutOf } from "../board/keys.js";
-import { pilesOf } from "../engine/open-solver.js";
+import { pilesOf } from "../engine/plans.js";
 import { positionAfter } from "../engine/rules.js";
 import { find } from "../site/dom.js";
 import { preference } from "../site/preferences.js";

@@ -1,6 +1,6 @@
 // Shows and tells where the cards lie that a card could leave with.
 import { cardName, cardValue } from "../engine/cards.js";
-import { pilesOf } from "../engine/open-solver.js";
+import { pilesOf } from "../engine/plans.js";
 import { findAll } from "../site/dom.js";
 import { say } from "./words.js";
 

@@ -2,7 +2,7 @@
 import { cardElement, Renderer } from "../board/render.js";
 import { listed } from "../board/words.js";
 import { cardName } from "../engine/cards.js";
-import { pilesOf } from "../engine/open-solver.js";
+import { pilesOf } from "../engine/plans.js";
 import { positionAfter } from "../engine/rules.js";
 import { find, findAll } from "../site/dom.js";
 import { Spotlight } from "./partners.js";

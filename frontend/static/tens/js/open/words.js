@@ -1,6 +1,6 @@
 // What the face-up table says. The sentences are in templates/play/open_words.html.
 import { listed } from "../board/words.js";
-import { pilesOf } from "../engine/open-solver.js";
+import { pilesOf } from "../engine/plans.js";
 import { kindOf } from "../engine/rules.js";
 import { movesUndoneBy, UNDO_PENALTY_MS } from "../play/game.js";
 import { find } from "../site/dom.js";

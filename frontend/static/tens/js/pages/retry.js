@@ -1,0 +1,31 @@
+// Another try from a moment of a finished game. It is kept only for a reload, and never uploaded.
+import { Board } from "../board/board.js";
+import { LocalGame, unplayed } from "../play/local-game.js";
+import { find, onClick, pageData, reveal } from "../site/dom.js";
+
+/** @import { SavedPractice } from "../play/local-game.js" */
+
+/** @type {{deck: string[], line: string[]}} */
+const { deck, line } = pageData("start");
+const board = new Board(find(".game"));
+
+const fromThere = () => ({ ...unplayed(deck), moves: [...line], times_ms: line.map(() => 0) });
+
+/** @param {SavedPractice} record */
+function play(record) {
+  const game = new LocalGame(pageData("variant"), record);
+  const follow = () => {
+    const { finished, status } = game.view();
+    history.replaceState(game.saved(), "");
+    reveal({ solved: status === "won", stopped: status !== "won" });
+    board.cover(finished ? "result" : null);
+  };
+  board.show(game);
+  board.say(find("#result").dataset.opening ?? "");
+  game.runClock(true);
+  game.addEventListener("change", follow);
+  follow();
+}
+
+onClick({ again: () => play(fromThere()) });
+play(history.state ?? fromThere());
