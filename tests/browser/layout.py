@@ -18,7 +18,7 @@ FAULTS = """(() => {
     if (scrollWidth > clientWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
 
     const felt = box(document.querySelector(".game"));
-    const parts = all(`.pile, .slot, .talon, .hud > *, .ghost [data-text=ghost-cleared],
+    const parts = all(`.pile, .buried, .slot, .talon, .history, .hud > *, .ghost [data-text=ghost-cleared],
         .rivals li, .note > *, .tools > :is(a, button)`);
     parts.forEach((part, place) => {
         const { left, right, top, bottom } = box(part);
@@ -32,7 +32,7 @@ FAULTS = """(() => {
         }
     });
 
-    const piles = all(".pile").map(box);
+    const piles = all(".pile").map((pile) => box(pile.closest(".stack") ?? pile));
     const asRead = piles.toSorted((a, b) => a.y - b.y || a.x - b.x);
     if (!piles.length) faults.push("there are no piles");
     if (asRead.some((pile, place) => pile !== piles[place])) faults.push("the piles change order");

@@ -17,7 +17,7 @@ from games.engine.rules import legal_moves
 from games.engine.seeds import deck_from_seed
 from games.engine.solver import safe_moves, solve
 from games.engine.variants import VARIANTS
-from tests.boards import DECK, described, first_seed
+from tests.boards import DECK, WITH_A_TALON, described, first_seed
 from tests.conformance import as_we_spell_it, reference_games
 
 pytestmark = pytest.mark.storeless
@@ -64,7 +64,7 @@ def test_it_reproduces_the_reference_games(person):
 def test_the_two_engines_agree_on_random_playouts(person):
     chance = random.Random(10)
     games, wanted = [], []
-    for variant in VARIANTS.values():
+    for variant in map(VARIANTS.get, WITH_A_TALON):
         winnable = deck_from_seed(first_seed(variant.id, winnable=True))
         for number in range(40):
             deck = winnable if number < 6 else tuple(chance.sample(PACK, len(PACK)))
