@@ -10,7 +10,8 @@ import { say } from "./words.js";
 
 /** @import { OpenTable } from "./table.js" */
 
-const DRAG_AFTER_PX = 4;
+// A hurried tap slides about this far.
+const DRAG_AFTER_PX = 14;
 
 /** A pair is one move, and a parked card another. @param {OpenTable} table */
 function movesToWin({ view: { position, deck } }) {
@@ -53,11 +54,11 @@ export function bindHistory(table, root, signal) {
   on(slider, "pointerdown", ({ x }) => {
     pressedAt = x;
   });
-  on(root.ownerDocument, "pointerup", ({ x, pointerType }) => {
+  on(root.ownerDocument, "pointerup", ({ x }) => {
     if (pressedAt !== null && Math.abs(x - pressedAt) > DRAG_AFTER_PX) {
       goBack();
       // The board's keys pass over a field that has the focus.
-      if (pointerType === "mouse") slider.blur();
+      slider.blur();
     }
     pressedAt = null;
   });
@@ -75,7 +76,9 @@ export function bindHistory(table, root, signal) {
     const isFree = preference("keys") && !openOverlay() && table.isOpen;
     if (isFree && shortcutOf(event) === "G") slider.focus();
   });
+  // Touching anything else returns to the present. A tool does so only once its own click is over.
   for (const type of ["pointerdown", "focusin"]) {
-    on(root, type, ({ target }) => target.closest(".history, .note") || table.lookBack(0));
+    on(root, type, ({ target }) => target.closest(".history, .note, .tools") || table.lookBack(0));
   }
+  on(find(".tools", root), "click", () => table.lookBack(0));
 }

@@ -50,7 +50,7 @@ export class OpenTable extends Table {
   }
 
   /** However many moves, it is one undo. */
-  undo(count = 1) {
+  undo(count = this.movesBack ? 0 : 1) {
     const { line } = this.game.view();
     const moves = Math.min(count, line.length);
     if (!this.canLookBack || !moves) return;
