@@ -28,6 +28,7 @@ SECTIONS = {
     "clone": "starting.measure_fresh_clone",
     "testing": "starting.measure_testing",
     "first_load": "first_load.measure",
+    "hints": "hints.measure",
     "sprint": "sprint.measure",
     "ping": "ping.measure",
     "ageing": "ageing.measure",

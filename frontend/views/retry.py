@@ -24,8 +24,7 @@ def retry(request: HttpRequest, id: UUID) -> HttpResponse:
     # In a game with a talon, playing on would show cards that were never dealt.
     if session is None or not GUIDES[session.variant].variant.face_up:
         return render(request, "results/not_open.html", {"part": "review"}, status=404)
-    steps = timeline(session).steps()
-    lines = {str(done): step.before.line for done, step in enumerate(steps)}
+    lines = {str(done): step.after.line for done, step in enumerate(timeline(session).steps(), 1)}
     line = lines.get(request.GET.get("after", ""), ())
     context = {
         "session": session,

@@ -174,10 +174,10 @@ def test_keys_reach_every_card_and_any_earlier_position(person):
 def test_one_drag_goes_back_any_way_for_one_undo_and_a_tap_only_looks(new_person, device):
     person = new_person(device).visit(LINK)
     types(person, *WINNING[:5])
-    person.page.touchscreen.tap(**at_move(person, 0)) if person.touch else drag(
-        person, at_move(person, 0)
-    )
+    person.press(buried(person, "6H"))
+    (person.page.touchscreen.tap if person.touch else person.page.mouse.click)(**at_move(person, 0))
     person.sees("5 moves back.")
+    assert sorted(person.page.evaluate(READABLE)) == sorted(DECK)
     person.press(buried(person, "6H"))
     person.has_cleared(8)
     expect(person.page.get_by_role("timer")).not_to_contain_text("+")

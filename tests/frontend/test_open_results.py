@@ -42,7 +42,7 @@ def test_another_try_begins_anywhere_in_ones_own_finished_game(alice, bob):
     assert alice.client.get(page).status_code == 404
     alice.send("resign")
 
-    for after, line in [("3", moves[:3]), ("4", moves[:1]), ("99", []), ("x", [])]:
+    for after, line in [("3", moves[:3]), ("5", moves[:1]), ("99", []), ("x", [])]:
         assert start_of(alice.page(f"{page}?after={after}")) == {
             "deck": game["dealt"],
             "line": line,

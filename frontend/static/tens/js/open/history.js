@@ -48,6 +48,8 @@ export function bindHistory(table, root, signal) {
   draw();
   on(table, "change", draw);
   on(slider, "input", () => {
+    // A touch does not bring the focus by itself.
+    slider.focus();
     table.lookBack(movesMade() - slider.valueAsNumber);
     draw();
   });

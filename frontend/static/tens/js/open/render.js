@@ -109,7 +109,7 @@ export class OpenRenderer extends Renderer {
   /** @param {number} pile @param {Pile} top @param {(Card | null)[]} cards From the top down. */
   #bury(pile, top, cards) {
     const [stack, button] = [this.#stacks[pile], this.buttons[pile]];
-    const hadFocus = stack.contains(document.activeElement);
+    const hadFocus = stack.querySelector(".buried:focus");
     const holders = cards.map((card, depth) => {
       const holder = Object.assign(document.createElement("span"), { className: "buried" });
       holder.style.setProperty("--level", String(cards.length - 1 - depth));
@@ -121,7 +121,8 @@ export class OpenRenderer extends Renderer {
     });
     for (const old of findAll(".buried", stack)) old.remove();
     stack.append(...holders);
-    if (hadFocus) button.focus();
+    // Not in the midst of drawing, since a move of the focus may itself change the table.
+    if (hadFocus) queueMicrotask(() => button.focus());
     const known = cards.filter((card) => card !== null);
     button.ariaDescription = known.length ? say("lies-on", { cards: listed(known) }) : null;
     button.style.setProperty("--level", String(cards.length));
