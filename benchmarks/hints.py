@@ -1,4 +1,4 @@
-"""How long the browser's solver for Open Tens holds the page, on a processor slowed like a phone's."""
+"""How long the solver for Open Tens holds the page, on a processor slowed like a phone's."""
 
 import random
 import re

@@ -18,7 +18,8 @@ FAULTS = """(() => {
     if (scrollWidth > clientWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
 
     const felt = box(document.querySelector(".game"));
-    const parts = all(`.pile, .buried, .slot, .talon, .history, .hud > *, .ghost [data-text=ghost-cleared],
+    const parts = all(`.pile, .buried, .slot, .talon, .history, .hud > *,
+        .ghost [data-text=ghost-cleared],
         .rivals li, .note > *, .tools > :is(a, button)`);
     parts.forEach((part, place) => {
         const { left, right, top, bottom } = box(part);

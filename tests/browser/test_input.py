@@ -138,7 +138,8 @@ def test_on_a_desktop_every_table_fits_the_screen_in_its_own_layout(person):
         facts = person.page.evaluate("""() => {
             const box = (element) => element.getBoundingClientRect();
             const room = box(document.querySelector(".surface"));
-            const parts = [...document.querySelectorAll(".pile, .slot, .talon:not([hidden])")].map(box);
+            const parts = [...document.querySelectorAll(".pile, .slot, .talon")]
+                .filter((part) => part.checkVisibility()).map(box);
             const piles = [...document.querySelectorAll(".pile")].map(box);
             const { scrollWidth, scrollHeight } = document.documentElement;
             return {

@@ -13,13 +13,13 @@ from games.engine.rules import legal_moves
 from games.engine.seeds import deck_from_seed
 from games.models import GameSession
 from games.wording import card_name
+from leaderboards.roles import ORGANISERS
 from tests.boards import OPEN, solution
 from tests.browser import layout
 from tests.browser.driver import DESKTOP, PHONE, deal_link
 from tests.browser.test_accessibility import faults
 from tests.browser.test_gestures import drag
 from tests.browser.test_input import touch
-from leaderboards.roles import ORGANISERS
 from tests.callers import Caller, staff
 from tests.organising import Cup
 from tests.racing import Room
@@ -36,7 +36,8 @@ READABLE = """() => [...document.querySelectorAll(".stack .card")].filter((card)
     range.selectNodeContents(card.firstChild);
     const { x, y, width, height } = range.getBoundingClientRect();
     const size = parseFloat(getComputedStyle(card.firstChild).fontSize);
-    const corners = [[x + 1, y + height / 2 - size / 3], [x + width - 1, y + height / 2 + size / 3]];
+    const middle = y + height / 2;
+    const corners = [[x + 1, middle - size / 3], [x + width - 1, middle + size / 3]];
     const shows = (corner) => document.elementFromPoint(...corner) === card.parentElement;
     return size >= 16 && corners.every(shows);
 }).map(({ dataset }) => dataset.rank + dataset.suit)"""
@@ -105,7 +106,11 @@ def test_every_rank_is_readable_on_any_screen_and_only_the_tops_are_buttons(phon
 def test_small_puzzles_fit_one_after_another(phone):
     phone.visit(DAILY).sees("Today’s Open Tens")
     urls = [static(f"tens/js/{name}.js") for name in ("board/board", "open/puzzle")]
-    for text in ("7H 3S | 3C | 7C 3D 7D | 3H 7S", "KS 5C 5D 5H 5S KH | KC | KD", "|".join(DECK[:9])):
+    for text in (
+        "7H 3S | 3C | 7C 3D 7D | 3H 7S",
+        "KS 5C 5D 5H 5S KH | KC | KD",
+        "|".join(DECK[:9]),
+    ):
         piles = [pile.split() for pile in text.split("|")]
         phone.page.evaluate(SHOW_PUZZLE, [urls, GUIDES[OPEN.id].table_row, piles])
         cards = [card for pile in piles for card in pile]

@@ -31,7 +31,7 @@ def test_a_win_is_shared_by_how_cleanly_it_was_solved(alice, help_taken, words):
     text = alice.get(f"results/{game['id']}/").json()["share_text"]
     assert text.splitlines()[1].startswith(f"{words} (")
     assert not re.search(r"\b[2-9ATJQK][CDHS]\b|pair|park", text)
-    assert f"<h1>{words}</h1>" in Caller().page(f"/results/{game['id']}/")
+    assert f"<h1>{words}</h1>" in alice.page(f"/results/{game['id']}/")
     assert words in alice.page("/play/")
 
 
