@@ -19,6 +19,7 @@ from frontend.views import (
     records,
     reminders,
     results,
+    retry,
     sprints,
     tournaments,
 )
@@ -104,6 +105,7 @@ urlpatterns = [
         costly=True,
     ),
     route("results/<uuid:id>/review/", results.review, name="review", lane=Lane.SLOW, costly=True),
+    route("results/<uuid:id>/retry/", retry.retry, name="retry", lane=Lane.SLOW, costly=True),
     route("results/<uuid:id>/replay/", results.replay, name="replay", lane=Lane.SLOW, costly=True),
     path("results/<uuid:id>/report/", fair_play.report, name="report"),
     route(

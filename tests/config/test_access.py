@@ -84,6 +84,8 @@ TABLE = {
     "results/{}/preview.png": ANYONE,
     "results/{}/review/": OWNER_AFTER_LOG_IN,
     "results/{}/replay/": OWNER,
+    # Not even for its owner, since this game has a talon.
+    "results/{}/retry/": (302, 302, 404, 404, 404, 404),
     "POST results/{}/report/": (403, 302, 409, 302, 302, 302),
     "results/{}/evidence/": (302, 302, 404, 404, 200, 404),
     "POST results/{}/evidence/look/": (302, 302, 404, 404, 302, 404),
