@@ -53,6 +53,7 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("games.races.api.urls")),
     path("api/v1/", include("games.sprints.api")),
+    path("api/v1/", include("games.puzzles.api")),
     path("api/v1/", include("leaderboards.progress.reminders.api")),
     path("api/v1/", include("leaderboards.api.urls")),
     path("api/v1/", include("leaderboards.ratings.api")),

@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "games.fair_play",
     "games.races",
     "games.sprints",
+    "games.puzzles",
     "leaderboards",
     "leaderboards.ratings",
     "leaderboards.tournaments",

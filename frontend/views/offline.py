@@ -22,6 +22,7 @@ _PASSES = Signer(salt="offline copy")
 
 def _offline_pages() -> list[str]:
     pages = [reverse(name) for name in ("today", "day", "games", "rules", "lesson", "offline")]
+    pages += [reverse("puzzles"), reverse("puzzle")]
     pages += [reverse("sprint"), *(reverse("sprint", args=[v]) for v in SPRINT_VARIANTS)]
     return pages + [reverse(n, args=[v]) for n in ("daily", "practice", "rules") for v in VARIANTS]
 

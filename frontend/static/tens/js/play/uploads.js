@@ -1,8 +1,11 @@
-// Finished practice games and drills wait here until the server has counted them.
+// Finished practice games, drills and puzzles wait here until the server has counted them.
 import { api, oneTabAtATime, renewCookies } from "../site/api.js";
 import { owner, ownerHasLeft, shelf } from "../site/storage.js";
 
 /** @import { SavedPractice } from "./local-game.js" */
+
+/** @type {Record<string, string>} */
+const ROUTES = { upload: "practice/", drill: "drills/", solve: "solves/" };
 
 /** @type {Promise<unknown>} */
 let uploading = Promise.resolve();
@@ -20,7 +23,7 @@ export function queueUpload(variant, { id, deck, moves, times_ms, seen_before })
 export const queueDrill = (drill) =>
   shelf.set(`drill:${drill.id}`, { ...drill, finished_at: Date.now() });
 
-export const waitingUploads = () => [...shelf.keys("upload:"), ...shelf.keys("drill:")];
+export const waitingUploads = () => Object.keys(ROUTES).flatMap((kind) => shelf.keys(`${kind}:`));
 
 /** @param {string} key @returns {Promise<boolean>} Whether to go on to the next. */
 async function upload(key) {
@@ -28,16 +31,15 @@ async function upload(key) {
   if (!game) return true;
   // An age, not a time, so that a device's wrong clock does not misdate the game.
   const age_ms = Math.max(0, Date.now() - game.finished_at);
-  const isDrill = key.startsWith("drill:");
-  const route = isDrill ? "drills/" : "practice/";
-  const { ok, retryable, status, body } = await api(route, { ...game, owner, age_ms });
+  const [kind] = key.split(":");
+  const { ok, retryable, status, body } = await api(ROUTES[kind], { ...game, owner, age_ms });
   // A 409 may mean that the log-in has run out, which fresh cookies will show.
   if (retryable || (status === 409 && (await renewCookies()).retryable)) return false;
   isShutOut = !ok && (status === 403 || ownerHasLeft());
   if (isShutOut) return false;
   shelf.set(key, null);
   // Sending it again would be no use. It is set aside, and the page that it came from says so.
-  if (!ok) shelf.set(`refused:${game.id}`, { ...game, code: body.code, told: isDrill });
+  if (!ok) shelf.set(`refused:${game.id}`, { ...game, code: body.code, told: kind !== "upload" });
   return true;
 }
 

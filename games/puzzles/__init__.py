@@ -1,0 +1,1 @@
+"""The path: small games of Open Tens, in chapters that each teach one idea."""
