@@ -29,6 +29,7 @@ def table(request: HttpRequest) -> HttpResponse:
     ]
     words = {
         "place": _("{number} of {count}"),
+        "next": _("Next: {chapter}"),
         "pair": _("Pair cards that add up to 10."),
         "uncover": _("Only the bright cards can be played."),
         "park": _("Faces and 10s leave in fours.\nTap one to park it, and dig."),

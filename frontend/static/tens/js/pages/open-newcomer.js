@@ -1,4 +1,4 @@
-// On the start screen of Open Tens: its lesson for someone new, and its puzzles for the rest.
+// On the start screen of Open Tens: its lesson for someone new, and its rules for the rest.
 import { pageData, reveal } from "../site/dom.js";
 import { shelf } from "../site/storage.js";
 

@@ -16,6 +16,7 @@ const LONGEST_WAIT_MS = 1000;
 const variant = pageData("variant");
 /** @type {Chapter[]} */
 const chapters = pageData("path");
+const words = pageData("words");
 const ids = chapters.flatMap(({ puzzles }) => Object.keys(puzzles));
 const board = new Board(find(".game"));
 let current = "";
@@ -29,9 +30,7 @@ function open(id) {
   history.replaceState(null, "", `#${id}`);
   const { name, idea, puzzles } = chapterOf(id);
   const own = Object.keys(puzzles);
-  const place = pageData("words")
-    .place.replace("{number}", own.indexOf(id) + 1)
-    .replace("{count}", own.length);
+  const place = words.place.replace("{number}", own.indexOf(id) + 1).replace("{count}", own.length);
   find(".title b").textContent = name;
   fill({ "game-day": place, solved: `${name} · ${place}` });
   reveal({ guided: isGuided(id), unguided: !isGuided(id) });
@@ -74,7 +73,10 @@ function showResult(clean) {
   const next = nextUnsolved(ids, current);
   const chapter = chapterOf(next ?? current);
   const isNewChapter = chapter !== chapterOf(current);
-  fill({ "next-chapter": chapter.name, "next-idea": chapter.idea });
+  fill({
+    "next-chapter": words.next.replace("{chapter}", chapter.name),
+    "next-idea": chapter.idea,
+  });
   reveal({
     clean,
     helped: !clean,

@@ -1,5 +1,6 @@
 // The lesson's puzzles: the next move is always lit, and one that loses is turned down.
 import { winningMoves } from "../engine/open-solver.js";
+import { kindOf } from "../engine/rules.js";
 import { laidOut } from "../open/puzzle.js";
 import { LocalGame, unplayed } from "../play/local-game.js";
 import { pageData } from "../site/dom.js";
@@ -9,11 +10,11 @@ import { pageData } from "../site/dom.js";
 /** @import { Variant } from "../engine/rules.js" */
 
 const words = pageData("words");
-/** What is said before each move. The last goes on being said. @type {Record<string, string[]>} */
+/** What is said before the first moves, beyond how to make them. @type {Record<string, string[]>} */
 const NOTES = {
   "lesson-1": [words.pair, words.uncover],
   "lesson-2": [words.park],
-  "lesson-3": [words.choose, words.pair],
+  "lesson-3": [words.choose],
 };
 
 /** @param {string} id */
@@ -24,8 +25,9 @@ export function guide(board, id, variant, piles) {
   class Guided extends LocalGame {
     view() {
       const view = super.view();
-      board.instruction = NOTES[id][Math.min(view.line.length, NOTES[id].length - 1)];
-      return { ...view, hint: winningMoves(view.position)[0] ?? null };
+      const hint = winningMoves(view.position)[0] ?? null;
+      board.instruction = NOTES[id][view.line.length] ?? words[kindOf(hint ?? "pair")];
+      return { ...view, hint };
     }
   }
   const laid = laidOut(variant, piles);
