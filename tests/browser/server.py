@@ -81,6 +81,8 @@ class LiveServer:
 
     def _hang_up(self, server):
         server.should_exit = True
+        if self.door.pulse:
+            self.door.pulse.cancel()
         for listener in server.servers:
             listener.close()
         for link in [*server.server_state.connections]:
