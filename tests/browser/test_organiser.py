@@ -137,9 +137,10 @@ def test_a_member_of_a_closed_site_practises_offline(new_person, server, alice):
     expect(person.page.locator(".brand")).to_have_text("Acme")
 
 
-def test_the_browser_rebuilds_a_disguised_deck(person, alice, clock):
+@pytest.mark.parametrize("variant", ["tens", "tens-open"])
+def test_the_browser_rebuilds_a_disguised_deck(person, alice, clock, variant):
     Challenge.objects.update(disguised=True)
-    game = alice.win(clock)
+    game = alice.win(clock, variant=variant)
     clock.advance(days=1)
     run_jobs()
     person.visit(f"/fairness/games/{game['id']}/").sees("The seed matches the commitment")

@@ -169,7 +169,7 @@ def test_the_review_marks_the_move_that_lost_and_what_would_have_kept_it(alice):
     assert (turn["instead"], turn["was_taken_back"]) == (keeping, False)
     page = alice.page(f"/results/{alice.session['id']}/review/")
     assert f"Move {number} lost the game" in page
-    assert link_in(page, "Try again from here").endswith(f"?after={number}")
+    assert link_in(page, "Try again from here").endswith(f"/retry/?after={number}")
 
 
 def test_a_mistake_that_was_taken_back_is_shown_once(alice):
@@ -179,7 +179,9 @@ def test_a_mistake_that_was_taken_back_is_shown_once(alice):
     alice.play("undo", losing, "undo", "resign")
     [turn] = review_of(alice)["analysis"]["wrong_turns"]
     assert (turn["move"], turn["was_taken_back"]) == (losing, True)
-    assert "It could still be won" in alice.page(f"/results/{alice.session['id']}/review/")
+    page = alice.page(f"/results/{alice.session['id']}/review/")
+    ending = page[page.index("It could still be won") :]
+    assert alice.client.get(link_in(ending, "Try again from here")).status_code == 200
 
 
 def test_a_game_given_up_at_once_replays_with_all_its_cards(alice, clock):
