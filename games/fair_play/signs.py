@@ -5,6 +5,7 @@ from statistics import fmean, pstdev
 
 from games.engine.cards import Card
 from games.engine.moves import HINT, RESIGN, Move
+from games.engine.variants import VARIANTS
 from games.selectors.timelines import Timeline
 
 FEWEST_MOVES = 10
@@ -23,7 +24,10 @@ ACTIONS_SCREENED = 300
 
 
 def is_too_fast(line: Timeline) -> bool:
-    moves = [entry for entry in line.log if _moves_cards(entry.move)]
+    moves = [entry.move for entry in line.log if _moves_cards(entry.move)]
+    if VARIANTS[line.session.variant].face_up:
+        # One gesture plays a whole line again, so only a move's first making counts.
+        moves = list(dict.fromkeys(moves))
     return len(moves) >= FEWEST_MOVES and line.log[-1].at_ms < FASTEST_AVERAGE_MS * len(moves)
 
 

@@ -205,6 +205,16 @@ def test_thinking_first_and_then_playing_straight_through_shows_no_sign(alice, c
     assert not Review.objects.exists()
 
 
+def test_sliding_back_and_forth_is_not_too_fast(alice, clock):
+    alice.start(OPEN.id)
+    line = alice.solution()
+    clock.advance(seconds=40)
+    for _ in range(8):
+        alice.send(*line[:30], "undo 30")
+    assert alice.send(*line).json()["undos"] == 8
+    assert (stored(alice).status, stored(alice).verdict) == ("won", "none")
+
+
 def test_a_machine_that_wins_at_once_is_held(alice):
     alice.start(OPEN.id)
     alice.play(*alice.solution())
