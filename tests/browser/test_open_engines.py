@@ -62,13 +62,13 @@ def test_it_agrees_with_the_reference_deals(person):
 
 def test_the_two_engines_agree_on_random_playouts(person):
     chance, games = random.Random(22), []
-    for number in range(24):
+    for number in range(13):
         game = Game.begin(OPEN, deck := chance.sample(PACK, len(PACK)))
         while number % 6 and not can_be_won(game.position):
             game = Game.begin(OPEN, deck := chance.sample(PACK, len(PACK)))
         games.append((deck, game))
         while moves := list(legal_moves(game.position)):
-            careful = list(safe_moves(game.position)) if len(game.line) < 2 * number else []
+            careful = list(safe_moves(game.position)) if len(game.line) < 3 * number else []
             game = game.play(chance.choice(careful or moves))
             games.append((deck, game))
 

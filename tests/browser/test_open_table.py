@@ -68,7 +68,6 @@ def at_move(person, number):
 
 
 def types(person, *moves):
-    """Without the pause that a second tap on one pile has to make."""
     for card in (card for move in moves for card in move.split()[1:]):
         person.card(card).evaluate("(pile) => pile.focus()")
         expect(person.card(card)).to_be_enabled()
@@ -282,7 +281,8 @@ def test_it_is_readable_beside_five_rivals_and_is_played_in_a_round(phone, clock
     assert faults(phone) == []
 
     cup = Cup(clock, staff("olga", ORGANISERS), variants=[OPEN.id])
-    Caller("alice")
-    phone.log_in("alice").start(f"/rounds/{cup.round(1).id}/")
-    types(phone, *solution(GameSession.objects.get(player__username="alice").deck, OPEN.id))
+    cup.start(alice := Caller("alice"), 1)
+    *most, last = alice.solution()
+    alice.send(*most)
+    types(phone.log_in("alice").visit(f"/rounds/{cup.round(1).id}/"), last)
     phone.sees("First try")
