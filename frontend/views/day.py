@@ -19,6 +19,7 @@ from games.engine.variants import HEADLINE
 from games.models import Challenge
 from games.sprints.models import Period
 from games.sprints.selectors import best_of
+from games.sprints.services import settling
 from leaderboards.progress.selectors.afterwards import todays_dailies
 from leaderboards.progress.selectors.friends import LeagueDay, league_days
 from leaderboards.sharing import day_text
@@ -31,6 +32,7 @@ LEAGUES_SHOWN = 3
 def day(request: HttpRequest) -> HttpResponse:
     player, now = current_player(request), timezone.now()
     dailies = {daily.variant: daily for daily in todays_dailies(player, now)}
+    settling.catch_up(player, now)
     finished = [daily.attempt for daily in dailies.values() if daily.attempt and daily.is_finished]
     featured = in_sight(list(dailies.values()))
     # One with no daily today can still be practised.

@@ -25,6 +25,7 @@ from games.months import LONGEST, month_asked_for
 from games.selectors.statistics import MODES
 from games.sprints.deals import SPRINT_VARIANTS
 from games.sprints.selectors import best_of
+from games.sprints.services import settling
 from leaderboards.progress.career import Career
 from leaderboards.progress.selectors import records
 from leaderboards.progress.selectors.badges import badges
@@ -38,6 +39,7 @@ FEWEST_WEEKS_CHARTED = 6
 @remembers_game
 def own_records(request: HttpRequest, variant: Variant | None = None) -> HttpResponse:
     player, now = current_player(request), timezone.now()
+    settling.catch_up(player, now)
     so_far = career(player, now) if player else Career()
     played = records.played_lately(player, now)
     played |= {(variant_id, DAILY) for variant_id, run in so_far.runs.items() if run.wins}
