@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib import import_module
 
@@ -74,9 +74,9 @@ def is_reserved(name: str) -> bool:
     parts += [part.rstrip("0123456789").removesuffix("s") for part in parts]
     ends = [(end, s) for s in STAFF_STEMS for p in parts for end in (p[: len(s)], p[-len(s) :])]
     return (
-        any(_alike(part, word) for part in parts for word in STAFF_WORDS)
-        or any(_alike(end, stem) for end, stem in ends)
-        or any(_alike(bare, word) for word in SITE_WORDS)
+        any(alike(part, word) for part in parts for word in STAFF_WORDS)
+        or any(alike(end, stem) for end, stem in ends)
+        or any(alike(bare, word) for word in SITE_WORDS)
         or regex.fullmatch(r"demo-\d+", name.casefold()) is not None
     )
 
@@ -95,8 +95,13 @@ def keys(name: str) -> dict[str, str]:
     return {field: sha256(text.encode()).hexdigest()[:32] for field, text in skeletons.items()}
 
 
-def _alike(one: str, other: str) -> bool:
-    return bool(keys(one).items() & keys(other).items())
+def alike(one: str, other: str) -> bool:
+    return not _remembered_keys(one).isdisjoint(_remembered_keys(other))
+
+
+@lru_cache(4096)
+def _remembered_keys(name: str) -> frozenset[tuple[str, str]]:
+    return frozenset(keys(name).items())
 
 
 def _skeleton(text: str) -> str:

@@ -12,7 +12,7 @@ urlpatterns = [
     path("rooms/<uuid:id>/", rooms.room, name="room"),
     path("rooms/<uuid:id>/screen/", rooms.screen, name="room-screen"),
     path("rooms/<uuid:id>/qr.svg", rooms.qr_code, name="room-qr"),
-    path("rooms/<uuid:id>/results/", rooms.results, name="room-results"),
+    route("rooms/<uuid:id>/results/", rooms.results, name="room-results", lane=Lane.SLOW),
     route(
         "rooms/<uuid:id>/results.csv",
         rooms.results_csv,

@@ -14,13 +14,15 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from core.errors import Refusal
 from core.validators import is_one_line
+from games.engine.cards import PACK
 
 FEWEST, MOST = 2, 12
 LONGEST_NAME = 24
 RULE = _(
-    "A team scores its players’ average points, leaving out anyone who did not clear the deal or"
-    " was in the slowest third of those who did."
+    "A team scores its players’ average points, leaving out anyone who did not get halfway, and"
+    " the slowest third of those who did."
 )
+HALFWAY = len(PACK) // 2
 # With the commas of Arabic and Chinese. Full-width ones are plain by then.
 BETWEEN_NAMES = regex.compile(r"[,;\r\n،、]")
 
@@ -33,8 +35,9 @@ class Game(NamedTuple):
     """A finished game that counts, on one deal."""
 
     team: int | None
-    won: bool
-    score_ms: int
+    cleared: int
+    # Lower is better.
+    order: tuple[int, ...]
     points: int
 
 
@@ -52,14 +55,14 @@ def scores_on(games: Sequence[Game], teams: int) -> list[int]:
 
     An average gives a big team no advantage. Leaving out the slow keeps them from lowering it.
     """
-    times = sorted(game.score_ms for game in games if game.won)
-    slowest_counted = times[-1 - len(times) // 3] if times else 0
+    orders = sorted(game.order for game in games if game.cleared >= HALFWAY)
+    last_counted = orders[-1 - len(orders) // 3] if orders else ()
     by_team = defaultdict(list)
     for game in games:
         by_team[game.team].append(game)
 
     def score(own: list[Game]) -> int:
-        counted = [game.points for game in own if game.won and game.score_ms <= slowest_counted]
+        counted = [game.points for game in own if game.order <= last_counted]
         best = max((game.points for game in own), default=0)
         return round(sum(counted) / len(counted)) if counted else best
 
@@ -99,7 +102,7 @@ def smallest(team_names: Sequence[str], members: Iterable[int | None]) -> int | 
 def named(typed: str, team_names: Sequence[str]) -> int:
     """By any spelling."""
     for number, name in enumerate(team_names):
-        if _keys(name) & _keys(typed):
+        if names.alike(name, typed):
             return number
     raise NoSuchTeam(_("There is no team of that name."))
 
@@ -119,10 +122,6 @@ def tidy_names(typed: Iterable[str]) -> list[str]:
                 _("A team’s name has up to %(most)d characters, all of them visible.")
                 % {"most": LONGEST_NAME}
             )
-        if any(_keys(name) & _keys(earlier) for earlier in found[:number]):
+        if any(names.alike(name, earlier) for earlier in found[:number]):
             raise ValidationError(_("Two of the teams’ names are too much alike."))
     return found
-
-
-def _keys(name: str) -> set[tuple[str, str]]:
-    return set(names.keys(name).items())

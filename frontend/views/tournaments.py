@@ -90,6 +90,7 @@ def tournament(request: HttpRequest, id: UUID) -> HttpResponse:
         "may_run": tournaments.may_run(player, found),
         "is_finalist": is_finalist,
         "team_rule": teams.RULE,
+        "must_pick": found.picks_teams and not own,
         "may_pick": found.picks_teams and table.takes_entries and not (own and any(own.games)),
     }
     reader = request.user.pk, may_play, is_finalist, number
@@ -127,6 +128,8 @@ def play_round(request: HttpRequest, id: UUID) -> HttpResponse:
     if not player.is_authenticated or not (
         tournaments.may_enter(player, found.tournament) or tournaments.attempt_in(found, player)
     ):
+        return redirect("tournament", found.tournament_id)
+    if found.tournament.picks_teams and not tournaments.entrant_in(found.tournament, player):
         return redirect("tournament", found.tournament_id)
     ensure_cookies(request)
     context = {"round": found, "tournament": found.tournament, "guide": GUIDES[found.variant]}

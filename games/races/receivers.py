@@ -24,7 +24,9 @@ handlers.register(
         relations=("races.Member.player", "races.HostedRoom.host"),
         merge=members.merge_places,
         export=hosted.exported_rooms,
+        # First while their games are still there, and again for a room that they joined meanwhile.
         erase_in_steps=members.erase_places,
+        erase=members.erase_places,
         active_since=lambda since: (
             Q(
                 pk__in=Member.objects.filter(joined_at__gte=since)

@@ -198,7 +198,7 @@ class RoomTable:
     def teams(self) -> list[teams.Team]:
         def games_in(heat: int) -> list[teams.Game]:
             return [
-                teams.Game(line.person.team, game.result.won, game.result.score_ms, game.points)
+                teams.Game(line.person.team, game.result.cleared, game.result.order, game.points)
                 for line in self.lines
                 if (game := line.games[heat]) and game.result.counts
             ]
@@ -213,7 +213,8 @@ class RoomTable:
             return State.WON if line.latest.result.status == Status.WON else State.ENDED
         if seat and seat.session_id:
             return State.ENDED if is_over else State.PLAYING
-        may_come = seat and not is_over and self.now < self.race.closes_at
+        is_seated = seat or (self.phase == Phase.WAITING and line.person.player_id)
+        may_come = is_seated and not is_over and self.now < self.race.closes_at
         return State.READY if may_come else State.ABSENT
 
     def place_in_heat(self, line: Line) -> int | None:

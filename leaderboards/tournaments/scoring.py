@@ -139,7 +139,7 @@ def team_scores(rows: Iterable[Row], rounds: int, team_count: int) -> list[list[
     for row in rows:
         for games, game in zip(by_round, row.games, strict=True):
             if game and game.is_ranked and not row.is_disqualified:
-                games.append(teams.Game(row.team, game.won, game.score_ms or 0, game.points or 0))
+                games.append(teams.Game(row.team, game.cleared, game.rank_key, game.points or 0))
     return [teams.scores_on(games, team_count) for games in by_round]
 
 

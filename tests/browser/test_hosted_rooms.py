@@ -109,6 +109,8 @@ def test_three_heats_with_two_teams_and_a_restart(new_person, server, clock):
     projector.page.get_by_label("The next heat’s game").select_option("tens-open")
     for phone in phones.values():
         expect(phone.page.locator(".title b")).to_have_text("Open Tens")
+    ann.press("Practice")
+    ann.sees("Until the heat starts")
     start(projector, clock, 2, hall, scripted)
     sakura.play(*moves_of("さくら", 2)[:2])
     expect(projector.page.locator('#bars [data-place="1"] bdi')).to_have_text("さくら")

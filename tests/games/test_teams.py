@@ -10,20 +10,23 @@ from games import teams
 from games.points import points_for
 
 pytestmark = pytest.mark.storeless
-HALLS, HEATS, LIMIT_S = 600, 3, 180
+HALLS, HEATS = 400, 3
+# Of games that take 100 s on average, these limits let about 85% and 25% be won.
+ROOMY_S, TIGHT_S = 180, 80
 
 
 def heat(chance, players):
-    """A player is a team and a usual time. Their games vary, and 1 in 10 is lost."""
+    """A player is a team and a usual time. Their games vary, and 1 in 10 goes badly wrong."""
     times = [(team, usual * chance.lognormvariate(0, 0.2)) for team, usual in players]
-    return [(team, s if chance.random() > 0.1 else LIMIT_S + s) for team, s in times]
+    return [(team, s if chance.random() > 0.1 else chance.uniform(2, 6) * s) for team, s in times]
 
 
-def games_of(times):
+def games_of(times, limit_s=ROOMY_S):
+    """A time is what the whole deal would take."""
     ranked, field = sorted(times, key=lambda each: each[1]), len(times)
     return [
-        teams.Game(team, seconds < LIMIT_S, round(1000 * seconds), points_for(field - rank, field))
-        for rank, (team, seconds) in enumerate(ranked, 1)
+        teams.Game(team, int(52 * min(1, limit_s / s)), (s,), points_for(field - rank, field))
+        for rank, (team, s) in enumerate(ranked, 1)
     ]
 
 
@@ -39,7 +42,7 @@ def best_three(games):
     return [sum([game.points for game in games if game.team == team][:3]) for team in (0, 1)]
 
 
-def share_won(rule, sizes, *, speed=1, newcomers=()):
+def share_won(rule, sizes, *, speed=1, newcomers=(), limit_s=ROOMY_S):
     """By the first team. `newcomers` are the times of slow players who join it."""
     chance, won = Random(1), 0
     for _ in range(HALLS):
@@ -49,18 +52,19 @@ def share_won(rule, sizes, *, speed=1, newcomers=()):
             for _ in range(size)
         ]
         extra = [(0, seconds) for seconds in newcomers]
-        scores = [rule(games_of(heat(chance, players) + extra)) for _ in range(HEATS)]
+        scores = [rule(games_of(heat(chance, players) + extra, limit_s)) for _ in range(HEATS)]
         first, second = map(sum, zip(*scores, strict=True))
         won += (first > second) + (first == second) / 2
     return won / HALLS
 
 
-def test_a_big_team_has_no_advantage():
-    assert share_won(ours, (40, 5)) == pytest.approx(0.5, abs=0.06)
+@pytest.mark.parametrize("limit_s", [ROOMY_S, TIGHT_S])
+def test_a_big_team_has_no_advantage(limit_s):
+    assert share_won(ours, (40, 5), limit_s=limit_s) == pytest.approx(0.5, abs=0.06)
     assert share_won(best_three, (40, 5)) > 0.95
 
 
-@pytest.mark.parametrize("seconds", [LIMIT_S - 1, 10 * LIMIT_S])
+@pytest.mark.parametrize("seconds", [ROOMY_S - 1, 10 * ROOMY_S])
 def test_slow_newcomers_do_not_lower_their_teams_chances(seconds):
     slow = [seconds] * 3
     before = share_won(ours, (10, 10))
@@ -68,12 +72,12 @@ def test_slow_newcomers_do_not_lower_their_teams_chances(seconds):
     assert share_won(average, (10, 10), newcomers=slow) < 0.3
 
 
-def test_someone_who_does_not_clear_the_deal_never_lowers_their_teams_score():
+def test_someone_who_does_not_get_halfway_never_lowers_their_teams_score():
     chance = Random(2)
     for _ in range(2000):
         size = chance.randint(2, 30)
         times = heat(chance, [(n % 2, 130 * chance.lognormvariate(0, 0.4)) for n in range(size)])
-        newcomer = (0, chance.uniform(LIMIT_S, 3 * LIMIT_S))
+        newcomer = (0, chance.uniform(2.01 * ROOMY_S, 5 * ROOMY_S))
         assert ours(games_of([*times, newcomer]))[0] >= ours(games_of(times))[0]
 
 

@@ -66,7 +66,9 @@ def _read(room_id: UUID, fingerprint: str) -> _Rows:
         raise NoSuchRace
     room, latest = as_model(HostedRoom, rooms[0]), heats.pop()
     earlier = [Heat(race, _results_as_of(race.id, race.revision, room.revision)) for race in heats]
-    return _Rows(room, people_in(room_id), earlier, latest, races.seats_in([latest]), fingerprint)
+    # Before the start everyone has a seat, and nothing in it is worth reading.
+    seats = races.seats_in([latest]) if latest.starts_at else []
+    return _Rows(room, people_in(room_id), earlier, latest, seats, fingerprint)
 
 
 def _fingerprint(room_id: UUID) -> str:

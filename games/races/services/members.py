@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -71,14 +70,9 @@ def _nickname(typed: str, others: Sequence[Person], owner: Player | None = None)
     except ValidationError as problem:
         refusal = errors.NameTaken if problem.message == names.TAKEN else errors.BadName
         raise refusal(problem.messages[0]) from None
-    if any(_keys(name) & _keys(other.nickname) for other in others if other.nickname):
+    if any(names.alike(name, other.nickname) for other in others if other.nickname):
         raise errors.NameTaken(NAME_TAKEN)
     return name
-
-
-@lru_cache(4096)
-def _keys(name: str) -> frozenset[tuple[str, str]]:
-    return frozenset(names.keys(name).items())
 
 
 def _team_for(room: HostedRoom, people: Sequence[Person], wanted: str) -> int | None:

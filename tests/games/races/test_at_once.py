@@ -6,6 +6,7 @@ from games.models import GameSession
 from games.races.models import Race, Racer
 from leaderboards.ratings.models import RatingChange
 from tests.callers import Caller, at_once
+from tests.hosting import Hall
 from tests.racing import Room
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -83,3 +84,17 @@ def test_eighteen_rooms_asked_for_at_once_stop_at_the_limit(alice):
     replies = at_once(*(partial(Caller("alice").post, "races/", wish) for _ in range(18)))
     assert sorted(reply.status_code for reply in replies) == [201] * 10 + [409] * 8
     assert Race.objects.count() == 10
+
+
+def test_in_a_hosted_room_one_gets_a_nickname_and_two_taps_get_one_game_or_heat(daily, clock):
+    hall, twins = Hall.open(clock), [Caller(), Caller()]
+    joins = at_once(*(partial(hall.ask, twin, "join", name="Ann") for twin in twins))
+    assert sorted(join.status_code for join in joins) == [200, 409]
+    ann = twins[joins[1].status_code == 200]
+    hall.heat()
+    deals = at_once(partial(hall.do, ann, "start"), partial(hall.seen_by, ann))
+    assert {deal["session"]["id"] for deal in deals} == {str(GameSession.objects.get().pk)}
+    hall.do(hall.host, "end")
+    late, *_ = at_once(partial(hall.guests, "Late"), *[partial(hall.do, hall.host, "rematch")] * 2)
+    assert Race.objects.count() == 2
+    hall.heat(ann, *late)

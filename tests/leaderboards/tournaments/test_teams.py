@@ -43,6 +43,7 @@ def test_a_later_verdict_changes_a_teams_score(olga, alice, bob, clock):
 def test_entrants_pick_a_team_until_they_have_played(olga, alice, clock):
     cup = Cup(clock, olga, teams="Red, Blue", picks_teams=True)
     route = f"tournaments/{cup.id}/"
+    assert alice.client.get(f"/rounds/{cup.round(1).id}/").url == cup.url
     assert "pick your team" in alice.page(cup.url)
     assert error_of(alice.post(f"{route}enter/", {"team": "Green"})) == (400, "no_such_team")
     alice.submit(f"{cup.url}enter/", team="Red")

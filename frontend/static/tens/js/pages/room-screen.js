@@ -57,8 +57,9 @@ function drawClocks() {
 
 /** By name, since the hall can see it. @param {Heat} heat */
 function drawPeople({ room, racers }) {
-  const names = racers.map(({ player }) => player).sort((a, b) => a.localeCompare(b));
-  drawList("members", [...room.removed, ...names], String, (row, name) => {
+  const names = [...room.removed, ...racers.map(({ player }) => player)];
+  names.sort((a, b) => a.localeCompare(b));
+  drawList("members", names, String, (row, name) => {
     const removed = room.removed.includes(name);
     fill({ name }, row);
     reveal({ removed, present: !removed, renamable: !removed && !room.made_up_names }, row);
@@ -112,9 +113,10 @@ const renaming = bindForm("#renaming", (fields) =>
 const teaming = bindForm("#teaming", (fields) =>
   send("settings", { teams: [fields.get("teams")], picks_teams: fields.has("picks_teams") }),
 );
-find("#members").addEventListener("click", ({ target }) => {
+find("#members").addEventListener("click", ({ target, detail }) => {
   const button = /** @type {Element} */ (target).closest("button");
-  if (!button) return;
+  // The first click of a double click may have put another button there.
+  if (!button || detail > 1) return;
   const [action, player] = [button.value, button.closest("li")?.dataset.key ?? ""];
   if (action === "remove" || news.heat?.room.made_up_names) return send(action, { player });
   naming = { action, player };

@@ -1,6 +1,7 @@
 // A player's page in a hosted room: joining, waiting or warming up, and each heat's game.
 import { Board } from "../board/board.js";
 import { winnableDeck } from "../engine/deals.js";
+import { faceUp } from "../play/game.js";
 import { startLesson } from "../play/lesson.js";
 import { LocalGame, unplayed } from "../play/local-game.js";
 import { nothingQueued, ServerGame, savedRace } from "../play/server-game.js";
@@ -95,7 +96,7 @@ function warmUp(kind, note) {
   fill({ "game-day": worded(kind) });
   if (kind === "lesson") startLesson(board, variant, () => warmUp("practice", worded("learned")));
   else {
-    const game = new LocalGame(variant, unplayed(winnableDeck(variant)));
+    const game = new LocalGame(variant, unplayed((faceUp.winnableDeck ?? winnableDeck)(variant)));
     board.show(game);
     game.addEventListener("change", () => game.view().finished && backToTheRoom());
     game.runClock(true);
