@@ -21,6 +21,7 @@ SECTIONS = {
     "tournament-sqlite": "tournament.measure_on_sqlite",
     "tournament-postgresql": "tournament.measure_on_postgresql",
     "races": "races.measure",
+    "hosted": "hosted_room.measure",
     "streams": "streams.measure",
     "outages": "outages.measure",
     "preparing": "starting.measure_preparing",

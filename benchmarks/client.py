@@ -35,7 +35,9 @@ class Connection:
         self.port = port
 
     async def __aenter__(self) -> "Connection":
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        # An event for a full room's screen is longer than the usual limit on a line.
+        link = await asyncio.open_connection("127.0.0.1", self.port, limit=2**18)
+        self.reader, self.writer = link
         return self
 
     async def __aexit__(self, *problem: object) -> None:

@@ -123,6 +123,36 @@ def shows_true_progress(events, players):
     return wait_for(lambda: [r["cleared"] for r in events[-1]["racers"]] == truth, "the stream")
 
 
+def test_a_server_killed_in_mid_heat_loses_nobody(stack):
+    stack.start("web", "web2")
+    host, *guests = (Player(stack.url(), f"Guest {number}") for number in range(5))
+    for player in (host, *guests):
+        player.http.get("/")
+    room = host.post("races/", {"variant": "tens", "hosted": True})
+    route = f"races/{room['id']}/"
+    with watching(stack.url(), room) as events, watching(stack.url("web2"), room) as elsewhere:
+        for guest in guests:
+            guest.post(f"{route}join/", {"name": guest.name})
+        host.post(f"{route}start/", {})
+        for guest in guests:
+            guest.session = wait_for(lambda guest=guest: guest.get(route)["session"], "the cards")
+        with ThreadPoolExecutor(len(guests)) as pool:
+            games = [pool.submit(guest.finish, 8 + 4 * n) for n, guest in enumerate(guests)]
+            wait_for(lambda: all(len(guest.ledger) > 2 for guest in guests), "some moves")
+            stack.kill("web")
+            stack.start("web")
+            for game in games:
+                game.result()
+        assert shows_true_progress(events, guests[::-1])
+        assert shows_true_progress(elsewhere, guests[::-1])
+
+    assert all("no reply" in guest.outages for guest in guests)
+    following = host.post(f"{route}rematch/", {})["racers"]
+    assert [(racer["player"], racer["state"]) for racer in following] == [
+        (guest.name, "ready") for guest in guests[::-1]
+    ]
+
+
 def test_a_server_killed_in_mid_race_loses_nothing(stack):
     stack.start("web", "web2")
     players = [Player(stack.url(), f"racer{number}").sign_up() for number in range(3)]
