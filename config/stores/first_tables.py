@@ -1,5 +1,7 @@
 """A new embedded database, made straight from the models. Every migration would take seconds."""
 
+from typing import Any
+
 from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -10,7 +12,7 @@ def make_if_new() -> None:
     """Run `migrate` afterwards, for what follows it: permissions, groups and the site's row."""
     if connection.vendor != "sqlite" or connection.introspection.table_names():
         return
-    migration = MigrationRecorder.Migration
+    migration: Any = MigrationRecorder.Migration
     graph = MigrationLoader(None).graph
     # One transaction, so that an interrupted start leaves the database as new.
     with connection.schema_editor() as editor:

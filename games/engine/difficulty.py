@@ -56,8 +56,11 @@ def makes_a_daily(variant: Variant, deck: Deck, level: int) -> bool:
     if not variant.face_up:
         return True
     start = deal(variant, deck)
-    fares_well = puzzle_grades.habit_fares_as_it_should(start, level)
-    return fares_well and not puzzle_grades.falls_to_luck(start)
+    return (
+        puzzle_grades.habit_fares_as_it_should(start, level)
+        and not puzzle_grades.falls_to_luck(start)
+        and puzzle_grades.is_fair_for(start, level)
+    )
 
 
 def _moves_on_offer(position: Position) -> int:

@@ -15,12 +15,13 @@ class Grade(NamedTuple):
     habit_wins_from: float
     habit_wins_up_to: float
     habit_games: int = 40
+    may_hide_traps: bool = True
 
 
 # Monday to Sunday.
 GRADES = (
-    Grade(1.3, 0.40, 1.00),
-    Grade(2.3, 0.20, 0.50),
+    Grade(1.3, 0.40, 1.00, may_hide_traps=False),
+    Grade(2.3, 0.30, 0.60, may_hide_traps=False),
     Grade(3.4, 0.05, 0.30),
     Grade(4.6, 0.00, 0.12),
     Grade(6.0, 0.00, 0.00, habit_games=100),
@@ -51,6 +52,13 @@ def habit_fares_as_it_should(position: Position, level: int) -> bool:
         if won / grade.habit_games > grade.habit_wins_up_to:
             return False
     return won / grade.habit_games >= grade.habit_wins_from
+
+
+def is_fair_for(position: Position, level: int) -> bool:
+    """On the easy days, no trap may lie deeper than a newcomer could be expected to look."""
+    dice = _DiceOf(position)
+    depths = (steps for _ in range(12) for steps in traps_met(position, dice))
+    return GRADES[level - 1].may_hide_traps or all(steps <= STEPS_BY_WEIGHT[-1] for steps in depths)
 
 
 def falls_to_luck(position: Position) -> bool:

@@ -42,3 +42,16 @@ def test_with_other_dice_habit_often_wins_on_monday_and_hardly_on_friday(level, 
 def test_a_deal_that_plays_itself_falls_to_luck():
     assert puzzle_grades.falls_to_luck(piles("3S | 7D 3H | 7C"))
     assert not puzzle_grades.falls_to_luck(first_daily(5))
+
+
+def test_an_easy_deal_with_a_hidden_trap_is_no_monday():
+    easy = piles(
+        "8H 2H TD 9C | KD AH 3C 8S | 6D 5C 4D 2D | 5S JS 8D 5D | KS 6C 9S TS |"
+        "QS KC JH 4C | 7C 3D KH TH | 7S 2C JD 9H | QD AS 3S TC |"
+        "4H 2S AD 7D | 9D QH 7H 6S | 8C 3H QC AC | 6H 5H 4S JC"
+    )
+    assert puzzle_grades.level(easy) == 1
+    assert puzzle_grades.habit_fares_as_it_should(easy, 1)
+    assert not puzzle_grades.is_fair_for(easy, 1)
+    assert puzzle_grades.is_fair_for(easy, 3)
+    assert puzzle_grades.is_fair_for(first_daily(1), 1)
