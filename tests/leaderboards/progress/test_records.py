@@ -10,7 +10,6 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from games.engine.cards import PACK
 from games.engine.variants import VARIANTS
@@ -117,13 +116,17 @@ def test_one_streak_is_shown_and_explained(alice):
 
 def test_the_page_reads_no_more_rows_after_a_long_history(alice, bob):
     def cost(caller, mode):
-        path = f"/statistics/thirteens/?mode={mode}"
+        def note(execute, sql, params, *more):
+            queries.append((sql, params))
+            return execute(sql, params, *more)
+
+        path, queries = f"/statistics/thirteens/?mode={mode}", []
         caller.page(path)
-        with CaptureQueriesContext(connection) as queries:
+        with connection.execute_wrapper(note):
             caller.page(path)
-        reads = [query["sql"] for query in queries if query["sql"].startswith("SELECT")]
+        reads = [query for query in queries if query[0].startswith("SELECT")]
         with connection.cursor() as cursor:
-            return len(queries), sum(len(cursor.execute(sql).fetchall()) for sql in reads)
+            return len(queries), sum(len(cursor.execute(*read).fetchall()) for read in reads)
 
     for caller, count in [(alice, 90), (bob, 400)]:
         for day in days_before(count)[::-10]:
