@@ -17,7 +17,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, selectors
+from accounts import names, passkeys, selectors
 from accounts.forms import DESTINATION
 from accounts.models import Player
 from accounts.notice_messages import show_notices
@@ -98,6 +98,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_reauthentication_methods(self, user: Any) -> list[dict[str, str]]:
         methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
+        for passkey in [each for each in methods if each["id"] == "mfa_reauthenticate:webauthn"]:
+            passkey["description"] = gettext("Use a passkey")
+            if not passkeys.work_at(self.request):
+                methods.remove(passkey)
         has_no_password = user.is_authenticated and not user.has_usable_password()
         if has_no_password and user.socialaccount_set.exists():
             # A page with links, since the pages' policy lets no form lead to another site.

@@ -27,6 +27,8 @@ SET_ROLES = Action("set_roles", _("Set roles"), _("Roles: %(roles)s."))
 DELETED_AUTHENTICATOR = Action(
     "deleted_authenticator", _("Deleted an authenticator"), _("Kind: %(kind)s.")
 )
+MADE_PASSWORD_LINK = Action("made_password_link", _("Made a password link"))
+USED_PASSWORD_LINK = Action("used_password_link", _("Their password link was used"))
 ADDED_EMAIL = Action("added_email", _("Added an e-mail"))
 CHANGED_EMAIL = Action("changed_email", _("Changed an e-mail"))
 VERIFIED_EMAIL = Action("verified_email", _("Verified an e-mail"))

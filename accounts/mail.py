@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from core.links import link_to
 from core.outbox.models import Mail
 
 
@@ -26,3 +28,10 @@ def mail_for_nobody_else(player: Player) -> QuerySet[Mail]:
 
 def exported_mail(player: Player) -> list[Any]:
     return list(mail_for(player).values("recipient", "subject", "queued_at"))
+
+
+def tell_of_password_link(player: Player, maker: Player) -> None:
+    """Never the link itself. Unlike a notice, it cannot be taken by whoever uses the link."""
+    facts = {"player": player, "maker": maker, "account": link_to("account")}
+    for address in EmailAddress.objects.filter(user=player, verified=True):
+        get_adapter().send_mail("account/email/password_link", address.email, facts)

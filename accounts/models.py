@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, ClassVar, Self
 
@@ -175,6 +175,12 @@ class Notice(models.Model):
         RENAMED = "renamed"
         # wanted (the name that an applicant asked for)
         NAME_NOT_FREE = "name_not_free"
+        # maker (their name)
+        PASSWORD_LINK_MADE = "password_link_made"
+        PASSWORD_LINK_USED = "password_link_used"
+        # Nothing
+        PASSKEY_OFFERED = "passkey_offered"
+        PASSKEYS_KEPT = "passkeys_kept"
         # game (the session's id), day (as 2027-01-31), finished
         ATTEMPT_SET_ASIDE = "attempt_set_aside"
         # game
@@ -210,6 +216,32 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+
+class PasswordLink(models.Model):
+    """Lets its holder set a player's password, once. It is deleted when used or cancelled."""
+
+    LIFETIME = timedelta(days=1)
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="password_link")
+    maker = models.ForeignKey(Player, models.CASCADE, "password_links_made")
+    made_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ("add",)
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.made_at + self.LIFETIME
+
+    @property
+    def secret(self) -> str:
+        """Worked out from the site's key, so that a copy of the database lets nobody in."""
+        facts = f"{self.pk}:{self.player_id}:{self.made_at.timestamp()}"
+        return salted_hmac("accounts.PasswordLink", facts, algorithm="sha256").hexdigest()[:32]
 
 
 class Login(AbstractBaseSession):

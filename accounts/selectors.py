@@ -47,7 +47,9 @@ def export_of(player: Player | None) -> dict[str, Any]:
             EmailAddress.objects.filter(user=player).values("email", "verified")
         ),
         "second_factors": list(
-            Authenticator.objects.filter(user=player).values("type", "created_at")
+            Authenticator.objects.filter(user=player)
+            .exclude(type=Authenticator.Type.WEBAUTHN)
+            .values("type", "created_at")
         ),
         "logins_expire_at": list(player.logins.values_list("expire_date", flat=True)),
         "roles": [group.name for group in player.groups.all()],

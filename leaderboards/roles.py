@@ -17,7 +17,7 @@ ROLES = {
     ),
     ORGANISERS: (
         *("view_auditrecord", "view_player", "manage_members", "run_tournament"),
-        *("view_site", "change_site", "view_dayfigures"),
+        *("view_site", "change_site", "view_dayfigures", "add_passwordlink"),
         *(f"{verb}_invitation" for verb in ("view", "add", "change")),
         *(f"{verb}_destination" for verb in ("view", "add", "change", "delete")),
     ),

@@ -48,8 +48,10 @@ class AuthenticatorAdmin(Audited, AnyCaseSearch, allauth_mfa.AuthenticatorAdmin)
 
     def delete_model(self, request: Any, obj: Authenticator) -> None:
         doomed = Authenticator.objects.filter(user=obj.user)
-        # Recovery codes are no use without the app, so they go with it.
-        if obj.type == Authenticator.Type.RECOVERY_CODES:
+        if obj.type == Authenticator.Type.TOTP:
+            # Recovery codes are no use without the app, so they go with it.
+            doomed = doomed.exclude(type=Authenticator.Type.WEBAUTHN)
+        else:
             doomed = doomed.filter(pk=obj.pk)
         if doomed.delete()[0]:
             audit.record(

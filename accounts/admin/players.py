@@ -7,12 +7,14 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import audit_actions
 from accounts.models import Player
-from accounts.services import audit, moderation, roles
-from core.admin.operations import Operation, OperationsAdmin, ReasonForm
+from accounts.services import audit, moderation, password_links, roles
+from core.admin.operations import Operation, OperationsAdmin, ReasonForm, with_now
 from core.admin.search import AnyCaseSearch
 from core.errors import Refusal
 
@@ -39,6 +41,7 @@ class RolesForm(forms.ModelForm[Player]):
 @admin.register(Player)
 class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
     form = RolesForm
+    change_form_template = "admin/accounts/player.html"
     list_display = ("username", "banned", "membership", "staff", "date_joined")
     list_filter = ("is_active", "membership", "is_staff", "groups")
     search_fields = ("username",)
@@ -71,7 +74,27 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
             form=RenameForm,
             initial=lambda player: {"name": player.username},
         ),
+        Operation(
+            "password-link",
+            "Make a password link",
+            "Whoever opens it can set a new password for {record}, so be sure that it is they who"
+            " asked. It works once, for a day, and cancels any earlier link. They are told that"
+            " you made it.",
+            password_links.PERMISSION,
+            with_now(password_links.make),
+            applies=lambda player: not password_links.objection(player),
+            refusal=_("Only a member who has a password, and is not staff or banned, can get one."),
+        ),
     )
+
+    def details(self, request: Any, record: Player) -> dict[str, Any]:
+        """A password link is shown to its maker alone."""
+        if link := password_links.made_by(request.user, record, timezone.now()):
+            address = request.build_absolute_uri(
+                reverse("password-link", args=[link.pk, link.secret])
+            )
+            return {"password_link": link, "password_link_address": address}
+        return {}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).filter(username__isnull=False)

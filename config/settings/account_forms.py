@@ -30,10 +30,16 @@ _ACCOUNT_LIMITS = {
     "link_to_address": "5/10m/key",
 }
 ACCOUNT_RATE_LIMITS = _ACCOUNT_LIMITS if environment.rate_limits() else False
+MFA_ADAPTER = "accounts.passkeys.MFAAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
-MFA_FORMS = {"activate_totp": "accounts.forms.ActivateTOTPForm"}
+MFA_FORMS = {
+    "activate_totp": "accounts.forms.ActivateTOTPForm",
+    "authenticate_webauthn": "accounts.passkeys.NoSecondStepForm",
+}
 MFA_TOTP_ISSUER = "Tens"
 MFA_TOTP_TOLERANCE = 1
+# A passkey stands in for the password, so it always needs a fingerprint, a face or a PIN.
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
 
 SOCIALACCOUNT_ADAPTER = "accounts.community.outside_login.OutsideLoginAdapter"
 SOCIALACCOUNT_FORMS = {"signup": "accounts.community.outside_login.SignupForm"}

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.encoding import escape_uri_path
 
+from accounts import passkeys
 from accounts.community.selectors import is_member
 from accounts.identity import GUEST_COOKIE, current_player
 from accounts.logins import account_of
@@ -104,3 +105,8 @@ def _will_be_read(request: HttpRequest) -> bool:
         and request.headers.get("X-Requested-With") != "fetch"
         and "Sec-Purpose" not in request.headers
     )
+
+
+@register.simple_tag(takes_context=True)
+def passkeys_work(context: template.Context) -> bool:
+    return passkeys.work_at(context["request"])

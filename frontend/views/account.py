@@ -1,5 +1,7 @@
 """The account pages that django-allauth does not have."""
 
+from datetime import timedelta
+
 from allauth.account.decorators import reauthentication_required
 from allauth.account.internal.flows.reauthentication import resume_request
 from allauth.account.models import EmailAddress
@@ -11,11 +13,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import selectors
+from accounts import audit_actions, passkeys, selectors
 from accounts.adapter import has_just_come_from_a_provider
 from accounts.identity import current_player
 from accounts.models import Player
@@ -24,13 +27,15 @@ from core.errors import Refusal
 from core.streaming import json_stream
 
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
+# A notice goes to whoever logs in next, who may not be the player. The page tells them too.
+PASSWORD_LINK_SHOWN = timedelta(days=30)
 
 
 class NameForm(forms.Form):
     username = forms.CharField(label="Name", help_text="You also log in by it.")
 
 
-def _account(request: HttpRequest) -> Player:
+def own_account(request: HttpRequest) -> Player:
     assert request.user.is_authenticated
     return request.user
 
@@ -39,7 +44,7 @@ def _account(request: HttpRequest) -> Player:
 @login_required
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    player = _account(request)
+    player = own_account(request)
     posted = request.POST if request.method == "POST" else None
     form = NameForm(posted, initial={"username": player.username})
     if form.is_valid():
@@ -57,6 +62,15 @@ def account(request: HttpRequest) -> HttpResponse:
     days_played = player.entries.values("challenge__date").distinct()[:2].count()
     offers_reminders = days_played > 1 or hasattr(player, "reminder")
     context = {"form": form, "address": address, "offers_reminders": offers_reminders}
+    passkeys_work = passkeys.work_at(request)
+    context |= {
+        "lists_passkeys": passkeys_work or passkeys.held_by(player).exists(),
+        "offers_passkey": passkeys_work and passkeys.would_rescue(player),
+        "password_link_used": player.audit_records.filter(
+            action=audit_actions.USED_PASSWORD_LINK.code,
+            at__gt=timezone.now() - PASSWORD_LINK_SHOWN,
+        ).last(),
+    }
     return render(request, "account/home.html", context)
 
 
@@ -65,7 +79,7 @@ def log_out_everywhere(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         # Logging in cannot lead back to an address that only takes a POST.
         return redirect_to_login(reverse("account"))
-    players.end_logins(_account(request))
+    players.end_logins(own_account(request))
     auth.logout(request)
     messages.success(request, _("You are logged out on every device."))
     return redirect("account_login")
@@ -83,7 +97,7 @@ def log_in_again(request: HttpRequest) -> HttpResponse:
     ]
     back = request.get_full_path()
     links = [(each.app.name, each.get_login_url(request, next=back)) for each in providers]
-    if not links or _account(request).has_usable_password():
+    if not links or own_account(request).has_usable_password():
         return redirect("account")
     return render(request, "socialaccount/log_in_again.html", {"providers": links})
 

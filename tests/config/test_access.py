@@ -197,6 +197,11 @@ TABLE = {
     "accounts/password/set/": REDIRECTS,
     "accounts/password/reset/*": ANYONE,
     "accounts/*/code/*": REDIRECTS,
+    "accounts/passkeys/": ACCOUNTS,
+    "POST accounts/passkeys/*challenge/": ANYONE,
+    "POST accounts/passkeys/log-in/": REDIRECTS,
+    "accounts/passkeys/*": REDIRECTS,
+    "accounts/new-password/{}/{}/": ANYONE,
     "accounts/tokens/": ACCOUNTS,
     "POST accounts/tokens/{}/revoke/": REDIRECTS,
     "accounts/members-only/": REDIRECTS,
@@ -323,7 +328,7 @@ def test_every_route_answers_each_caller_as_the_table_says(daily, clock):
     body |= {"rated": True, "team": "Red", "pattern": "37"}
 
     ids, wrong = {"leagues": league["id"], "races": lobby.id, "tournaments": cup.id}, []
-    ids |= {"rounds": cup.round(1).id, "tokens": 1}
+    ids |= {"rounds": cup.round(1).id, "tokens": 1, "passkeys": 1, "new-password": 1}
     for route, _ in groupby(routes()):
         model = [*route.split("/"), "", ""][2]
         operation, pk = OPERATIONS.get(model, "recompute"), keys.get(model, daily.pk)

@@ -29,7 +29,7 @@ from django.utils import timezone
 
 from accounts.community import selectors as community
 from accounts.community.models import Destination, Invitation, Provider, Site
-from accounts.models import Player
+from accounts.models import PasswordLink, Player
 from core.outbox.models import Mail
 from games.models import Challenge, DailySwitch
 from games.races.models import Race
@@ -186,7 +186,10 @@ def walk_as_players(walk, clock):
     walk.follow_links(owner, "/", result, "/accounts/reauthenticate/")
     walk.visit(member, f"/leagues/{league['id']}/")
     walk.visit(Caller("invited"), invitation)
-    walk.follow_links(with_app("careful"), "/accounts/2fa/", "/accounts/2fa/reauthenticate/")
+    careful = with_app("careful")
+    walk.follow_links(careful, "/accounts/2fa/", "/accounts/2fa/reauthenticate/")
+    careful.player.authenticator_set.create(type="webauthn", data={"name": "Phone"})
+    walk.visit(careful, "/accounts/passkeys/")
 
     guest = Caller()
     guest.start()
@@ -216,6 +219,9 @@ def walk_as_organiser(walk, boss, clock):
         walk.visit(boss, f"{cup.url}organise/")
         cup.decide(action, cup.round(2).id)
     walk.visit(boss, "/tournaments/new/")
+    boss.do(member.player, "password-link")
+    link = PasswordLink.objects.get()
+    walk.visit(Caller(), reverse("password-link", args=[link.pk, link.secret]))
 
     owner.post("me/tokens/", {"name": "Wall"})
     walk.visit(owner, "/accounts/tokens/")
