@@ -77,6 +77,7 @@ class CredentialField(forms.JSONField):
         self.parse = parse
 
     def validate(self, value: Any) -> None:
+        super().validate(value)
         try:
             self.parse(value)
         except Exception:
