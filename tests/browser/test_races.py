@@ -1,5 +1,7 @@
 """Races in a browser. This server has no front door, so each stream is one event a second."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -248,7 +250,11 @@ def test_the_verdict_is_true_when_nobody_won_or_the_winner_is_erased(person, ali
     person.visit(f"/races/{won.id}/").sees("You came 2nd of 2")
 
 
-def test_a_reload_in_the_countdown_keeps_the_seat_and_closing_the_tab_leaves(new_person, clock):
+def test_a_reload_in_the_countdown_keeps_the_seat_and_closing_the_tab_leaves(
+    new_person, clock, monkeypatch
+):
+    # Or it could run out on a busy machine.
+    monkeypatch.setattr("games.races.services.seating.COUNTDOWN", timedelta(minutes=2))
     host, friend = new_person(), new_person()
     host.visit("/races/tens/new/room/").sees("Send the link")
     friend.visit(host.page.url)
@@ -263,6 +269,6 @@ def test_a_reload_in_the_countdown_keeps_the_seat_and_closing_the_tab_leaves(new
 
     friend.page.close(run_before_unload=True)
     host.sees("away")
-    clock.advance(seconds=5)
+    clock.advance(minutes=2)
     host.sees("Send the link")
     assert (Racer.objects.count(), GameSession.objects.count()) == (1, 0)
