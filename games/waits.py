@@ -51,6 +51,8 @@ def reckon(session: GameSession, previous: datetime, at: datetime, moves: list[M
     if since_reply_ms < -SMALLEST_STEP_MS:
         # It was sent without waiting for the reply, so it came when it would have come anyway.
         used_ms, made_in_wait, was_queued = wait_ms, False, False
+    elif not was_queued and _never_had_to_wait(session):
+        used_ms, made_in_wait = session.revocable_ms, False
     elif made_in_wait := was_queued or follows_queued:
         played_ms = days.milliseconds(session.started_at, previous) + wait_ms
         pace_ms = max(TURN_MS, (played_ms - session.given_back_ms) // session.version)
@@ -64,3 +66,12 @@ def reckon(session: GameSession, previous: datetime, at: datetime, moves: list[M
     # A queue may come in several requests, so the rest stays open until the player has caught up.
     session.revocable_ms, session.last_wait_ms = left_ms if was_queued else 0, 0
     return Reckoning(made_in_wait, left_ms - session.revocable_ms)
+
+
+def _never_had_to_wait(session: GameSession) -> bool:
+    """With every card face up, play goes on without a reply. Only the deal and the finish wait."""
+    position = session.game.position
+    if not (position.variant.face_up and session.version):
+        return False
+    # From far away, a last move that was queued may not look it.
+    return sum(map(len, position.piles)) > 2
