@@ -23,6 +23,10 @@ class TooManyActions(Refusal):
     code, status = "too_many_actions", 422
 
 
+class TooTangled(Refusal):
+    code, status = "too_tangled", 422
+
+
 class UnfinishedGame(Refusal):
     code, status = "unfinished_game", 422
 

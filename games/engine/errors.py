@@ -13,3 +13,7 @@ class Malformed(Refused):
 
 class IllegalMove(Refused):
     """A well-formed move that the rules forbid."""
+
+
+class SearchTooLong(Exception):
+    """Raised only where the caller has set a limit: see plans.limited_to()."""

@@ -8,16 +8,22 @@ Sets of cards are bit masks here, with a bit for each card's place in the pack.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache, lru_cache
+from math import inf
 from typing import NamedTuple
 
 from games.engine.cards import PACK, PLACE_IN_PACK, VALUE, Card
+from games.engine.errors import SearchTooLong
 from games.engine.moves import Move, move_of
 from games.engine.position import Position
 from games.engine.variants import Variant
 
 # For each place in the pack, all the cards that must leave before that card can.
 Waits = list[int]
+
+_steps_left = ContextVar("steps_left", default=inf)
 
 
 class Plan(NamedTuple):
@@ -36,6 +42,16 @@ class Finding(NamedTuple):
     plan: Plan | None
     # How many part-made plans were looked at. 1 means that the knot is there to be seen.
     steps: int
+
+
+@contextmanager
+def limited_to(steps: int) -> Iterator[None]:
+    """All the searches inside share these steps, and the one that runs out raises SearchTooLong."""
+    before = _steps_left.set(steps)
+    try:
+        yield
+    finally:
+        _steps_left.reset(before)
 
 
 def winning_plan(position: Position) -> Plan | None:
@@ -59,12 +75,14 @@ def search(position: Position) -> Finding:
     for begun in (cards for cards in sets if cards & parked):
         waits = _waiting_for(waits, sum(sets) & ~begun, begun)
     searching = _Search(variant, sets)
-    return Finding(searching.extend(waits, left & ~sum(sets)), searching.steps)
+    plan = searching.extend(waits, left & ~sum(sets))
+    _steps_left.set(searching.most_steps - searching.steps)
+    return Finding(plan, searching.steps)
 
 
 class _Search:
     def __init__(self, variant: Variant, sets: list[int]) -> None:
-        self.steps = 0
+        self.steps, self.most_steps = 0, _steps_left.get()
         self.partners = _partners(variant)
         self.sets = [(cards, list(_places(cards))) for cards in sets]
         # How often each rank has been the one in a knot. Those are tried first, so that a lost
@@ -74,6 +92,8 @@ class _Search:
     def extend(self, waits: Waits, single: int) -> Plan | None:
         """Finds partners for the cards that are still single."""
         self.steps += 1
+        if self.steps > self.most_steps:
+            raise SearchTooLong
         if not (waits := self._with_sets_in_turn(waits)):
             return None
         if not single:

@@ -18,6 +18,7 @@ from games.engine.moves import HINT, RESIGN, SWEEP, Move
 from games.engine.position import Position
 from games.errors import GameOver, TooManyActions
 from games.models import Action, GameSession, Status
+from games.search_limit import search_limit
 from games.services import session_rows
 
 MOST_ACTIONS = 10_000
@@ -79,7 +80,7 @@ def apply_moves(
             )
         )
     # Only the last is ever shown, and each may take a search.
-    session.hint = str(hinted.hint()) if hinted else ""
+    session.hint = _hint(session, hinted) if hinted else ""
     return log
 
 
@@ -146,6 +147,14 @@ def _apply(session: GameSession, game: Game, move: Move, now: datetime) -> Game:
         session.undos += move.is_undo
         take_position(session, game, now)
     return session.game
+
+
+def _hint(session: GameSession, game: Game) -> str:
+    if session.finished and game.position.variant.face_up:
+        # It would be no use now, and a finished game must not be refused for its search.
+        return ""
+    with search_limit(session):
+        return str(game.hint())
 
 
 def _refuse_unseen_cards(move: Move, seen: Position, position: Position) -> None:

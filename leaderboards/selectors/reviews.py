@@ -14,6 +14,7 @@ from games.engine import solver
 from games.engine.game import Game
 from games.engine.moves import RESIGN, Move
 from games.models import GameSession, Status
+from games.search_limit import search_limit
 from games.selectors.analysis import Analysis, analysis
 from games.selectors.summaries import summaries, summary
 from games.selectors.timelines import Moment
@@ -55,9 +56,10 @@ def review(session: GameSession) -> Review:
     by_time = sorted((place for place, ms in enumerate(times) if ms), key=lambda at: -times[at])
     slowest, starts = tuple(by_time[:STALLS_SHOWN]), [0, *accumulate(times)]
     stalls = [_stall(session.game, place, starts[place], times[place]) for place in slowest]
-    ending = _ending(session, starts[-1])
     parks = log.early_parks()
-    found = analysis(session) if session.game.position.variant.face_up else None
+    with search_limit(session):
+        ending = _ending(session, starts[-1])
+        found = analysis(session) if session.game.position.variant.face_up else None
     return Review(
         moves, stalls, parks, slowest, ending, session.timed_out, session.given_back_ms, found
     )
