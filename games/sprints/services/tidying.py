@@ -1,6 +1,8 @@
 """Deleting the runs that nothing needs any more, so that storage does not grow with play."""
 
+from collections import defaultdict
 from datetime import datetime, timedelta
+from itertools import product
 from uuid import UUID
 
 from django.db.models import Q
@@ -50,19 +52,19 @@ def _tidy_runs(player_id: int, variant_id: str, now: datetime) -> None:
 
 def _needed(player_id: int, variant_id: str, now: datetime) -> set[UUID]:
     runs = Run.objects.filter(player=player_id, variant=variant_id)
-    # A guest's marked games are in no queue, so only those that are needed anyway are kept.
-    is_open = Q(is_waiting=True, session__player__username__isnull=False)
-    files = Review.objects.filter(is_open | Q(decisions__isnull=False), session__run__in=runs)
-    before_the_referee = set(files.values_list("session", flat=True))
-    played = runs.filter(session__cleared__gt=0).order_by("-started_at")
-    needed = before_the_referee | set(played.values_list("session", flat=True)[:LATEST_KEPT])
-    # A marked run may well fall, so it takes none of the places.
-    others = [
-        run
-        for run in selectors.counting_runs(player_id, variant_id)
-        if run.session_id not in before_the_referee
-    ]
-    for period, start in selectors.open_boards(now):
-        on_board = [run.session_id for run in others if selectors.is_on(run, period, start)]
+    files = Review.objects.filter(session__run__in=runs)
+    by_people = Q(is_waiting=True, reports__isnull=False) | Q(decisions__isnull=False)
+    on_record = set(files.filter(by_people).values_list("session", flat=True))
+    marked = set(files.values_list("session", flat=True))
+    played = runs.filter(session__cleared__gt=0)
+    latest = played.order_by("-started_at").values_list("session", flat=True)[:LATEST_KEPT]
+    needed = on_record | set(latest)
+    # A marked run may well fall and a held one be approved, so each sort has its own places.
+    sorts = defaultdict(list)
+    settled = played.exclude(settled_at=None).exclude(session__in=on_record)
+    for run in settled.select_related("session").order_by("-session__cleared", "reached_at"):
+        sorts[run.session.verdict, run.session_id in marked].append(run)
+    for sort, (period, start) in product(sorts.values(), selectors.open_boards(now)):
+        on_board = [run.session_id for run in sort if selectors.is_on(run, period, start)]
         needed.update(on_board[:BEST_KEPT])
     return needed

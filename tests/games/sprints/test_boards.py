@@ -7,7 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.services.players import erase
+from games.fair_play.models import Sign
 from games.fair_play.selectors import queue
+from games.fair_play.services import screening
 from games.models import Action, GameSession
 from games.sprints.models import Best, Run
 from games.sprints.tasks import tend_sprints
@@ -177,6 +179,21 @@ def test_what_is_kept_does_not_grow_with_play(alice, bob, clock):
     assert str(queue().get().session_id) == reported
     tend_sprints()
     assert [(best.period, best.cleared) for best in Best.objects.all()] == [("all", 4)]
+
+
+def test_marked_runs_do_not_pile_up_and_the_best_of_each_sort_stays(alice, clock):
+    def marked(cards, *signs):
+        id_ = sprint(alice, clock, cards)
+        screening.note(GameSession.objects.get(pk=id_), signs)
+        return id_
+
+    clean, counting = marked(2), marked(4, Sign.TIMER_PACED)
+    held = [marked(6, Sign.TOO_FAST) for _ in range(18)]
+    later(clock, minutes=20)
+    assert {str(review.session_id) for review in queue()} == {counting, *held[:5], *held[-10:]}
+    assert rows(alice, "all") == [(1, "alice", 4)]
+    staff("mona", MODERATORS).judge(counting, "disqualified")
+    assert board(alice, "all")["me"]["session"] == clean
 
 
 @pytest.mark.storeless
