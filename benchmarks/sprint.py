@@ -1,4 +1,4 @@
-"""How much of a sprint's count is luck, and what dealing costs. The people are pacing.py's."""
+"""A sprint's luck, its referee, and what dealing costs. The people are pacing.py's."""
 
 import random
 import time
@@ -8,15 +8,18 @@ from itertools import count, islice
 from statistics import fmean, quantiles, variance
 
 from benchmarks.lab import Lab, report
-from benchmarks.pacing import PEOPLE, Player
+from benchmarks.pacing import BOTS, PEOPLE, Player
 from games.engine import rules
 from games.engine.cards import Deck
 from games.engine.position import deal
 from games.engine.seeds import deck_from_seed
 from games.engine.sieve import can_be_won
 from games.engine.variants import HEADLINE
+from games.fair_play import pacing, signs
+from games.models import GameSession
+from games.selectors.timelines import Logged, Timeline
 from games.sprints.deals import SPRINT_VARIANTS, deck_after
-from games.sprints.models import DURATION
+from games.sprints.models import DURATION, SPRINT
 from games.waits import TURN_MS
 
 SEEDS = 60
@@ -34,6 +37,8 @@ def measure(lab: Lab | None = None) -> None:
             f"{luck:.1f} of {mean:.0f} cards ({luck / mean:.1%}), and {form:.1f} to their play",
             f"{shuffled_luck / shuffled_mean:.1%} on winnable shuffles",
         )
+    for name, player in (PEOPLE | BOTS).items():
+        report(f"{SEEDS} Tens sprints by {name}", _refereed(player), "the referee's signs")
     for variant in SPRINT_VARIANTS.values():
         times = [_ms_to_deal(variant.id, number) for number in range(DEALS_TIMED)]
         figure = f"mean {fmean(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms"
@@ -44,7 +49,7 @@ def _spread(player: Player, *, is_levelled: bool) -> tuple[float, float, float]:
     """The mean count, and its deviation between sets of deals and within one."""
     chance = random.Random(1)
     counts = [
-        [_cleared(player, _decks(seed, is_levelled), chance) for _ in range(PLAYS_OF_EACH)]
+        [_play(player, _decks(seed, is_levelled), chance)[0] for _ in range(PLAYS_OF_EACH)]
         for seed in range(SEEDS)
     ]
     means, within = list(map(fmean, counts)), fmean(map(variance, counts))
@@ -64,14 +69,33 @@ def _winnable_shuffles(seed: int) -> list[Deck]:
     return list(islice((deck for deck in shuffles if can_be_won(HEADLINE, deck)), MOST_DEALS))
 
 
-def _cleared(player: Player, decks: Iterator[Deck], chance: random.Random) -> int:
-    left_ms, earlier = DURATION.total_seconds() * 1000, 0
+def _refereed(player: Player) -> str:
+    chance, runs = random.Random(1), []
+    for seed in range(SEEDS):
+        cleared, log = _play(player, _decks(seed, is_levelled=True), chance)
+        game = GameSession(
+            variant=HEADLINE.id, occasion_code=SPRINT, seed=str(seed), cleared=cleared
+        )
+        runs.append(Timeline(game, log))
+    counts = {
+        "too fast": sum(map(signs.is_too_fast, runs)),
+        "too even": sum(map(signs.is_machine_even, runs)),
+        "early": sum(map(signs.has_early_moves, runs)),
+        "paced": sum(pacing.shows_in([run]) for run in runs),
+    }
+    return ", ".join(f"{found} {sign}" for sign, found in counts.items())
+
+
+def _play(player: Player, decks: Iterator[Deck], chance: random.Random) -> tuple[int, list[Logged]]:
+    """The count, and the moves."""
+    at_ms, earlier, log = 0.0, 0, list[Logged]()
     while True:
-        position, left_ms = deal(HEADLINE, next(decks)), left_ms - TURN_MS
+        position, at_ms = deal(HEADLINE, next(decks)), at_ms + TURN_MS
         while not position.won:
             move, took_ms = player(position, chance)
-            if (left_ms := left_ms - took_ms) < 0:
-                return earlier + position.cleared
+            if (at_ms := at_ms + took_ms) > DURATION.total_seconds() * 1000:
+                return earlier + position.cleared, log
+            log.append(Logged(move, round(at_ms), batch=len(log)))
             position = rules.after(position, move)
         earlier += position.cleared
 
