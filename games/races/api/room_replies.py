@@ -58,16 +58,18 @@ def _is_due(player: Player | None, table: RoomTable) -> bool:
 
 
 def _deal(request: Request, table: RoomTable) -> Response:
-    """The reply's table is from just before, since the racer's clock is now running."""
+    """All but the cards is made ready first, since what follows the deal is on the clock."""
+    player = caller(request)
+    seen = as_seen(table, player.pk if player else None, whole=False)
+    seen |= just_now(table, page_url(request, table), timezone.now())
     with starting_player(request._request) as player:
-        session_id = members.take_cards(player, table.race.id, browser_of(request))
-    reply = _reply(request, table, player, session_id=session_id)
-    if session_id:
-        reply.data["racers"] = [
-            racer | {"state": State.PLAYING} if racer["player"] == reply.data["you"] else racer
-            for racer in reply.data["racers"]
+        game = members.take_cards(player, table.race.id, browser_of(request))
+    if game:
+        seen["racers"] = [
+            racer | {"state": State.PLAYING} if racer["player"] == seen["you"] else racer
+            for racer in seen["racers"]
         ]
-    return reply
+    return Response(seen | {"session": game and shared(SessionSerializer).to_representation(game)})
 
 
 def to_a_player(request: Request, room_id: UUID, player: Player | None) -> Response:
@@ -84,17 +86,12 @@ def to_the_host(
 
 
 def _reply(
-    request: Request,
-    table: RoomTable,
-    player: Player | None,
-    *,
-    whole: bool = False,
-    session_id: UUID | None = None,
+    request: Request, table: RoomTable, player: Player | None, *, whole: bool = False
 ) -> Response:
     player_id, now, session = player.pk if player else None, timezone.now(), None
     own = table.line_of(player_id)
-    if session_id := session_id or (own.seat.session_id if own and own.seat else None):
-        game = playing.current_session(player, session_id, now)
+    if own and own.seat and own.seat.session_id:
+        game = playing.current_session(player, own.seat.session_id, now)
         session = shared(SessionSerializer).to_representation(game)
     seen = as_seen(table, player_id, whole=whole)
     return Response(seen | just_now(table, page_url(request, table), now) | {"session": session})

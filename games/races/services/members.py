@@ -15,7 +15,7 @@ from accounts.models import Player
 from accounts.selectors import available_name
 from core.errors import Refusal
 from games import teams
-from games.models import Status, Verdict
+from games.models import GameSession, Status, Verdict
 from games.races import aliases, errors
 from games.races.models import MOST_IN_A_HOSTED_ROOM, HostedRoom, Member, Racer, Role
 from games.races.room_table import Line, Person, names_of
@@ -115,8 +115,8 @@ def _has_played(member: Member) -> bool:
     return _seats_of(member).filter(session__isnull=False).exists()
 
 
-def take_cards(player: Player, heat_id: UUID, browser: Browser) -> UUID | None:
-    """The id of their game, if they have one by now.
+def take_cards(player: Player, heat_id: UUID, browser: Browser) -> GameSession | None:
+    """Their game, if they have one by now.
 
     A whole room asks at once, so this reads only the caller's seat, and their clock starts only
     when their turn has come.
@@ -126,14 +126,14 @@ def take_cards(player: Player, heat_id: UUID, browser: Browser) -> UUID | None:
         seats = heat.racers.filter(player=player, role=Role.RACING)
         seat, now = seats.values_list("pk", "session").first(), timezone.now()
         if seat is None or seat[1]:
-            return seat and seat[1]
+            return seat and playing.read_own(player, seat[1])
         is_over = heat.cancelled_at or heat.settled_at
         if is_over or not (heat.starts_at and heat.starts_at <= now < heat.closes_at):
             return None
         session = start_game(player.pk, heat.occasion_code, heat, now, browser)
         Racer.objects.filter(pk=seat[0]).update(session=session, had_account=not player.is_guest)
         note_change(heat)
-        return session.pk
+        return session
 
 
 def leave(player: Player | None, room_id: UUID, now: datetime) -> None:

@@ -32,8 +32,8 @@ const MOST_FINISHERS = 8;
 const MOST_ON_THE_PODIUM = 5;
 // With fewer left out, the hall could tell who is last.
 const LEFT_OUT = 2;
-// Far enough apart that the first few teams' colours are the most unlike.
-const HUES = [240, 25, 95, 310, 150, 200, 55, 345, 115, 275, 175, 0];
+// Red, blue, green and yellow come first, as they do when teams are named after colours.
+const HUES = [25, 240, 150, 95, 310, 200, 55, 345, 115, 275, 175, 0];
 
 const screen = find(".screen");
 
