@@ -21,8 +21,8 @@ from games.engine.variants import HEADLINE
 SMALL, FULL = 20, 200
 JOINS_WITHIN_SECONDS = 10
 SCREEN_P99_MS = 500
-# Names and numbers have more digits in a larger room.
-MOST_GROWTH = 1.15
+# Places and counts have more digits in a larger room.
+MOST_GROWTH = 1.05
 
 
 class Guest(Seat):
@@ -39,7 +39,8 @@ class Hall:
     sent: dict[tuple[str, int], float] = field(default_factory=dict)
     shown: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
     # For each phone.
-    bytes_a_second: list[float] = field(default_factory=list)
+    largest_event: list[int] = field(default_factory=list)
+    events_a_second: list[float] = field(default_factory=list)
     cards_after_seconds: list[float] = field(default_factory=list)
     lost_ms: list[int] = field(default_factory=list)
     refusals: Counter[str] = field(default_factory=Counter)
@@ -103,7 +104,8 @@ async def _phone(hall: Hall, name: str, arrival: float) -> None:
         elif game and time.monotonic() > starts_at:
             sizes.append(len(event))
             if game.done():
-                hall.bytes_a_second.append(sum(sizes) / (time.monotonic() - starts_at))
+                hall.largest_event.append(max(sizes))
+                hall.events_a_second.append((len(sizes) - 1) / (time.monotonic() - starts_at))
                 return game.result()
     return None
 
@@ -174,11 +176,12 @@ def measure(lab: Lab) -> None:
     figure = f"p50 {cuts[49]:.0f} ms, p99 {cuts[98]:.0f} ms, of {len(delays):,} moves"
     target = f"p99 {SCREEN_P99_MS} ms"
     report("The same, a move's way to the screen", figure, "-", target, cuts[98] <= SCREEN_P99_MS)
-    few, many = median(small.bytes_a_second), median(full.bytes_a_second)
+    few, many = max(small.largest_event), max(full.largest_event)
+    rate = median(full.events_a_second)
     report(
-        "The same, what a phone's stream brings in a heat",
-        f"{many / 1000:.1f} KB a second",
-        f"in a room of {SMALL}, {few / 1000:.1f} KB",
-        "no more than in a small room",
-        many <= MOST_GROWTH * few,
+        "The same, a phone's stream in a heat",
+        f"events of up to {many / 1000:.1f} KB, {rate:.2f} a second",
+        f"in a room of {SMALL}, {few / 1000:.1f} KB, {median(small.events_a_second):.2f} a second",
+        "no larger than in a small room, and one a second at most",
+        many <= MOST_GROWTH * few and rate <= 1,
     )
