@@ -1,7 +1,6 @@
 """Where a face-up game went wrong. It searches, so it belongs in the slow lane."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from games.engine import solver
@@ -38,6 +37,8 @@ class Analysis(NamedTuple):
     deal_can_be_won: bool
     # The one that lost the game, if any did, and then the first that were taken back.
     wrong_turns: list[WrongTurn]
+    # If not, there may be wrong turns among the later lines that were taken back.
+    has_read_every_line: bool = True
 
 
 def analysis(session: GameSession) -> Analysis:
@@ -45,9 +46,9 @@ def analysis(session: GameSession) -> Analysis:
     if not solver.can_be_won(start):
         return Analysis(False, [])
     log = timeline(session).log
-    *_, standing = _lines(log)
+    *undone, standing = _lines(log)
     turns: dict[tuple[Position, Move], WrongTurn] = {}
-    for line in (standing, *islice(_lines(log), UNDONE_LINES_READ)):
+    for line in (standing, *undone[:UNDONE_LINES_READ]):
         game = Game.begin(start.variant, session.deck, (log[place].move for place in line))
         made = game.last_winnable() or 0
         if made < len(line) and (mistake := (game.positions[made], game.line[made])) not in turns:
@@ -63,7 +64,7 @@ def analysis(session: GameSession) -> Analysis:
             )
         if len(turns) == TURNS_SHOWN:
             break
-    return Analysis(True, list(turns.values()))
+    return Analysis(True, list(turns.values()), len(undone) <= UNDONE_LINES_READ)
 
 
 def _lines(log: list[Logged]) -> Iterator[list[int]]:

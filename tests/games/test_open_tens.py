@@ -184,6 +184,14 @@ def test_a_mistake_that_was_taken_back_is_shown_once(alice):
     assert alice.client.get(link_in(ending, "Try again from here")).status_code == 200
 
 
+@pytest.mark.parametrize(("undos", "is_said"), [(1, True), (21, False)])
+def test_a_needless_turn_back_is_no_wrong_turn_if_all_were_read(alice, undos, is_said):
+    alice.start(OPEN.id)
+    line = alice.solution()
+    alice.send(*[line[0], "undo"] * undos, *line)
+    assert ("No wrong turn" in alice.page(f"/results/{alice.session['id']}/review/")) == is_said
+
+
 def test_a_game_given_up_at_once_replays_with_all_its_cards(alice, clock):
     game = alice.start(OPEN.id)
     clock.advance(days=2)
