@@ -18,12 +18,14 @@ SIDEWAYS = PHONE | {"viewport": {"width": 667, "height": 375}}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 # Not a secure context, as on a LAN. Chromium is told that the name means loopback.
 LAN_HOST = "tens.test"
+# Passkeys need a name, and over plain HTTP only localhost will do.
+NAMES = f"MAP {LAN_HOST} 127.0.0.1, MAP localhost 127.0.0.1"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules={NAMES}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 CARD_BY_NAME = {card_name(card): card for card in PACK}
 

@@ -220,14 +220,6 @@ def test_a_lost_game_is_told_only_by_a_hint_and_the_result_counts_the_turn_back(
     assert (saved.status, saved.undos, saved.hints) == ("won", 2, 1)
 
 
-def test_the_clock_stays_hidden_here_and_shows_in_other_games(person):
-    person.visit(LINK).press("Menu")
-    person.page.get_by_label("Show the clock").uncheck()
-    person.visit(LINK).board()
-    expect(person.page.get_by_role("timer")).to_be_hidden()
-    expect(person.visit(deal_link()).page.get_by_role("timer")).to_be_visible()
-
-
 def test_a_daily_from_start_to_its_result_replay_and_another_try(new_person, server):
     person = new_person(color_scheme="dark").visit(DAILY)
     person.sees("Today’s Open Tens")

@@ -51,6 +51,11 @@ export class Board {
       "ask-resign": () => this.table?.view.finished === false && ask("resign"),
       resign: () => this.table?.resign(),
       keys: () => ask("keys"),
+      "show-time": () => {
+        root.toggleAttribute("data-time-shown", true);
+        // The button has gone, and the panel now reads out the time.
+        find(`#${this.panel}`, root).focus();
+      },
     };
     const commands = {
       undo: actions.undo,
@@ -121,6 +126,7 @@ export class Board {
     this.table?.close();
     [this.table, this.#notice, this.#showing] = [null, "", []];
     this.#renderer.reset();
+    this.#root.removeAttribute("data-time-shown");
     // A question about the last game must not be answered for the next.
     this.#closeDialogs();
   }

@@ -4,6 +4,7 @@ import { cardsOf, isWon, kindOf, positionAfter } from "../engine/rules.js";
 import { parkedTooEarly, solve } from "../engine/solver.js";
 import { UNDO_PENALTY_MS } from "../play/game.js";
 import { clockTime, counted } from "../site/format.js";
+import { preference } from "../site/preferences.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move } from "../engine/rules.js" */
@@ -86,5 +87,6 @@ export function wholeBoard(table, rows) {
   });
   const parked = reserve.length ? `Parked: ${listed(reserve)}. ` : "";
   const counts = `${talon.length} in the talon, ${cleared} cleared`;
-  return `${piles.join(", ")}. ${parked}${counts}, time ${clockTime(table.game.elapsedMs())}.`;
+  const time = preference("clock") ? `, time ${clockTime(table.game.elapsedMs())}` : "";
+  return `${piles.join(", ")}. ${parked}${counts}${time}.`;
 }

@@ -4,6 +4,7 @@ import { penaltyMs } from "../play/game.js";
 import { api } from "../site/api.js";
 import { fill, find, reveal } from "../site/dom.js";
 import { clockTime, counted } from "../site/format.js";
+import { preference } from "../site/preferences.js";
 import { shelf } from "../site/storage.js";
 
 /** @import { ServerGame } from "../play/server-game.js" */
@@ -43,13 +44,14 @@ export async function offerGhosts(date, variant) {
   offer = { date, ghosts: body.results };
   const options = offer.ghosts.map((ghost, place) => {
     const name = ghost.kind === "leader" ? `The leader, ${ghost.player}` : nameOf(ghost);
-    return new Option(ghost.won ? `${name} (${clockTime(ghost.score_ms)})` : name, String(place));
+    const time = ghost.won && preference("clock") ? ` (${clockTime(ghost.score_ms)})` : "";
+    return new Option(name + time, String(place));
   });
   const nobody = new Option(options.length ? "Nobody" : "Nobody yet", "");
   picker.replaceChildren(nobody, ...options);
   picker.disabled = !options.length;
-  // They come best first.
-  if (mates.length) picker.value = String(offer.ghosts.indexOf(mates[0]));
+  // They come best first. Whoever hides the clock races only by choice.
+  if (mates.length && preference("clock")) picker.value = String(offer.ghosts.indexOf(mates[0]));
 }
 
 /** @param {string[]} names */

@@ -22,6 +22,7 @@ export function fillOutcome(game, ending) {
     : "No undos, no hints.";
   const breakdown = won ? penalty : `Cleared in ${score}. ${help ? penalty : ""}`;
   const clean = won ? faceUp.howCleanly?.(view, score, penalty) : null;
+  find('.lead [data-text="figure"]').classList.toggle("timed", won && !clean);
   fill({
     outcome: won ? "You won" : ending,
     figure: won ? (clean?.figure ?? score) : counted(view.position.cleared, "card"),

@@ -10,9 +10,9 @@ const sentence = (name, values = {}) =>
     String(values[key]),
   );
 
-/** @param {boolean} wasWonAgain Whether it is a win on a deal seen before, and not a loss. */
-export function showNoStanding(wasWonAgain) {
-  fill({ record: "", "against-recent": wasWonAgain ? sentence("seen-before") : "" });
+/** @param {"" | "seen-before" | "guarded"} why Why a win does not count. Empty for a loss. */
+export function showNoStanding(why) {
+  fill({ record: "", "against-recent": why && sentence(why) });
   reveal({ recent: false });
 }
 

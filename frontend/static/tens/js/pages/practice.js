@@ -2,6 +2,7 @@ import { Board } from "../board/board.js";
 import { dealCode, deckFromCode, shuffled } from "../engine/deals.js";
 import { deckOfGrade, grade } from "../engine/difficulty.js";
 import { faceUp, penaltyMs } from "../play/game.js";
+import { Guard } from "../play/guard.js";
 import { LocalGame, unplayed } from "../play/local-game.js";
 import { Records } from "../play/records.js";
 import { hasMovedACard, SavedGames } from "../play/saved-practice.js";
@@ -58,11 +59,16 @@ function replayOf(deck) {
 const wasSeenBefore = ({ seen_before = linked !== null, deck }) =>
   seen_before || records.wasReplayed(deck);
 
+/** @param {SavedPractice} record */
+const setsNoRecord = (record) => Boolean(record.guarded) || wasSeenBefore(record);
+
 /** Whether the saved game is this tab's, with nothing added by another. */
 function isUpToDate() {
   const mine = game.saved();
   const saved = saves.get(mine.deck);
-  return saved ? saved.id === mine.id && saved.moves.length <= mine.moves.length : !wasSaved;
+  if (!saved) return !wasSaved;
+  const hasMore = saved.moves.length > mine.moves.length || (saved.guarded && !mine.guarded);
+  return saved.id === mine.id && !hasMore;
 }
 
 function save() {
@@ -75,12 +81,20 @@ function save() {
  * @param {SavedPractice} record */
 function show(record) {
   game = new LocalGame(variant, record);
-  board.show(game);
+  board.show(game).veto = warningFrom(new Guard());
   game.addEventListener("change", follow);
   showPaused(Boolean(record.paused));
   reveal({ spare: saves.spare(record.deck) !== null, "upload-refused": false });
   fill({ "game-day": subtitle(record) });
 }
+
+/** @param {Guard} guard @returns {(move: string) => string | null} */
+const warningFrom = (guard) => (move) => {
+  if (!preference("guard") || !guard.stops(game.view(), move, performance.now())) return null;
+  game.noteGuarded();
+  save();
+  return find("#guard").dataset.warning ?? "";
+};
 
 /** The grade of a true shuffle would tell whether it can be won. @param {SavedPractice} record */
 function subtitle({ deck }) {
@@ -110,7 +124,8 @@ function follow() {
 function tellOfRecords() {
   const [view, record] = [game.view(), game.saved()];
   const isWon = view.status === "won";
-  if (!isWon || wasSeenBefore(record)) return showNoStanding(isWon);
+  if (!isWon) return showNoStanding("");
+  if (setsNoRecord(record)) return showNoStanding(record.guarded ? "guarded" : "seen-before");
   const score_ms = game.elapsedMs() + penaltyMs(view);
   const win = { id: record.id, score_ms, grade: grade(variant, scale, record.deck) };
   showStanding(win, records.add(win));
@@ -118,7 +133,7 @@ function tellOfRecords() {
 
 /** @param {SavedPractice} finished */
 function count(finished) {
-  queueUpload(variant.id, { ...finished, seen_before: wasSeenBefore(finished) });
+  queueUpload(variant.id, { ...finished, seen_before: setsNoRecord(finished) });
   uploadWaiting().then(tellOfRefusedUploads);
 }
 
@@ -224,7 +239,9 @@ document.addEventListener("visibilitychange", stopClockIfHidden);
 addEventListener("pagehide", stopClockIfHidden);
 addEventListener("storage", catchUp);
 addEventListener("saved", refreshRecords);
-find("#deal-menu").addEventListener("change", followChoice);
+find("#deal-menu").addEventListener("change", ({ target }) => {
+  if (/** @type {HTMLInputElement} */ (target).name !== "guard") followChoice();
+});
 onReturn(refreshRecords);
 onReturn(() => document.hidden || catchUp());
 open();

@@ -14,6 +14,7 @@ import { advance, hintIn, UNPLAYED, viewOf } from "./game.js";
  * @property {boolean} [paused]
  * @property {number} [set_aside_at]
  * @property {boolean} [seen_before] The deal was restarted or came from a link.
+ * @property {boolean} [guarded] The guard warned of an early park.
  */
 
 /** A random UUID. crypto.randomUUID is withheld over plain HTTP. */
@@ -63,6 +64,10 @@ export class LocalGame extends EventTarget {
       this.#runningSince = null;
     }
     this.dispatchEvent(new Event("change"));
+  }
+
+  noteGuarded() {
+    this.#record.guarded = true;
   }
 
   elapsedMs() {

@@ -75,6 +75,8 @@ export function drawWaiting(heat, own) {
     team: worded("team", { name: own.team }),
     "team-place": team?.place ? worded("place", { ...team, count: room.teams.length }) : "",
   });
+  find('#waiting [data-text="outcome"]').classList.toggle("timed", own.score_ms !== null);
+  reveal({ "has-time": own.score_ms !== null || Boolean(place) });
   const select = /** @type {HTMLSelectElement} */ (find("#own-team"));
   offer(select, teamNames(room));
   if (select !== document.activeElement) select.value = own.team ?? "";

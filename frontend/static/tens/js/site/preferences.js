@@ -5,9 +5,11 @@ import { device } from "./storage.js";
 const DEFAULTS = {
   theme: "auto",
   fourColour: false,
+  largePrint: false,
   sound: false,
   keys: true,
   clock: true,
+  guard: false,
   trueShuffle: false,
   difficulty: "any",
 };
