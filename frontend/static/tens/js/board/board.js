@@ -3,6 +3,7 @@ import { kindOf } from "../engine/rules.js";
 import { faceUp, penaltyMs } from "../play/game.js";
 import { dialog, fill, find, findAll, onClick, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
+import { preference } from "../site/preferences.js";
 import { ignoreStrayTaps } from "../site/stray-taps.js";
 import { bindKeys } from "./keys.js";
 import { bindPointer } from "./pointer.js";
@@ -63,7 +64,11 @@ export class Board {
       U: actions.undo,
       R: actions.redo,
       H: actions.hint,
-      B: () => this.table && this.announce(words.wholeBoard(this.table, this.#renderer.rows())),
+      B: () =>
+        this.table &&
+        this.announce(
+          words.wholeBoard(this.table, this.#renderer.rows(), Boolean(preference("clock"))),
+        ),
       "?": actions.keys,
       ...moreKeys,
     };

@@ -4,7 +4,6 @@ import { cardsOf, isWon, kindOf, positionAfter } from "../engine/rules.js";
 import { parkedTooEarly, solve } from "../engine/solver.js";
 import { UNDO_PENALTY_MS } from "../play/game.js";
 import { clockTime, counted } from "../site/format.js";
-import { preference } from "../site/preferences.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move } from "../engine/rules.js" */
@@ -79,7 +78,7 @@ export function trouble(table) {
 }
 
 /** @param {Table} table @param {number[]} rows Each pile's. */
-export function wholeBoard(table, rows) {
+export function wholeBoard(table, rows, tellsTime = true) {
   const { reserve, talon, cleared } = table.view.position;
   const piles = table.piles().map(({ place, card }, pile) => {
     const row = rows[pile] === rows[pile - 1] ? "" : `Row ${rows[pile]}: `;
@@ -87,6 +86,6 @@ export function wholeBoard(table, rows) {
   });
   const parked = reserve.length ? `Parked: ${listed(reserve)}. ` : "";
   const counts = `${talon.length} in the talon, ${cleared} cleared`;
-  const time = preference("clock") ? `, time ${clockTime(table.game.elapsedMs())}` : "";
+  const time = tellsTime ? `, time ${clockTime(table.game.elapsedMs())}` : "";
   return `${piles.join(", ")}. ${parked}${counts}${time}.`;
 }

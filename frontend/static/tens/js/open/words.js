@@ -5,7 +5,6 @@ import { kindOf } from "../engine/rules.js";
 import { movesUndoneBy, UNDO_PENALTY_MS } from "../play/game.js";
 import { find } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
-import { preference } from "../site/preferences.js";
 
 /** @import { Table } from "../board/table.js" */
 /** @import { Card } from "../engine/cards.js" */
@@ -41,15 +40,15 @@ export function trouble(table) {
   return isStuck ? { text: say("stuck") } : null;
 }
 
-/** @param {Table} table */
-export function wholeBoard(table) {
+/** @param {Table} table @param {number[]} [_rows] */
+export function wholeBoard(table, _rows, tellsTime = true) {
   const { position } = table.view;
   if (!table.allTurned()) return "";
   const piles = pilesOf(position).map((cards, pile) =>
     say(cards.length ? "pile" : "empty-pile", { number: pile + 1, cards: listed(cards) }),
   );
   const parked = position.reserve.length ? say("parked", { cards: listed(position.reserve) }) : "";
-  const time = preference("clock") ? say("time", { time: clockTime(table.game.elapsedMs()) }) : "";
+  const time = tellsTime ? say("time", { time: clockTime(table.game.elapsedMs()) }) : "";
   return [...piles, parked, say("cleared", { count: position.cleared }), time].join(" ");
 }
 
