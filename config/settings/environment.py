@@ -190,7 +190,7 @@ def database(folder: Path) -> dict[str, Any]:
         "keepalives_interval": 1,
         "tcp_user_timeout": 4000,
         # The pool would wait ever longer between tries, so the back end does the trying again.
-        "pool": {"min_size": 1, "max_size": 14, "timeout": 0.5, "reconnect_timeout": 0},
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 0.5, "reconnect_timeout": 0},
         # Affects only the statements in core/prepared_sql.py: Django's own are never prepared.
         "prepare_threshold": 2,
     }

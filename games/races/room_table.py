@@ -14,6 +14,7 @@ from uuid import UUID
 from django.utils.functional import cached_property
 
 from games import scoring, teams
+from games.days import LONGEST_QUEUE
 from games.models import Status, Verdict
 from games.points import points_for
 from games.races import aliases
@@ -244,7 +245,7 @@ class RoomTable:
         yield race.starts_at or race.closes_at
         if self.phase == Phase.RUNNING:
             clocks = (seat.clock_began for seat in self.standings.seats if seat.is_playing)
-            yield from (began + race.time_limit + IN_FLIGHT for began in clocks if began)
+            yield from (began + race.time_limit + LONGEST_QUEUE for began in clocks if began)
             results = (line.latest.result for line in self.lines if line.latest)
             yield from (self._safe_from(result) for result in results if result.won)
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 from django.utils.functional import cached_property
 
 from games import days
+from games.days import LONGEST_QUEUE
 from games.models import Status
 from games.races.listening import Stretch
 from games.races.models import LATEST_CLOCK_START, Kind, Race, Role
@@ -222,7 +223,7 @@ class Standings:
             yield race.closes_at + IN_FLIGHT
             return
         yield from (race.starts_at or race.closes_at, race.closes_at, race.closes_at + IN_FLIGHT)
-        yield from (self._last_moment(seat) + IN_FLIGHT for seat in self._open_seats)
+        yield from (self._last_moment(seat) + LONGEST_QUEUE for seat in self._open_seats)
         yield from map(self._beatable_until, self._finished)
         for seat in self.seats:
             if self.waits_for(seat):
@@ -234,7 +235,7 @@ class Standings:
         """A game past its time limit is over, whether or not anything has stored that yet."""
         if row.clock_began is None or row.score_ms is not None:
             return row
-        if self.now < row.clock_began + self.race.time_limit + IN_FLIGHT:
+        if self.now < row.clock_began + self.race.time_limit + LONGEST_QUEUE:
             return row
         score_ms = self.race.time_limit // MILLISECOND + row.penalty_ms
         return row._replace(status=Status.ENDED, score_ms=score_ms)

@@ -8,11 +8,11 @@ from accounts.community.selectors import shut_out
 from accounts.models import Player
 from core import bulk_work
 from core.expressions import Duration
+from games.days import LONGEST_QUEUE
 from games.fair_play.services import screening
 from games.models import OCCASIONS
 from games.races.selectors import races
 from games.races.services import settling as race_settling
-from games.races.standings import IN_FLIGHT
 from games.services import playing
 from leaderboards.tournaments.models import ROUND, Attempt, Round, Tournament
 from leaderboards.tournaments.services import seating
@@ -54,7 +54,7 @@ def _begun(now: datetime) -> QuerySet[Round]:
 def _tend_round(round_: Round, now: datetime, most_games: int) -> None:
     unscreened = round_.attempts.filter(is_screened=False)
     later = Duration(F("session__given_back_ms") - F("session__clock_shift_ms"))
-    is_late = Q(clock_began__lte=now - OCCASIONS[ROUND].time_limit - IN_FLIGHT)
+    is_late = Q(clock_began__lte=now - OCCASIONS[ROUND].time_limit - LONGEST_QUEUE)
     playing_on = unscreened.filter(session__finished_at=None).alias(
         clock_began=F("session__started_at") + later
     )
