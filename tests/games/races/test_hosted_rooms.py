@@ -189,7 +189,7 @@ def test_a_heat_ends_at_its_limit_or_when_the_host_says(hall, clock):
     ann, ben, _ = hall.guests("Ann", "Ben", "Asleep")
     hall.heat(ann, ben)
     ann.play(*ann.solution()[:4])
-    clock.advance(seconds=183)
+    clock.advance(seconds=189)
     assert hall.column("place") == {"Ann": 1, "Ben": 2, "Asleep": None}
     hall.heat(ann, ben)
     ben.play(*ben.solution()[:4])

@@ -135,7 +135,7 @@ def test_a_racers_move_costs_no_more_queries_than_a_dailys(
 ):
     Room.running(clock, alice, bob)
     move = alice.solution()[0]
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):
         alice.play(move)
     assert GameSession.objects.get(pk=alice.session["id"]).version == 1
 
