@@ -14,6 +14,7 @@ from games.races.services import members, players
 
 @receiver(ban_changed)
 def follow_ban(player: Player, **kwargs: Any) -> None:
+    members.follow_ban(player)
     players.follow_ban(player)
 
 

@@ -18,7 +18,7 @@ from games.days import LONGEST_QUEUE
 from games.models import Status, Verdict
 from games.points import points_for
 from games.races import aliases
-from games.races.models import MOST_HEATS, MOST_IN_A_HOSTED_ROOM, HostedRoom, Race
+from games.races.models import MOST_HEATS, MOST_IN_A_HOSTED_ROOM, HostedRoom, Race, Role
 from games.races.seats import Seat
 from games.races.standings import IN_FLIGHT, MILLISECOND, Phase, Standings, State
 
@@ -33,6 +33,7 @@ class Person(NamedTuple):
     nickname: str
     team: int | None
     is_removed: bool
+    holds_place: bool
     kept_results: dict[str, list[int]]
     username: str | None
     is_active: bool | None
@@ -40,6 +41,10 @@ class Person(NamedTuple):
     @property
     def is_shown(self) -> bool:
         return not self.is_removed and self.is_active is not False
+
+    @property
+    def counts(self) -> bool:
+        return self.is_shown or (self.holds_place and not self.is_removed)
 
 
 class Result(NamedTuple):
@@ -136,22 +141,25 @@ class RoomTable:
         self.is_closed = self.now >= room.closes_at
         self.revision = room.revision + self.race.revision + sum(h.race.revision for h in earlier)
 
-        seats = {seat.player_id: seat for seat in standings.seats}
+        banned = (row for row in standings.rows if row.role == Role.RACING and not row.is_active)
+        seats = {seat.player_id: seat for seat in (*banned, *standings.seats)}
         self.everyone = [
             Line(person, name, seats.get(person.player_id or 0))
             for person, name in zip(people, names_of(people, room), strict=True)
         ]
-        shown = [line for line in self.everyone if line.person.is_shown]
+        self._counted = counted = [line for line in self.everyone if line.person.counts]
         latest = Heat(self.race, {who: r for who, s in seats.items() if (r := _result_of(s))})
-        self.heats = [heat.race for heat in earlier if self._add_up(heat, shown)]
-        if self.phase == Phase.FINISHED and self._add_up(latest, shown):
+        self.heats = [heat.race for heat in earlier if self._add_up(heat, counted)]
+        if self.phase == Phase.FINISHED and self._add_up(latest, counted):
             self.heats.append(self.race)
-        for line, game in zip(shown, _scored(latest, shown), strict=True):
+        for line, game in zip(counted, _scored(latest, counted), strict=True):
             line.latest = game
 
+        best_first = sorted(counted, key=lambda line: line.order)
+        _give_places(best_first)
         # Best first, over the heats that are over.
-        self.ranked = sorted(shown, key=lambda line: line.order)
-        _give_places(self.ranked)
+        self.ranked = [line for line in best_first if line.person.is_shown]
+        shown = (line for line in counted if line.person.is_shown)
         # As the room sees them just now.
         self.lines = sorted(shown, key=_ahead) if self.phase == Phase.RUNNING else self.ranked
         self._positions = {line.person.player_id: at for at, line in enumerate(self.lines)}
@@ -200,7 +208,7 @@ class RoomTable:
         def games_in(heat: int) -> list[teams.Game]:
             return [
                 teams.Game(line.person.team, game.result.cleared, game.result.order, game.points)
-                for line in self.lines
+                for line in self._counted
                 if (game := line.games[heat]) and game.result.counts
             ]
 

@@ -109,7 +109,8 @@ def _people(room_ids: Ids) -> QuerySet[Member, Any]:
         Member.objects.filter(room__in=room_ids)
         .order_by("id")
         .values_list(
-            *("id", "player_id", "alias", "nickname", "team", "is_removed", "kept_results"),
+            *("id", "player_id", "alias", "nickname", "team"),
+            *("is_removed", "holds_place", "kept_results"),
             *(looked_up(Player, "player", "username"), looked_up(Player, "player", "is_active")),
         )
     )

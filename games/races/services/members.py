@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -199,33 +200,61 @@ def _give_name(member: Member, typed: str, room: HostedRoom) -> None:
     note_room_change(room)
 
 
+def follow_ban(player: Player) -> None:
+    """A closed room's table is final, so a ban hides only their own row of it."""
+    in_closed_rooms = player.room_places.filter(room__closes_at__lte=timezone.now())
+    in_closed_rooms.filter(player__is_active=False).update(holds_place=True)
+
+
 def merge_places(guest: Player, account: Player) -> None:
-    """Where both are in one room, the account's place stays, unless only the guest has played."""
     rooms = {*guest.room_places.values_list("room"), *guest.hosted_rooms.values_list("pk")}
     for (room_id,) in sorted(rooms):
         with locked_room(room_id) as room:
             as_guest, own = (room.members.filter(player=who).first() for who in (guest, account))
             if as_guest and own:
-                is_better = _has_played(as_guest) and not (_has_played(own) or as_guest.is_removed)
-                (own if is_better and not own.is_removed else as_guest).delete()
+                _keep_one(as_guest, own, room, timezone.now())
             room.members.filter(player=guest).update(player=account)
             note_room_change(room, host_id=account.pk if room.host_id == guest.pk else room.host_id)
 
 
+def _keep_one(as_guest: Member, own: Member, room: HostedRoom, now: datetime) -> None:
+    """The account's place stays, unless only the guest has played."""
+    is_either_removed = as_guest.is_removed or own.is_removed
+    if _has_played(as_guest) and not (_has_played(own) or is_either_removed):
+        own.delete()
+        return
+    is_final = now >= room.closes_at
+    results = _results_of(as_guest) if is_final and not as_guest.is_removed else {}
+    if is_either_removed:
+        _unseat(as_guest, room, now)
+    if is_final or as_guest.is_removed:
+        # Or the account would gain their points in the heats that it missed.
+        _seats_of(as_guest).filter(session__isnull=False).update(role=Role.SUPERSEDED)
+    _let_go(as_guest, results)
+
+
+def _results_of(member: Member) -> dict[int, list[Any]]:
+    games = _seats_of(member).filter(role=Role.RACING, session__score_ms__isnull=False)
+    results = games.exclude(session__verdict=Verdict.DISQUALIFIED).values_list(
+        "race__number", "session__status", "session__cleared", "session__score_ms"
+    )
+    return {number: [status == Status.WON, *rest] for number, status, *rest in results}
+
+
+def _let_go(member: Member, results: dict[int, list[Any]]) -> None:
+    """The results stay under a made-up name, so that no table or team's score changes."""
+    row = Member.objects.filter(pk=member.pk)
+    if results:
+        row.update(player=None, nickname="", kept_results=results)
+    else:
+        row.delete()
+
+
 def erase_places(player: Player) -> None:
-    """Their results stay under a made-up name, so that no table or team's score changes."""
     for member in player.room_places.order_by("room"):
         with locked_room(member.room_id) as room:
-            games = _seats_of(member).filter(role=Role.RACING, session__score_ms__isnull=False)
-            results = games.exclude(session__verdict=Verdict.DISQUALIFIED).values_list(
-                "race__number", "session__status", "session__cleared", "session__score_ms"
-            )
-            kept = {number: [status == Status.WON, *rest] for number, status, *rest in results}
-            row = room.members.filter(pk=member.pk)
-            if kept and player.is_active and not member.is_removed:
-                row.update(player=None, nickname="", kept_results=kept)
-            else:
-                row.delete()
+            counts = (player.is_active or member.holds_place) and not member.is_removed
+            _let_go(member, _results_of(member) if counts else {})
             note_room_change(room)
     for room_id in player.hosted_rooms.filter(closes_at__gt=timezone.now()).values_list("pk"):
         with locked_room(*room_id) as room:

@@ -109,8 +109,9 @@ def test_erasing_the_host_closes_the_room(alice, guest, clock):
 def test_a_ban_and_a_verdict_count_and_can_be_reversed(played, alice, bob):
     hall, gus = played
     ban(alice.player)
-    assert hall.table() == [(1, "Gus", 100), (2, "bob", 66), (3, "007", 33)]
+    assert (hall.table(), hall.teams()) == (RESULT[1:], TEAMS)
     ban(alice.player, banned=False)
+    assert (hall.table(), hall.teams()) == (RESULT, TEAMS)
     assert hall.ask(bob, "report", player="gus", reason="Too good").status_code == 204
     assert "Gus" in hall.host.look_at(gus.session["id"])
     hall.host.judge(gus.session["id"], "disqualified")
@@ -118,6 +119,49 @@ def test_a_ban_and_a_verdict_count_and_can_be_reversed(played, alice, bob):
     assert hall.teams() == [(1, "=Red", 83), (2, "@Blue", 33)]
     hall.host.judge(gus.session["id"], "approved")
     assert (hall.table(), hall.teams()) == (RESULT, TEAMS)
+
+
+def test_erasing_someone_who_was_banned_after_the_finish_moves_nobody(played, alice):
+    hall, _ = played
+    ban(alice.player)
+    players.erase(Player.objects.get(username="alice"))
+    assert (hall.table()[1:], hall.teams()) == (RESULT[1:], TEAMS)
+    assert hall.table()[0][1] != "alice"
+
+
+def test_someone_who_is_banned_before_the_finish_does_not_count(alice, clock):
+    hall = Hall.open(clock)
+    hall.do(alice, "join")
+    hall.run(alice, *hall.guests("Ann"))
+    ban(alice.player)
+    hall.do(hall.host, "close")
+    assert hall.table() == [(1, "Ann", 100)]
+
+
+def test_logging_in_to_a_rivals_account_after_the_finish_moves_nobody(played):
+    hall, gus = played
+    gus.log_in("bob")
+    assert [(place, points) for place, _, points in hall.table()] == [r[::2] for r in RESULT]
+    assert (hall.teams(), hall.seen_by(gus)["you"]) == (TEAMS, "bob")
+
+
+def test_a_removed_guest_brings_no_points_to_an_account(bob, clock):
+    hall = Hall.open(clock)
+    hall.do(bob, "join")
+    rude, ann = hall.guests("Rude", "Ann")
+    hall.run(rude, ann).do(hall.host, "remove", player="Rude")
+    rude.log_in("bob")
+    assert hall.column("points", bob) == {"Ann": 100, "bob": 0}
+
+
+def test_a_heat_does_not_wait_for_a_guest_who_logs_in_to_a_removed_account(bob, clock):
+    hall = Hall.open(clock)
+    hall.do(bob, "join")
+    hall.do(hall.host, "remove", player="bob")
+    twin, ann = hall.guests("Twin", "Ann")
+    hall.heat(twin, ann).finish(ann)
+    twin.log_in("bob")
+    assert (hall.screen()["status"], hall.seen_by(twin)["removed"]) == ("finished", True)
 
 
 def test_a_verdict_or_cancelling_reaches_an_earlier_heat(daily, clock):

@@ -235,6 +235,7 @@ def test_nothing_shows_a_card_or_the_seed_too_soon(hall):
     hall.heat(ann).finish(ann, apart=9)
     pages = [ann.page(f"{hall.url}{part}") for part in ("", "results/", "results.csv")]
     told = [*pages, json.dumps(hall.screen()), json.dumps(hall.seen_by(ann))]
+    told.append(ann.get("me/export/").getvalue().decode())
     assert [text for text in told if hall.stored.seed in text] == []
     assert hall.screen()["session"] is None
     assert ben.client.get(f"/results/{ann.session['id']}/replay/").status_code == 404
