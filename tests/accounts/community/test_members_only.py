@@ -20,6 +20,7 @@ from tests.routes import PARAMETER, routes
 OPEN_PATHS = re.compile(
     r"/(healthz|readyz|metrics|privacy/|sw.js|manifest.webmanifest|site/.*|join/.*"
     r"|accounts/(login|logout|signup|inactive|2fa/authenticate)/"
+    r"|accounts/(passkeys/(challenge|log-in)/|new-password/.+)"
     r"|accounts/(password/reset/.*|confirm-email/.+|3rdparty/(signup|login/.*)/)"
     r"|accounts/(google|microsoft|github|oidc/\w+)/login/(callback/)?)"
 )
