@@ -41,6 +41,8 @@ class Tournament(models.Model):
     picks_teams = models.BooleanField(default=False, db_default=False)
     # Each team's in each round. Stored on confirming, so that an erasure changes none.
     team_scores = models.JSONField(default=list, db_default=[])
+    # By entrant, of those erased since: their teams.Game or null in each round, for a rescoring.
+    erased_games = models.JSONField(default=dict, db_default={})
 
     made_at = models.DateTimeField()
     starts_at = models.DateTimeField("start")

@@ -33,7 +33,10 @@ def follow_ban(player: Player, **kwargs: Any) -> None:
 # A guest can enter none, so there is nothing to merge.
 handlers.register(
     handlers.PlayerData(
-        name="tournaments", relations=("events.Entrant.player",), export=exported_entries
+        name="tournaments",
+        relations=("events.Entrant.player",),
+        export=exported_entries,
+        erase_in_steps=finishing.keep_team_games,
     )
 )
 handlers.register(

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from games import scoring, teams
@@ -133,13 +133,27 @@ def fill_in(
         row.counted = sorted(scored, key=lambda g: (-(g.points or 0), g.rank_key))[:counted]
 
 
-def team_scores(rows: Iterable[Row], rounds: int, team_count: int) -> list[list[int]]:
+def team_games(row: Row) -> list[teams.Game | None]:
+    """One for each round."""
+    return [
+        teams.Game(row.team, game.cleared, game.rank_key, game.points or 0)
+        if game and game.is_ranked and not row.is_disqualified
+        else None
+        for game in row.games
+    ]
+
+
+def team_scores(
+    rows: Iterable[Row], erased: Mapping[str, list[Any]], rounds: int, team_count: int
+) -> list[list[int]]:
     """Each team's in each round."""
+    players = [team_games(row) for row in rows if str(row.entrant_id) not in erased]
     by_round: list[list[teams.Game]] = [[] for _ in range(rounds)]
-    for row in rows:
-        for games, game in zip(by_round, row.games, strict=True):
-            if game and game.is_ranked and not row.is_disqualified:
-                games.append(teams.Game(row.team, game.cleared, game.rank_key, game.points or 0))
+    for own in (*players, *erased.values()):
+        for games, game in zip(by_round, own, strict=False):
+            if game:
+                team, cleared, order, points = game
+                games.append(teams.Game(team, cleared, tuple(order), points))
     return [teams.scores_on(games, team_count) for games in by_round]
 
 

@@ -134,8 +134,8 @@ def table(tournament: Tournament, now: datetime) -> Table:
     if not tournament.cancelled_at:
         scoring.give_places(contenders, tournament.tie_break)
     rows.sort(key=lambda row: (row.is_disqualified, row.place or math.inf, row.name))
-    count = len(tournament.teams)
-    by_round = scoring.team_scores(contenders, len(round_ids), count) if count else []
+    count, erased = len(tournament.teams), tournament.erased_games
+    by_round = scoring.team_scores(contenders, erased, len(round_ids), count) if count else []
     return Table(tournament, all_rounds, rows, final, now, team_scores=by_round)
 
 

@@ -6,6 +6,7 @@ Asking for what is already so changes nothing, and returns False.
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Notice, Player
@@ -19,6 +20,7 @@ from games.services.publishing import winnable_seed
 from leaderboards.tournaments import audit_actions
 from leaderboards.tournaments.errors import TournamentRefusal
 from leaderboards.tournaments.models import Attempt, Entrant, Tournament
+from leaderboards.tournaments.scoring import team_games
 from leaderboards.tournaments.selectors import watching
 from leaderboards.tournaments.selectors.standings import PODIUM, Table, finalists, table
 from leaderboards.tournaments.selectors.tournaments import games_to_review
@@ -123,11 +125,27 @@ def _store_podium(standings: Table) -> None:
     tournament.entrants.filter(pk__in=best).update(is_on_podium=tournament.has_podium)
 
 
+def keep_team_games(player: Player) -> None:
+    """Before their erasure, so that a later verdict scores the teams from the same games."""
+    entered = Tournament.objects.filter(entrants__player=player, confirmed_at__isnull=False)
+    for found in entered.exclude(teams=[]):
+        with transaction.atomic():
+            tournament = lock(found)
+            kept = {
+                str(row.entrant_id): team_games(row)
+                for row in table(tournament, timezone.now()).everyone
+                if row.player_id == player.pk and row.confirmed_place
+            }
+            # An erasure that was cut short has already kept the games that it deleted.
+            tournament.erased_games = kept | tournament.erased_games
+            tournament.save(update_fields=["erased_games"])
+
+
 @transaction.atomic
 def reopen(actor: Player, tournament: Tournament, reason: str) -> bool:
     """The results are provisional again, and the podium's badges are withdrawn meanwhile."""
     confirmed = Tournament.objects.filter(pk=tournament.pk, confirmed_at__isnull=False)
-    if changed := confirmed.update(confirmed_at=None):
+    if changed := confirmed.update(confirmed_at=None, erased_games={}):
         tournament.entrants.update(place=None, is_on_podium=False)
         telling.take_back(tournament, Notice.Code.TOURNAMENT_CONFIRMED)
         audit.record(actor, audit_actions.REOPENED, tournament, reason)

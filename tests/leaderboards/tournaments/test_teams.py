@@ -31,6 +31,10 @@ def test_dealt_teams_are_scored_as_in_a_room_and_outlast_an_erasure(olga, alice,
     assert "2nd: Red (88)" in Post.objects.get(key__startswith="results").text
     players.erase(bob.player)
     assert teams_of(cup) == result
+    olga.judge(alice.session["id"], "disqualified")
+    assert teams_of(cup)[0] == (1, "=Blue", 100)
+    olga.judge(alice.session["id"], "approved")
+    assert teams_of(cup) == result
 
 
 def test_a_later_verdict_changes_a_teams_score(olga, alice, bob, clock):
