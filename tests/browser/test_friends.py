@@ -76,7 +76,7 @@ def test_three_friends_through_two_days_and_a_weeks_end(new_person, clock):
     ann.visit("/").sees("Your final rank for Saturday 2 January: 2nd of 2 at Tens.")
     wins(ann, clock, 60)
     ann.sees("A personal best")
-    ann.sees("Your streak is 2 days")
+    ann.sees("Streak: 2 days")
     ann.sees("Get a daily reminder")
     cat.visit("/")
     expect(cat.page.locator(".messages")).to_have_count(0)

@@ -102,7 +102,7 @@ def test_usual_is_judged_by_days_of_like_difficulty(alice, bob, clock):
     bob.win(clock, 100)
     assert "20.0 s faster than your usual for a deal this hard" in text_of(part(alice, "outlook"))
     assert "Your usual for a deal this hard is 1:20." in text_of(part(bob, "outlook"))
-    streak = "Your streak is 8 days won. You hold 1 rest day, which covers a missed day."
+    streak = "Streak: 8 days won. You hold 1 rest day, which covers a missed day."
     assert streak in text_of(part(bob, "outlook"))
 
 

@@ -1,7 +1,6 @@
-import { api, pause } from "../site/api.js";
+import { api, fragment, pause } from "../site/api.js";
 import { fill, find, findAll, reveal } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
-import { fragment } from "../site/fragments.js";
 import { ghostVerdict } from "./ghost.js";
 import { fillOutcome } from "./outcome.js";
 

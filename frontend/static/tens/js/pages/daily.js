@@ -2,10 +2,9 @@
 import { Board } from "../board/board.js";
 import { nothingQueued, ServerGame, savedDaily } from "../play/server-game.js";
 import { uploadWaiting } from "../play/uploads.js";
-import { api, pause } from "../site/api.js";
+import { api, fragment, pause } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { dayName } from "../site/format.js";
-import { fragment } from "../site/fragments.js";
 import { device, shelf } from "../site/storage.js";
 import { followConnection } from "./connection.js";
 import * as days from "./daily-day.js";

@@ -89,3 +89,18 @@ export function pause(ms) {
     addEventListener("online", resolve, { signal: AbortSignal.timeout(ms) });
   });
 }
+
+/**
+ * A piece of a page that the server renders later, or null if it cannot be had. It is our own
+ * template's output, in which every name is already escaped.
+ * @param {string} path
+ */
+export async function fragment(path) {
+  try {
+    const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (!response.ok) return null;
+    return document.createRange().createContextualFragment(await response.text());
+  } catch {
+    return null;
+  }
+}
