@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.client import CSRF, Connection, Seat
-from benchmarks.lab import Lab, report
+from benchmarks.lab import Lab, report, wait_for_the_fortnight
 from benchmarks.neighbours import LOOK_SECONDS, MOST_ADDED_MS, TURN_SECONDS
 from games.engine.position import Position
 from games.engine.solver import best_move
@@ -156,6 +156,7 @@ async def _heat(port: int, players: int) -> Hall:
 
 def measure(lab: Lab) -> None:
     with lab.site("serve", DATABASE_URL="", REDIS_URL="") as site:
+        wait_for_the_fortnight(site)
         small, full = (asyncio.run(_heat(site.port, players)) for players in (SMALL, FULL))
     refused, lost = full.refusals.total(), full.lost_ms
     report(

@@ -13,8 +13,9 @@ import psutil
 import psycopg
 
 from benchmarks.client import Connection, Seat
+from games.engine.variants import VARIANTS
 from tests.sites import Site
-from tests.stores import Postgres, Redis, new_database
+from tests.stores import Postgres, Redis, new_database, wait_for
 
 # Runs inside a site. It logs players in without the cost of hashing a password for each.
 LOG_IN = """
@@ -113,3 +114,9 @@ def report(what: str, figure: str, beside: str, target: str = "", met: bool | No
     # Since the last report. A virtual machine's host may give its cores to others.
     if (stolen := getattr(psutil.cpu_times_percent(), "steal", 0)) >= 5:
         print(f"    The host took {stolen:.0f}% of this machine's time meanwhile.", flush=True)
+
+
+def wait_for_the_fortnight(site: Any) -> None:
+    """So that the worker's search for deals is no part of what is measured."""
+    whole = str(14 * len(VARIANTS))
+    wait_for(lambda: site.python("print(Challenge.objects.count())") == whole, "the fortnight")

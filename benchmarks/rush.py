@@ -6,9 +6,8 @@ import time
 from statistics import quantiles
 
 from benchmarks.client import Connection, Seat
-from benchmarks.lab import Lab, new_players, report
+from benchmarks.lab import Lab, new_players, report, wait_for_the_fortnight
 from config.hosting import open_files
-from tests.stores import wait_for
 
 PLAYERS, ARRIVAL_SECONDS, SECONDS_A_MOVE = 1_000, 30, 2
 RUNS = 3
@@ -39,7 +38,7 @@ def _holds(lab: Lab, players: int, target: str) -> bool:
 
     with lab.site("serve") as site:
         seats = new_players(site, players)
-        wait_for(lambda: site.python("print(Challenge.objects.count())") == "98", "the fortnight")
+        wait_for_the_fortnight(site)
         errors = [repr(error) for error in asyncio.run(everyone()) if error]
     cuts = [1000 * seconds for seconds in quantiles(times, n=100)]
     holds = not errors and cuts[98] < SLOWEST_P99_MS

@@ -9,10 +9,10 @@ from subprocess import PIPE, STDOUT
 
 import psutil
 
-from benchmarks.lab import Lab, report
+from benchmarks.lab import Lab, report, wait_for_the_fortnight
 from tests.drills.players import Player
 from tests.sites import ROOT, Site
-from tests.stores import free_port, wait_for
+from tests.stores import free_port
 
 RUNS = 5
 PREPARE = """
@@ -39,7 +39,7 @@ def measure_serving(lab: Lab) -> None:
         with site:
             site.get("/").raise_for_status()
             starts.append(time.perf_counter() - began)
-            wait_for(lambda: site.python("print(Challenge.objects.count())") == "98", "the worker")
+            wait_for_the_fortnight(site)
             time.sleep(5)
             parent = psutil.Process(site.process.pid)
             family = [parent, *parent.children(recursive=True)]
@@ -68,7 +68,7 @@ def measure_fresh_clone(lab: Lab) -> None:
     report(
         "A fresh clone to its first move",
         f"{seconds:.0f} s",
-        "version 1 44 s",
+        "-",
         "30 s",
         seconds <= 30,
     )
@@ -78,4 +78,4 @@ def measure_testing(lab: Lab) -> None:
     began = time.perf_counter()
     subprocess.run(["make", "test"], cwd=ROOT, check=True, capture_output=True)
     minutes = (time.perf_counter() - began) / 60
-    report("make test", f"{minutes:.1f} min", "version 1 6.5 min", "about 3 min", minutes < 3.5)
+    report("make test", f"{minutes:.1f} min", "-", "about 3 min", minutes < 3.5)

@@ -13,7 +13,7 @@ from uuid import UUID
 
 from benchmarks.aged_contests import AN_HOUR, add_tournament
 from benchmarks.client import CSRF, Connection, Seat
-from benchmarks.lab import Lab, new_players, report
+from benchmarks.lab import Lab, new_players, report, wait_for_the_fortnight
 from benchmarks.neighbours import LOOK_SECONDS, MOST_ADDED_MS, TURN_SECONDS
 from games.engine.position import Position
 from games.engine.solver import best_move
@@ -161,6 +161,7 @@ def _report(title: str, run: Run, results: list[tuple[int, int]], most_ms: int |
 def _measure(lab: Lab, database: str, **stores: str) -> None:
     with lab.site("serve", **stores) as site:
         everyone = new_players(site, max(ENTRANTS))
+        wait_for_the_fortnight(site)
         for count, most_ms in ENTRANTS.items():
             seats = everyone[:count]
             ids = site.python(SET_UP.format(players=[seat.player for seat in seats]))
