@@ -46,7 +46,7 @@ def test_a_game_across_midnight_is_warned_and_its_result_stays(person, clock, da
     expect(person.button("Share")).to_be_visible()
     expect(person.page.locator("#result")).to_contain_text("New year")
     expect(person.page.locator("#result")).to_contain_text("Tens · Friday 1 January")
-    expect(person.page.locator('[data-part="next"] .button')).to_be_attached()
+    expect(person.page.locator('[data-part="next"] .button').first).to_be_attached()
     gold = person.page.locator("#result .button:not(.quiet)").filter(visible=True)
     expect(gold).to_have_text(["Today’s deal is ready"])
 
