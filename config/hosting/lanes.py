@@ -15,7 +15,8 @@ from core.watching import ASKED_AT
 
 Result = TypeVar("Result")
 # A move needs the interpreter back a dozen times, and Python lets a busy thread keep it for 5 ms.
-SWITCH_SECONDS = 0.001
+# Much less than this, and the threads spend their time changing places.
+SWITCH_SECONDS = 0.003
 LOOK_EVERY_SECONDS = 0.005
 # Moves that took this long are on their way to outlasting a card's turn.
 BEHIND_SECONDS = 0.08
