@@ -10,31 +10,43 @@ from benchmarks.lab import Lab, endless_games, new_players, report
 from benchmarks.moves import moves_a_second
 from benchmarks.neighbours import LOOK_SECONDS, TURN_SECONDS
 from config.hosting import open_files
+from config.http.errors import RETRY_SECONDS
 
 ARRIVAL_SECONDS = 30
 MOST_ADDED = 0.01
 
 
-async def _play(port: int, seat: Seat, arrival: float, replies: list[float]) -> dict[str, int]:
+async def _play(
+    port: int, seat: Seat, arrival: float, replies: list[float], refused: list[Seat]
+) -> dict[str, int]:
     await asyncio.sleep(arrival)
-    async with Connection(port) as connection:
-        # On a timetable that only a late reply can delay, so that our own lag does not add up.
-        due = time.monotonic()
-        took = await connection.start(seat)
-        for _ in seat.script:
-            due += max(TURN_SECONDS, took) + LOOK_SECONDS
-            await asyncio.sleep(due - time.monotonic())
-            replies.append(took := await connection.move(seat))
-    return dict(json.loads(seat.last_reply))
+    while True:
+        async with Connection(port) as connection:
+            # On a timetable that only a late reply can delay, so that our own lag does not add up.
+            due = time.monotonic()
+            try:
+                took = await connection.start(seat)
+            except RuntimeError as refusal:
+                if "503" not in str(refusal):
+                    raise
+                # Starts give way to moves, and a page asks again.
+                refused.append(seat)
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            for _ in seat.script:
+                due += max(TURN_SECONDS, took) + LOOK_SECONDS
+                await asyncio.sleep(due - time.monotonic())
+                replies.append(took := await connection.move(seat))
+        return dict(json.loads(seat.last_reply))
 
 
 def measure(lab: Lab) -> None:
     open_files.raise_limit()
-    replies = list[float]()
+    replies, refused = list[float](), list[Seat]()
 
     async def everyone() -> list[dict[str, int] | BaseException]:
         gap = ARRIVAL_SECONDS / len(seats)
-        games = (_play(site.port, seat, n * gap, replies) for n, seat in enumerate(seats))
+        games = (_play(site.port, seat, n * gap, replies, refused) for n, seat in enumerate(seats))
         return await asyncio.gather(*games, return_exceptions=True)
 
     with lab.site() as site:
@@ -50,7 +62,8 @@ def measure(lab: Lab) -> None:
     report(
         f"{len(seats):,} players, on a machine that makes {most:.0f} moves a second",
         f"{added:+.1%} on the median score, {len(ends) - len(games)} games with an error",
-        f"median reply {1000 * median(replies):.0f} ms, {given_back:.1f} s given back",
+        f"median reply {1000 * median(replies):.0f} ms, {given_back:.1f} s given back, "
+        f"{len(refused)} starts refused",
         f"under {MOST_ADDED:.0%}",
         abs(added) < MOST_ADDED and len(games) == len(ends),
     )

@@ -89,17 +89,17 @@ class Watched(Generic[Table]):
         oldest = time.monotonic() if asked_at is None or fresh is Fresh.NOW else asked_at
         if is_crowded and fresh is Fresh.FOR_A_POLL:
             oldest -= LAG_SECONDS
-        if (copy := shelf.copy) and copy.checked_from > oldest:
-            return copy.table
-        with shelf.lock:
-            if (copy := shelf.copy) and copy.checked_from > oldest:
-                return copy.table
+        while not ((copy := shelf.copy) and copy.checked_from > oldest):
             if copy and is_crowded:
                 # Moves get the processor meanwhile, and the next copy serves all who queue up.
+                # Not under the lock, which a big screen's stream must not wait for.
                 time.sleep(max(0, copy.rests_until - time.monotonic()))
-            with shelf.allowance.spent():
-                shelf.copy = _checked(copy, fingerprint, work_out)
-            return shelf.copy.table
+            with shelf.lock:
+                if shelf.copy is copy:
+                    with shelf.allowance.spent():
+                        shelf.copy = _checked(copy, fingerprint, work_out)
+                    return shelf.copy.table
+        return copy.table
 
 
 def _checked(
