@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from statistics import median, quantiles
 from typing import Any
 
-from benchmarks.client import CSRF, Connection, Seat
+from benchmarks.client import CSRF, Connection, Refused, Seat
 from benchmarks.lab import Lab, report, wait_for_the_fortnight
 from benchmarks.neighbours import LOOK_SECONDS, MOST_ADDED_MS, TURN_SECONDS
 from games.engine.position import Position
@@ -67,13 +67,11 @@ async def _ask(
     while True:
         try:
             return json.loads((await link.ask(who, route, body))[0]), time.perf_counter() - began
-        except RuntimeError as refusal:
-            if not any(status in str(refusal) for status in ("b'429'", "b'503'")):
+        except Refused as refusal:
+            if refusal.status not in (429, 503):
                 raise
             hall.refusals[route.split("/")[-2]] += 1
-            link.writer.close()
-            await asyncio.sleep(1)
-            await link.__aenter__()
+            await link.reopen_after(1)
 
 
 async def _screen(hall: Hall, host: Guest, players: int) -> None:
