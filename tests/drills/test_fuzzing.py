@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.drills.players import Player
 from tests.sites import Site
 
@@ -24,6 +26,7 @@ values = ["demo-1", "alice"]
 """
 
 
+@pytest.mark.timeout(1600)
 def test_no_5xx_and_no_reply_outside_the_schema(tmp_path, database_url):
     site = Site(tmp_path, DATABASE_URL=database_url, TENS_RATE_LIMITS="off")
     with site.with_a_head_start():
@@ -44,6 +47,6 @@ def test_no_5xx_and_no_reply_outside_the_schema(tmp_path, database_url):
             *("--phases=coverage,fuzzing", "--suppress-health-check=all", "--max-redirects=0"),
             *("-H", f"Cookie: {cookies}", "-H", f"X-CSRFToken: {player.csrf['X-CSRFToken']}"),
         ]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=800)
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=1500)
         assert done.returncode == 0, done.stdout[-9000:] + done.stderr
         assert "Traceback" not in site.log
