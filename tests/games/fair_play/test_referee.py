@@ -9,6 +9,7 @@ from games.fair_play.models import Decision
 from games.fair_play.selectors import queue
 from games.models import OCCASIONS, GameSession
 from games.races.tasks import tend_races
+from games.sprints.tasks import tend_sprints
 from leaderboards.roles import MODERATORS, ORGANISERS
 from leaderboards.tournaments.tasks import tend_tournaments
 from tests.callers import Caller, ban, error_of, staff
@@ -51,12 +52,23 @@ def begin(code, clock, olga, player, rival):
         hall.heat(player)
     elif code == "round":
         Cup(clock, olga).start(player, 1)
+    elif code == "sprint":
+        player.start(sprint=True)
     else:
+        assert code == "final"
         started_final(clock, olga, player, rival)
+
+
+def end(player):
+    """A sprint goes on after its first deal."""
+    if player.reread()["score_ms"] is None:
+        player.play("resign")
+    return player.session["id"]
 
 
 def screen():
     tend_races()
+    tend_sprints()
     tend_tournaments()
 
 
@@ -73,7 +85,8 @@ def test_a_held_game_is_in_the_one_queue_until_it_is_decided(
 ):
     settings.METRICS_TOKEN = "secret"
     begin(code, clock, olga, alice, bob)
-    game = alice.play(*alice.solution())["id"]
+    alice.play(*alice.solution())
+    game = end(alice)
     screen()
     assert GameSession.objects.values_list("occasion_code", "verdict").get(pk=game) == (
         code,
@@ -98,7 +111,8 @@ def test_a_held_game_is_in_the_one_queue_until_it_is_decided(
 def test_any_game_can_be_reported(code, alice, bob, mona, olga, clock):
     begin(code, clock, olga, alice, bob)
     Room(clock, {"id": None}).finish(alice, apart=30)
-    game = alice.session["id"]
+    game = end(alice)
+    screen()
     assert "What looks wrong?" in bob.page(f"/results/{game}/report/")
     assert bob.submit(f"/results/{game}/report/", reason="Too neat").status_code == 302
     assert str(queue().get().pk) == game
