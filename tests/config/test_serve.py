@@ -11,6 +11,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config.settings import environment
+from games.engine.variants import VARIANTS
 from tests.sites import DIRECT, Site
 from tests.stores import Redis, free_port, new_database, wait_for
 
@@ -63,7 +64,7 @@ def test_it_is_ready_when_it_prints_its_address(site):
 
 
 def test_a_real_beat_and_worker_prepare_a_fortnight(site):
-    count = "print(Challenge.objects.count() >= 14 * 7)"
+    count = f"print(Challenge.objects.count() >= {14 * len(VARIANTS)})"
     assert wait_for(lambda: site.python(count) == "True", "the fortnight", seconds=120)
     assert not [*site.folder.glob("celerybeat*")], "the schedule is kept in memory"
 

@@ -1,6 +1,7 @@
 import json
 import re
 
+from games.engine.variants import VARIANTS
 from tests.drills.players import Player
 from tests.drills.stack import compose_config, services
 from tests.sites import ROOT
@@ -27,7 +28,8 @@ def test_each_services_own_command_and_health_check_work(stack):
     stack.start("web", "worker", "beat")
     for name in ("web", "worker", "beat"):
         wait_for(lambda name=name: stack.is_healthy(name), name)
-    wait_for(lambda: stack.sql("SELECT count(*) FROM games_challenge") == [(98,)], "the fortnight")
+    count, whole = "SELECT count(*) FROM games_challenge", [(14 * len(VARIANTS),)]
+    wait_for(lambda: stack.sql(count) == whole, "the fortnight", seconds=180)
 
     player = Player(stack.url(), "alice").sign_up().start().finish(2)
     assert player.get("challenges/2027-01-01/tens/leaderboard/")["me"]["rank"] == 1
