@@ -118,7 +118,12 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "frontend.templatetags.tens"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "frontend.templatetags.formats",
+                "frontend.templatetags.tens",
+            ],
         },
     }
 ]

@@ -1,3 +1,5 @@
+import { LOCALE, pgettext } from "./i18n.js";
+
 /**
  * 1:05, or 2:01:05.
  * @param {number} ms
@@ -20,24 +22,30 @@ export const scoreTime = (ms) =>
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @param {number} rank */
-export function ordinal(rank) {
-  /** @type {Record<string, string>} */
-  const endings = { one: "st", two: "nd", few: "rd" };
-  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(rank);
-  return rank.toLocaleString("en") + (endings[form] ?? "th");
+/** A place in a ranking. The twin of core/formats.py. @param {number} number */
+export function ordinal(number) {
+  if (number === 1) return pgettext("place", "1st");
+  const lastDigit = number % 100 > 10 && number % 100 < 14 ? 0 : number % 10;
+  if (lastDigit === 1) return pgettext("place", "{number}st", { number });
+  if (lastDigit === 2) return pgettext("place", "{number}nd", { number });
+  if (lastDigit === 3) return pgettext("place", "{number}rd", { number });
+  return pgettext("place", "{number}th", { number });
 }
+
+/** "A, B and C". @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(LOCALE).format(items);
 
 /**
  * "Friday 1 January". The date is the site's, so the device's zone must not shift it.
  * @param {string} date
  */
-export const dayName = (date) =>
-  new Date(date)
-    .toLocaleDateString("en-GB", {
-      weekday: "long",
-      day: "numeric",
-      month: "long",
-      timeZone: "UTC",
-    })
-    .replace(",", "");
+export function dayName(date) {
+  const name = new Date(date).toLocaleDateString(LOCALE, {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    timeZone: "UTC",
+  });
+  // Browsers disagree on a comma in English, and the server writes none.
+  return LOCALE.startsWith("en") ? name.replace(",", "") : name;
+}
