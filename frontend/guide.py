@@ -3,12 +3,38 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from core.formats import number
 from games.engine.cards import RANKS
 from games.engine.variants import VARIANTS, Variant
-from games.wording import rank_name
+
+# By the rank that leaves alone: the summary's sentence, and the rule.
+SINGLES = {
+    "9": (gettext_lazy("A 9 leaves alone."), gettext_lazy("9s leave alone, with one tap.")),
+    "T": (gettext_lazy("A 10 leaves alone."), gettext_lazy("10s leave alone, with one tap.")),
+    "K": (gettext_lazy("A king leaves alone."), gettext_lazy("Kings leave alone, with one tap.")),
+}
+# By set_ranks and set_of_one_rank.
+SETS = {
+    ("TJQK", True): gettext_lazy("A set is all four 10s, jacks, queens or kings."),
+    ("TJQK", False): gettext_lazy("A set is a 10, jack, queen and king."),
+    ("JQK", False): gettext_lazy("A set is a jack, queen and king."),
+}
+# By those two and talon_waits.
+PARKING = {
+    ("TJQK", True, True): gettext_lazy(
+        "Park all four 10s, jacks, queens or kings once they all show."
+    ),
+    ("TJQK", False, True): gettext_lazy("Park a 10, jack, queen and king once they all show."),
+    ("JQK", False, True): gettext_lazy("Park a jack, queen and king once they all show."),
+    ("JQK", False, False): gettext_lazy("Park a jack, queen and king at any time."),
+}
+ENDINGS = {
+    "win": gettext_lazy("Win with a board of face cards."),
+    "sweep": gettext_lazy("Sweep a board of face cards."),
+}
 
 
 @dataclass(frozen=True)
@@ -36,7 +62,7 @@ class Guide:
 
     @property
     def singles(self) -> str:
-        return " and ".join(f"{rank_name(rank)}s" for rank in self.variant.single_ranks)
+        return " ".join(str(SINGLES[rank][1]) for rank in self.variant.single_ranks)
 
     @property
     def example_set(self) -> list[str]:
@@ -46,40 +72,29 @@ class Guide:
 
     @property
     def set_in_words(self) -> str:
-        names = [rank_name(rank) for rank in self.variant.set_ranks]
-        if self.variant.set_of_one_rank:
-            return f"all four {get_text_list([name + 's' for name in names], 'or')}"
-        return f"a {get_text_list(list(names), 'and')}"
+        return str(SETS[self.variant.set_ranks, self.variant.set_of_one_rank])
 
     @property
     def summary(self) -> str:
         variant = self.variant
-        endings = {
-            "win": "Win with a board of face cards.",
-            "sweep": "Sweep a board of face cards.",
-            "nothing": "",
-        }
-        parking = "Park {} once they all show." if variant.talon_waits else "Park {} at any time."
         if variant.face_up:
             return _(
                 "Every card is face up. Pair top cards that add up to %(total)d, and park 10s and "
                 "face cards one rank at a time. Think first: which card you take matters."
             ) % {"total": variant.pair_total}
+        parking = (variant.set_ranks, variant.set_of_one_rank, variant.talon_waits)
         sentences = [
-            f"Pair cards that add up to {variant.pair_total}.",
-            *(
-                f"A\N{NO-BREAK SPACE}{rank_name(rank)} leaves alone."
-                for rank in variant.single_ranks
-            ),
-            variant.set_ranks and parking.format(self.set_in_words),
-            endings[variant.all_faces],
+            _("Pair cards that add up to %(total)s.") % {"total": variant.pair_total},
+            *(SINGLES[rank][0] for rank in variant.single_ranks),
+            variant.set_ranks and PARKING[parking],
+            ENDINGS.get(variant.all_faces),
         ]
-        return " ".join(filter(None, sentences))
+        return " ".join(str(sentence) for sentence in sentences if sentence)
 
     @property
     def one_deal_in(self) -> str:
         odds = 100 / self.variant.winnable_percent
-        return f"{odds:.0f}" if odds > 5 else f"{odds:.1f}"
+        return number(odds, 0 if odds > 5 else 1)
 
 
 GUIDES = {variant.id: Guide(variant) for variant in VARIANTS.values()}

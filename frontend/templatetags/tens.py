@@ -6,17 +6,19 @@ from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from core import formats
 from frontend import branding, chosen_game, deal_links, live, release
 from frontend.featured import FEATURED
 from games.clock_text import clock_text, exact_score_text, score_text
 from games.engine.cards import Card
 from games.engine.moves import Move
 from games.engine.variants import VARIANTS, Variant
-from games.wording import card_name, rank_name
+from games.wording import card_name
 from leaderboards import sharing
 
 register = template.Library()
@@ -29,6 +31,14 @@ register.simple_tag(branding.colours_url, name="site_colours")
 register.filter(deal_links.practice_link)
 register.filter(sharing.how_cleanly)
 register.filter(chosen_game.choosing)
+
+SETS_OF_ONE_RANK = {
+    # Translators: this and the next three name a set, as a heading and in "A drill on …".
+    "TTTT": gettext_lazy("four 10s"),
+    "JJJJ": gettext_lazy("four jacks"),
+    "QQQQ": gettext_lazy("four queens"),
+    "KKKK": gettext_lazy("four kings"),
+}
 
 
 @register.simple_tag
@@ -48,7 +58,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def moment(time: datetime) -> SafeString:
     """In the site's zone, until js/pages/local-times.js puts it in the reader's."""
-    text = f"{timezone.localtime(time):%a %-d %b, %H:%M %Z}"
+    text = formats.dated(time, "Fri 1 Jan, 09:30 UTC")
     return format_html('<time datetime="{}">{}</time>', time.isoformat(), text)
 
 
@@ -88,43 +98,52 @@ register.filter("exact_score", exact_score_text)
 
 @register.filter
 def seconds(ms: float) -> str:
-    return f"{ms / 1000:.1f} s" if ms < 60_000 else clock_text(ms)
+    return _in_seconds(ms, decimals=1) if ms < 60_000 else clock_text(ms)
 
 
 @register.filter
 def margin(ms: int) -> str:
-    return f"{ms / 1000:.2f}\N{NO-BREAK SPACE}s"
+    return _in_seconds(ms, decimals=2).replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def _in_seconds(ms: float, decimals: int) -> str:
+    # Translators: a time in seconds, such as "4.5 s".
+    return _("%(seconds)s s") % {"seconds": formats.number(ms / 1000, decimals)}
 
 
 @register.filter
 def percent(share: float) -> str:
-    return f"{share:.0%}"
+    return _per_cent(formats.number(100 * share))
 
 
 @register.filter
 def signed_percent(share: float) -> str:
-    return f"{round(100 * share):+}%".replace("-", "\N{MINUS SIGN}")
+    signed = f"{round(100 * share):+}".replace("-", "\N{MINUS SIGN}")
+    return _per_cent(formats.isolated(signed))
+
+
+def _per_cent(number: str) -> str:
+    # Translators: a percentage, such as "12%". Write the sign twice, as here.
+    return _("%(number)s%%") % {"number": number}
 
 
 @register.filter
 def pattern(ranks: str) -> str:
     """One of games.engine.patterns."""
-    if len(set(ranks)) == 1 and len(ranks) > 2:
-        return f"four {rank_name(ranks[0])}s"
-    return " + ".join(ranks).replace("T", "10")
+    return str(SETS_OF_ONE_RANK.get(ranks) or " + ".join(ranks).replace("T", "10"))
 
 
 @register.filter
 def advice(move: Move) -> str:
-    cards = " and ".join(map(card_name, move.cards))
-    return {
-        "pair": f"The {cards} made a pair.",
-        "single": f"The {cards} could leave alone.",
-        "park": f"The {cards} could be parked.",
-        "sweep": "The board could be swept.",
-        "undo": "A card had been parked too early, so the way on was to undo.",
-        "resign": "No move was left.",
+    sentence = {
+        "pair": _("The %(card)s and %(other_card)s made a pair."),
+        "single": _("The %(card)s could leave alone."),
+        "park": _("The %(card)s could be parked."),
+        "sweep": _("The board could be swept."),
+        "undo": _("A card had been parked too early, so the way on was to undo."),
+        "resign": _("No move was left."),
     }[move.kind]
+    return sentence % dict(zip(("card", "other_card"), map(card_name, move.cards), strict=False))
 
 
 @register.filter
