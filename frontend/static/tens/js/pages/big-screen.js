@@ -1,10 +1,10 @@
 // A tournament on a big screen: its way in, its standings, and its final as a race.
 import { Feed } from "../race/feed.js";
-import { worded } from "../room/words.js";
 import { barOf, teamRow } from "../screen/room-scene.js";
 import { drawClock, drawScene } from "../screen/show.js";
 import { fill, find, onReturn, pageData, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 
 /** @import { Race, Racer } from "../race/feed.js" */
 /** @import { Team } from "../room/news.js" */
@@ -19,7 +19,7 @@ const COUNTDOWN_MS = 10_000;
  *   clock: {label: string, at: string, isStart: boolean} | null}} */
 let told = pageData("scene");
 // A projector's clock may be wrong.
-const aheadMs = Date.parse(find("#words").dataset.now ?? "") - Date.now();
+const aheadMs = Date.parse(find("#server-time").dataset.now ?? "") - Date.now();
 let etag = "";
 let isAsking = false;
 /** @type {{id: string, feed: Feed, race?: Race, startsAt: number} | null} */
@@ -95,8 +95,9 @@ const byProgress = (a, b) =>
 function finalistOf(racer) {
   const { seat, player, state, away, place } = racer;
   const row = { key: seat, name: player, place, ...barOf(racer) };
-  const isBefore = state === "ready" || state === "absent";
-  return isBefore ? { ...row, figure: worded(state === "ready" && away ? "away" : state) } : row;
+  if (state === "absent") return { ...row, figure: gettext("Did not start") };
+  if (state !== "ready") return row;
+  return { ...row, figure: away ? pgettext("a racer", "Away") : pgettext("a racer", "Ready") };
 }
 
 followFinal();

@@ -1,7 +1,8 @@
 // Shows each <time>, and takes the times in a tournament's form, in the reader's own zone.
 import { fill, findAll } from "../site/dom.js";
+import { LOCALE } from "../site/i18n.js";
 
-const FORMAT = new Intl.DateTimeFormat("en-GB", {
+const FORMAT = new Intl.DateTimeFormat(LOCALE, {
   weekday: "short",
   day: "numeric",
   month: "short",

@@ -8,6 +8,7 @@ import { Rivals } from "../race/rivals.js";
 import { ownSeat } from "../race/rows.js";
 import { api, sendOnLeaving } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { share } from "../site/share.js";
 import { followConnection } from "./connection.js";
 import { fillOutcome } from "./outcome.js";
@@ -127,7 +128,11 @@ function enter(race) {
   feed.addEventListener("reach", () => reveal({ "cut-off": feed.isCutOff }));
   board.clear();
   reveal({ "offers-recording": false, "no-recording": false, "stood-up": false });
-  fill({ "game-day": race.kind === "challenge" ? "Challenge" : "Race", rating: "" });
+  fill({
+    "game-day":
+      race.kind === "challenge" ? pgettext("kind of race", "Challenge") : pgettext("noun", "Race"),
+    rating: "",
+  });
   const path = new URL(race.url).pathname;
   history.replaceState(history.state, "", path);
   for (const link of document.querySelectorAll('a[href*="?next="]')) {
@@ -156,7 +161,7 @@ function draw() {
   const isBefore = race.status === "waiting" || race.status === "counting";
   const mayYetPlay = own ? own.state === "ready" : race.kind === "challenge" && race.joinable;
   feed.watchesWhileHidden = isBefore && ["room", "final"].includes(race.kind);
-  const call = race.status === "counting" ? "Starting!" : `(${race.racers.length})`;
+  const call = race.status === "counting" ? gettext("Starting!") : `(${race.racers.length})`;
   document.title = feed.watchesWhileHidden ? `${call} ${pageTitle}` : pageTitle;
 
   if (game?.session.score_ms === null) followConnection(board, game);
@@ -172,7 +177,8 @@ function draw() {
 /** @param {Visit} here */
 async function showResult(here) {
   const { race, game } = here;
-  if (game) fillOutcome(game, game.session.timed_out ? "Time ran out" : "You stopped");
+  if (game)
+    fillOutcome(game, game.session.timed_out ? gettext("Time ran out") : gettext("You stopped"));
   drawPodium(race);
   board.cover("result");
   const outcome = JSON.stringify([race.status, race.revision, race.racers.map((r) => r.place)]);
@@ -312,6 +318,12 @@ function signed(text) {
   return name === "Tens" ? text : `${name}\n${text}`;
 }
 
+function invite() {
+  const dare = gettext("Race me at {game}:", { game: variant.name });
+  // Outside the sentence, as an app may take the marks that isolate a blank for part of a link.
+  share(signed(`${dare} ${visit?.race.url}`));
+}
+
 const ratedSwitch = /** @type {HTMLInputElement} */ (find("#rated"));
 ratedSwitch.addEventListener("change", async () => {
   ratedSwitch.ariaBusy = "true";
@@ -330,7 +342,7 @@ onClick({
   leave,
   rematch: () => act("rematch"),
   recording: () => act("recording"),
-  invite: () => share(signed(`Race me at ${variant.name}: ${visit?.race.url}`)),
+  invite,
   "share-race": () => visit && share(signed(shareText(visit.race, variant.name))),
   discard: () => visit?.game?.discard(),
 });

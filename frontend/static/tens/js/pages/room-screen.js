@@ -1,17 +1,17 @@
 // A hosted room on the projector, with the host's controls.
 import { Feed } from "../race/feed.js";
 import { News, teamNames } from "../room/news.js";
-import { worded } from "../room/words.js";
 import { sceneOf } from "../screen/room-scene.js";
 import { drawClock, drawScene } from "../screen/show.js";
 import { api } from "../site/api.js";
 import { dialog, fill, find, findAll, onClick, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
+import { gettext, LOCALE } from "../site/i18n.js";
 import { drawList } from "../site/rows.js";
 
 /** @import { Heat } from "../room/news.js" */
 
-const roomId = find("#words").dataset.room ?? "";
+const roomId = find("#room").dataset.room ?? "";
 const news = new News();
 // It only watches, or it would take the cards of a host who plays on their phone.
 const feed = new Feed(roomId, { onlyWatches: true });
@@ -41,7 +41,9 @@ function show(latest) {
     "may-close": !isOn && !room.closed,
     closed: room.closed && room.heats_played > 0,
   });
-  fill({ start: worded("start", { number: status === "waiting" ? number : number + 1 }) });
+  fill({
+    start: gettext("Start heat {number}", { number: status === "waiting" ? number : number + 1 }),
+  });
   if (!isOn) dialog("#ending").close();
   if (dialog("#people").open) drawPeople(heat);
   drawClocks();
@@ -51,21 +53,21 @@ function drawClocks() {
   const { heat, startsAt } = news;
   if (!heat) return;
   const leftMs = startsAt + heat.room.time_limit_ms - performance.now();
-  drawClock(worded("timeLeft"), heat.status === "running" ? clockTime(leftMs) : null);
+  drawClock(gettext("Time left"), heat.status === "running" ? clockTime(leftMs) : null);
   if (heat.status === "counting") fill({ countdown: news.secondsToStart });
 }
 
 /** By name, since the hall can see it. @param {Heat} heat */
 function drawPeople({ room, racers }) {
   const names = [...room.removed, ...racers.map(({ player }) => player)];
-  names.sort((a, b) => a.localeCompare(b));
+  names.sort((a, b) => a.localeCompare(b, LOCALE));
   drawList("members", names, String, (row, name) => {
     const removed = room.removed.includes(name);
     fill({ name }, row);
     reveal({ removed, present: !removed, renamable: !removed && !room.made_up_names }, row);
-    for (const button of row.querySelectorAll("button")) {
-      button.ariaLabel = worded(button.value, { name });
-    }
+    find('[value="rename"]', row).ariaLabel = gettext("Rename {name}", { name });
+    find('[value="remove"]', row).ariaLabel = gettext("Remove {name}", { name });
+    find('[value="admit"]', row).ariaLabel = gettext("Let {name} in again", { name });
   });
   if (!waiting) for (const each of switches) each.checked = Reflect.get(room, each.name);
 }

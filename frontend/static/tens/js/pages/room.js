@@ -9,10 +9,10 @@ import { Feed } from "../race/feed.js";
 import { keepAwake } from "../room/awake.js";
 import { News } from "../room/news.js";
 import { drawJoining, drawOutside, drawRivals, drawWaiting, ownRow } from "../room/panels.js";
-import { worded } from "../room/words.js";
 import { api } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { followConnection } from "./connection.js";
 
 /** @import { Session } from "../play/server-game.js" */
@@ -25,7 +25,7 @@ const LAST_SECONDS_MS = 30_000;
 
 const variant = pageData("variant");
 const board = new Board(find(".game"));
-const roomId = find("#words").dataset.room ?? "";
+const roomId = find("#room").dataset.room ?? "";
 const news = new News();
 /** @type {Feed | null} */
 let feed = null;
@@ -93,9 +93,13 @@ function putAway() {
 function warmUp(kind, note) {
   putAway();
   isWarmingUp = true;
-  fill({ "game-day": worded(kind) });
-  if (kind === "lesson") startLesson(board, variant, () => warmUp("practice", worded("learned")));
-  else {
+  fill({ "game-day": kind === "lesson" ? gettext("Lesson") : gettext("Practice") });
+  if (kind === "lesson") {
+    const learned = gettext(
+      "That is the game: clear all 52. Park 10s and face cards only when all four show.",
+    );
+    startLesson(board, variant, () => warmUp("practice", learned));
+  } else {
     const game = new LocalGame(variant, unplayed((faceUp.winnableDeck ?? winnableDeck)(variant)));
     board.show(game);
     game.addEventListener("change", () => game.view().finished && backToTheRoom());
@@ -118,7 +122,8 @@ function draw() {
   const isDue = own && heat.status !== "waiting" && !game && awaitsCards(own.state);
   if (isWarmingUp && (isDue || !own || heat.room.closed)) putAway();
   reveal({ racing: isRacing, warming: isWarmingUp });
-  if (heat) fill({ heat: worded("heat", { number: heat.number }) });
+  // Translators: a heat is one race of several that a group plays together.
+  if (heat) fill({ heat: gettext("Heat {number}", { number: heat.number }) });
 
   if (!own && heat?.joinable && !heat.removed) {
     drawJoining(heat);
@@ -146,8 +151,11 @@ function drawClocks() {
   if (Number.isFinite(news.startsAt)) fill({ countdown: news.secondsToStart });
   if (!playing || !news.heat) return;
   const leftMs = news.heat.room.time_limit_ms - playing.game.elapsedMs();
-  const label = leftMs < LAST_SECONDS_MS ? "timeLeft" : "heat";
-  fill({ "game-day": worded(label, { time: clockTime(leftMs), number: news.heat.number }) });
+  const label =
+    leftMs < LAST_SECONDS_MS
+      ? gettext("{time} left", { time: clockTime(leftMs) })
+      : gettext("Heat {number}", { number: news.heat.number });
+  fill({ "game-day": label });
 }
 
 /** @param {string} action Empty for a look. @param {object} [body] */

@@ -1,7 +1,8 @@
 // The panel before a race: who is there, the invitation, the countdown, or a challenge's Start.
 import { fill, find, reveal } from "../site/dom.js";
-import { counted, scoreTime } from "../site/format.js";
-import { drawRows, nameOf, ownSeat } from "./rows.js";
+import { scoreTime } from "../site/format.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
+import { cardCount, drawRows, nameOf, ownSeat, winCount } from "./rows.js";
 
 /** @import { Race, Racer } from "./feed.js" */
 
@@ -51,7 +52,7 @@ export function drawLobby(race, isJoining) {
     row.classList.toggle("me", racer.player === race.you);
     fill({ name: nameOf(racer), about: about(racer, race) }, row);
     reveal({ removable: isHost && invites && !racer.host }, row);
-    find("button", row).ariaLabel = `Remove ${racer.player}`;
+    find("button", row).ariaLabel = gettext("Remove {name}", { name: racer.player });
   });
 }
 
@@ -62,44 +63,55 @@ function showCode(path) {
 
 /** @param {Race} race @param {Racer[]} listed */
 function titleOf({ kind, status, number }, listed) {
-  if (kind === "challenge") return listed.length ? "Beat their time" : "Set a time";
-  if (status !== "waiting") return "Get ready";
-  if (kind === "quick") return "Quick race";
-  if (kind === "final") return "The final";
-  return number > 1 ? "Rematch" : "Race a friend";
+  if (kind === "challenge")
+    return listed.length ? gettext("Beat their time") : gettext("Set a time");
+  if (status !== "waiting") return gettext("Get ready");
+  if (kind === "quick") return gettext("Quick race");
+  if (kind === "final") return gettext("The final");
+  return number > 1 ? gettext("Rematch") : gettext("Race a friend");
 }
 
 /** @param {Race} race @param {boolean} isJoining */
 function stateOf({ kind, status, racers, you, number, joinable }, isJoining) {
   if (kind === "challenge") return "";
   if (kind === "final" && status === "waiting") {
-    return you ? "The organiser starts it. Keep this page in sight." : "You will watch it here.";
+    return you
+      ? gettext("The organiser starts it. Keep this page in sight.")
+      : gettext("You will watch it here.");
   }
-  if (!you && joinable) return isJoining ? "Taking a seat…" : (panel.dataset.unseated ?? "");
+  if (!you && joinable)
+    return isJoining ? gettext("Taking a seat…") : gettext("You are not in this race.");
   if (!you)
     return kind === "final"
-      ? "You will watch it here."
-      : "This race is full, so you will watch it.";
-  if (status !== "waiting") return "The race is about to start.";
-  if (kind === "quick") return "Nobody else is waiting. The race starts when someone comes.";
+      ? gettext("You will watch it here.")
+      : gettext("This race is full, so you will watch it.");
+  if (status !== "waiting") return gettext("The race is about to start.");
+  if (kind === "quick")
+    return gettext("Nobody else is waiting. The race starts when someone comes.");
   if (racers.length === 1) {
-    return number > 1 ? "Waiting for the others." : "Send the link, or let them scan the code.";
+    return number > 1
+      ? gettext("Waiting for the others.")
+      : gettext("Send the link, or let them scan the code.");
   }
-  if (racers.some(({ away }) => away)) return "Someone is away, and may miss the start.";
-  return `${racers.length} racers are here. Anyone may press Start.`;
+  if (racers.some(({ away }) => away)) return gettext("Someone is away, and may miss the start.");
+  return ngettext(
+    "{count} racer is here. Anyone may press Start.",
+    "{count} racers are here. Anyone may press Start.",
+    racers.length,
+  );
 }
 
 /** @param {Racer} racer @param {Race} race */
 function about(racer, race) {
   if (race.kind === "challenge") {
     const isWon = racer.state === "won";
-    return isWon ? scoreTime(racer.score_ms ?? 0) : counted(racer.cleared, "card");
+    return isWon ? scoreTime(racer.score_ms ?? 0) : cardCount(racer.cleared);
   }
   const tags = [
-    racer.player === race.you && "you",
-    racer.host && "host",
-    racer.away && "away",
-    racer.wins > 0 && counted(racer.wins, "win"),
+    racer.player === race.you && pgettext("after a racer’s name", "you"),
+    racer.host && pgettext("after a racer’s name", "host"),
+    racer.away && pgettext("after a racer’s name", "away"),
+    racer.wins > 0 && winCount(racer.wins),
   ];
   return tags.filter(Boolean).join(" · ");
 }

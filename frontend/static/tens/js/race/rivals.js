@@ -3,6 +3,7 @@ import { PACK } from "../engine/cards.js";
 import { penaltyMs } from "../play/game.js";
 import { fill, find, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { drawProgress, drawRows, nameOf } from "./rows.js";
 
 /** @import { Game } from "../play/game.js" */
@@ -58,9 +59,11 @@ export class Rivals {
       if (!this.#announced.has(key)) this.announce(sentence);
       this.#announced.add(key);
     };
-    if (racer.state === "won") once(`end:${racer.seat}`, `${name} has finished.`);
-    else if (racer.state === "ended") once(`end:${racer.seat}`, `${name} has stopped.`);
-    else if (racer.cleared >= PACK.length / 2) once("halfway", `${name} is halfway.`);
+    if (racer.state === "won") once(`end:${racer.seat}`, gettext("{name} has finished.", { name }));
+    else if (racer.state === "ended")
+      once(`end:${racer.seat}`, gettext("{name} has stopped.", { name }));
+    else if (racer.cleared >= PACK.length / 2)
+      once("halfway", gettext("{name} is halfway.", { name }));
   }
 }
 
@@ -77,5 +80,7 @@ function asAt(racer, ms) {
 /** @param {Racer} racer */
 function countOf({ state, cleared, score_ms }) {
   if (state === "won") return clockTime(score_ms ?? 0);
-  return state === "ended" || state === "absent" ? "Out" : String(cleared);
+  return state === "ended" || state === "absent"
+    ? pgettext("a racer who has stopped", "Out")
+    : String(cleared);
 }

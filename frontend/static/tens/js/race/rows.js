@@ -1,5 +1,6 @@
 // What the lobby, the rivals' bars and the podium share: a list with a row for each racer.
 import { PACK } from "../engine/cards.js";
+import { gettext, ngettext } from "../site/i18n.js";
 import { drawList } from "../site/rows.js";
 
 /** @import { Race, Racer } from "./feed.js" */
@@ -8,7 +9,14 @@ import { drawList } from "../site/rows.js";
 export const ownSeat = (race) => race.racers.find(({ player }) => player === race.you);
 
 /** @param {Racer} racer */
-export const nameOf = ({ player, recording }) => (recording ? `Recording of ${player}` : player);
+export const nameOf = ({ player, recording }) =>
+  recording ? gettext("Recording of {name}", { name: player }) : player;
+
+/** @param {number} count */
+export const cardCount = (count) => ngettext("{count} card", "{count} cards", count);
+
+/** @param {number} count */
+export const winCount = (count) => ngettext("{count} win", "{count} wins", count);
 
 /** @param {HTMLElement} row @param {Pick<Racer, "state" | "cleared">} racer */
 export function drawProgress(row, { state, cleared }) {

@@ -2,13 +2,13 @@
 import { drawProgress } from "../race/rows.js";
 import { fill, find, reveal } from "../site/dom.js";
 import { scoreTime } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { drawList } from "../site/rows.js";
 import { teamNames } from "./news.js";
-import { worded } from "./words.js";
 
 /** @import { Heat, Member } from "./news.js" */
 
-const isGuest = find("#words").dataset.guest === "true";
+const isGuest = find("#room").dataset.guest === "true";
 
 /** @param {Heat} heat */
 export const ownRow = (heat) => heat.racers.find(({ player }) => player === heat.you);
@@ -70,10 +70,10 @@ export function drawWaiting(heat, own) {
   });
   fill({
     you: own.player,
-    standing: place ? worded("place", { place, count }) : isOver ? worded("closed") : "",
+    standing: place ? placeAmong(place, count) : isOver ? gettext("This room has closed") : "",
     outcome: outcomeOf(heat, own),
-    team: worded("team", { name: own.team }),
-    "team-place": team?.place ? worded("place", { ...team, count: room.teams.length }) : "",
+    team: gettext("Team: {name}", { name: own.team ?? "" }),
+    "team-place": team?.place ? placeAmong(team.place, room.teams.length) : "",
   });
   find('#waiting [data-text="outcome"]').classList.toggle("timed", own.score_ms !== null);
   reveal({ "has-time": own.score_ms !== null || Boolean(place) });
@@ -93,6 +93,9 @@ export function drawWaiting(heat, own) {
   });
 }
 
+/** @param {number} place @param {number} count */
+const placeAmong = (place, count) => gettext("Place {place} of {count}", { place, count });
+
 /** @param {Member} member */
 const seatOf = ({ seat }) => seat;
 
@@ -102,12 +105,13 @@ export const figureOf = ({ state, score_ms, cleared }) =>
 
 /** @param {Heat} heat @param {Member} own */
 function outcomeOf({ count, number, status, room }, own) {
-  if (own.score_ms === null) return worded("count", { count });
-  const figure = own.state === "won" ? figureOf(own) : worded("cleared", { count: own.cleared });
+  if (own.score_ms === null) return gettext("Players: {count}", { count });
+  const figure =
+    own.state === "won" ? figureOf(own) : gettext("Cleared: {count}", { count: own.cleared });
   // After one heat, the heading has said it.
   const isNews = status === "finished" && room.heats_played > 1;
-  const rank = isNews && worded("place", { place: own.rank, count });
-  return [worded("heat", { number }), figure, rank].filter(Boolean).join(" · ");
+  const rank = isNews && own.rank && placeAmong(own.rank, count);
+  return [gettext("Heat {number}", { number }), figure, rank].filter(Boolean).join(" · ");
 }
 
 /** Three rows wherever there are three, with their own among them. @param {Heat} heat @param {Member} own */
@@ -124,6 +128,6 @@ export function drawRivals(heat, own) {
     drawProgress(row, member);
     row.dataset.state = member.state;
     row.classList.toggle("me", member === own);
-    fill({ place: member.position, name: member === own ? worded("you") : member.player }, row);
+    fill({ place: member.position, name: member === own ? gettext("You") : member.player }, row);
   });
 }

@@ -1,7 +1,8 @@
 // What the big screen shows of a hosted room.
 import { PACK } from "../engine/cards.js";
-import { worded } from "../room/words.js";
+import { find } from "../site/dom.js";
 import { scoreTime } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { isNotNearLast, MOST_BARS } from "./show.js";
 
 /** @import { Racer } from "../race/feed.js" */
@@ -22,12 +23,12 @@ export function sceneOf(heat, game) {
   /** @type {Omit<Scene, "stage" | "title">} */
   const usual = {
     takesNewcomers: heat.joinable,
-    tally: [worded("players"), heat.count],
-    call: room.locked && !room.closed ? worded("locked") : "",
+    tally: [gettext("Players"), heat.count],
+    call: room.locked && !room.closed ? gettext("The room is locked") : "",
     players: [],
     teams: room.teams.map(teamRow),
   };
-  const title = `${worded("heat", { number })} · ${game}`;
+  const title = [gettext("Heat {number}", { number }), game].join(" · ");
   if (status === "counting") return { ...usual, stage: "countdown", title };
   if (status === "running") {
     const players = racers
@@ -36,7 +37,7 @@ export function sceneOf(heat, game) {
     const finishers = players.filter(
       (row, at) => row.isDone && isNotNearLast(players.length - at - 1),
     );
-    const tally = /** @type {[string, number]} */ ([worded("playing"), room.playing]);
+    const tally = /** @type {[string, number]} */ ([gettext("Still playing"), room.playing]);
     return {
       ...usual,
       stage: "race",
@@ -48,19 +49,25 @@ export function sceneOf(heat, game) {
   }
   if (room.heats_played === 0) {
     const players = racers.map(rowOf).reverse();
-    return { ...usual, stage: "lobby", title: worded(room.closed ? "closed" : "site"), players };
+    const site = find("#room").dataset.site ?? "";
+    return {
+      ...usual,
+      stage: "lobby",
+      title: room.closed ? gettext("This room has closed") : site,
+      players,
+    };
   }
   const placed = racers.filter(({ place_in_room }) => place_in_room);
   const players = placed.map((member) => ({
     ...rowOf(member),
     place: member.place_in_room,
-    figure: room.closed ? worded("points", { count: member.points }) : member.points,
+    figure: room.closed ? gettext("Points: {count}", { count: member.points }) : member.points,
     progress: member.points / (placed[0].points || 1),
   }));
-  if (room.closed) return { ...usual, stage: "podium", title: worded("results"), players };
+  if (room.closed) return { ...usual, stage: "podium", title: gettext("The winners"), players };
   const isNextOpen = status === "waiting";
-  const call = isNextOpen ? worded("next", { game }) : usual.call;
-  const after = worded("after", { number: isNextOpen ? number - 1 : number });
+  const call = isNextOpen ? gettext("Next: {game}", { game }) : usual.call;
+  const after = gettext("After heat {number}", { number: isNextOpen ? number - 1 : number });
   return { ...usual, stage: "table", title: after, call, players };
 }
 
