@@ -93,14 +93,14 @@ class IdentityCookieMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         merged = request.META.get(_MERGED)
         if merged or request.META.get(_GUEST_PLAYED):
-            _set_cookie(response, GUEST_COOKIE, "" if merged else "1", httponly=True)
+            set_cookie(response, GUEST_COOKIE, "" if merged else "1", httponly=True)
         if request.META.get(_SEND_COOKIE):
-            _set_cookie(response, BROWSER_COOKIE, request.COOKIES[BROWSER_COOKIE], httponly=True)
+            set_cookie(response, BROWSER_COOKIE, request.COOKIES[BROWSER_COOKIE], httponly=True)
         # An error may mean that the session cannot be read.
         if request.session.accessed and response.status_code < 400:
             account = request.session.get(SESSION_KEY, "")
             if account != request.COOKIES.get(ACCOUNT_COOKIE, ""):
-                _set_cookie(response, ACCOUNT_COOKIE, account, httponly=False)
+                set_cookie(response, ACCOUNT_COOKIE, account, httponly=False)
         return response
 
 
@@ -117,7 +117,7 @@ def _merge_late_guest(request: HttpRequest) -> bool:
     return False
 
 
-def _set_cookie(response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:
+def set_cookie(response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:
     response.set_cookie(
         name,
         value,

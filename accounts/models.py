@@ -49,6 +49,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     membership = models.CharField(
         max_length=9, choices=Membership, default=Membership.MEMBER, db_default="member"
     )
+    # What they chose in the menu, if anything.
+    language = models.CharField(max_length=10, blank=True, db_default="", default="")
+    # What their browser showed when they last logged in, for mail to someone who has not chosen.
+    seen_language = models.CharField(max_length=10, blank=True, db_default="", default="")
     date_joined = models.DateTimeField("joined", default=timezone.now)
 
     objects: ClassVar[UserManager[Self]] = UserManager()
@@ -99,6 +103,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def own_name(self) -> str:
         """The name that they know themselves by."""
         return self.wanted_name or str(self)
+
+    @property
+    def reading_language(self) -> str:
+        """For what is written to them in their absence. Blank if it is not known."""
+        return self.language or self.seen_language
 
     def just_recorded(self, **fields: object) -> bool:
         """Whether their latest audit record has these fields, and is only seconds old.

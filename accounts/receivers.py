@@ -3,13 +3,15 @@ from typing import Any
 from allauth.account.signals import user_signed_up
 from allauth.mfa.models import Authenticator
 from allauth.mfa.signals import authenticator_removed
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import get_language_from_request
 
 from accounts import handlers, identity, mail, passkeys
 from accounts.models import Notice, PasswordLink, Player
-from accounts.services import notices, password_links, players
+from accounts.services import languages, notices, password_links, players
 from accounts.signals import logins_ended, password_changed
 
 
@@ -17,6 +19,19 @@ from accounts.signals import logins_ended, password_changed
 def bring_guest_games_along(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     if key := identity.guest_key(request):
         players.merge_guest(key, user)
+
+
+@receiver(user_logged_in)
+def note_language(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    languages.note_seen(user, get_language_from_request(request))
+
+
+@receiver(user_signed_up)
+def bring_language_along(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """Not at a log-in, where the choice may be that of the last person at a shared device."""
+    seen = get_language_from_request(request)
+    has_chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == seen
+    languages.choose(user, seen if has_chosen else "", seen=seen)
 
 
 @receiver(user_signed_up)

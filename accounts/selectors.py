@@ -55,6 +55,8 @@ def export_of(player: Player | None) -> dict[str, Any]:
         "roles": [group.name for group in player.groups.all()],
         "moderation": _decisions(player.audit_records.all()),
         "actions_as_staff": _decisions(player.audited_actions.all()),
+        "language": player.language,
+        "seen_language": player.seen_language,
         "joined_at": player.date_joined,
         "last_login_at": player.last_login,
     }

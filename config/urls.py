@@ -5,7 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.negotiation import DefaultContentNegotiation
 
 from config.http import errors, health, metrics
-from core.routes import Audience, Declared, Lane, route
+from core.routes import Audience, Declared, Lane, Language, route
 
 admin.site.site_header = admin.site.site_title = "Tens admin"
 admin.site.index_title = "Today"
@@ -14,6 +14,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 OPEN: Declared = {"open_to": Audience.ANYONE}
 FOR_ACCOUNTS: Declared = {"open_to": Audience.ACCOUNTS}
+FOR_MONITORS: Declared = {"open_to": Audience.MONITORS, "language": Language.ENGLISH}
 CALLS_A_PROVIDER: Declared = {"lane": Lane.PROVIDERS, "post_lane": None}
 # A route that a later django-allauth adds is closed to strangers until it is named here.
 ALLAUTH_ROUTES = {
@@ -67,17 +68,19 @@ urlpatterns = [
         name="schema",
         lane=Lane.SLOW,
         costly=True,
+        language=Language.ENGLISH,
     ),
-    path(
+    route(
         "api/docs/",
         SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"),
         name="api-docs",
+        language=Language.ENGLISH,
     ),
     route("accounts/", include(allauth_pages), post_lane=Lane.SLOW, by_name=ALLAUTH_ROUTES),
-    route("admin/", admin.site.urls, lane=Lane.SLOW),
-    route("healthz", health.alive, name="healthz", lane=Lane.FILES, open_to=Audience.MONITORS),
-    route("metrics", metrics.metrics, name="metrics", lane=Lane.SLOW, open_to=Audience.MONITORS),
-    route("readyz", health.ready, name="readyz", lane=Lane.READINESS, open_to=Audience.MONITORS),
+    route("admin/", admin.site.urls, lane=Lane.SLOW, language=Language.ENGLISH),
+    route("healthz", health.alive, name="healthz", lane=Lane.FILES, **FOR_MONITORS),
+    route("metrics", metrics.metrics, name="metrics", lane=Lane.SLOW, **FOR_MONITORS),
+    route("readyz", health.ready, name="readyz", lane=Lane.READINESS, **FOR_MONITORS),
     path("", include("frontend.urls")),
 ]
 

@@ -43,6 +43,16 @@ class Audience(Enum):
     MONITORS = auto()
 
 
+class Language(Enum):
+    """Which language a route answers in."""
+
+    # The account's choice, or else the browser's.
+    READERS = auto()
+    # That of `?language=`, or English. For what is fetched without cookies, or kept by a cache.
+    IN_ADDRESS = auto()
+    ENGLISH = auto()
+
+
 @dataclass(frozen=True)
 class Upload:
     """A file that may be larger than other bodies, from someone who has the permission."""
@@ -63,6 +73,7 @@ class Needs:
     open_to: Audience = Audience.MEMBERS
     takes_tokens: bool = True
     upload: Upload | None = None
+    language: Language = Language.READERS
 
     def lane_for(self, method: str) -> Lane:
         return self.post_lane if self.post_lane and method == "POST" else self.lane
@@ -75,6 +86,7 @@ class Declared(TypedDict, total=False):
     open_to: Audience
     takes_tokens: bool
     upload: Upload | None
+    language: Language
 
 
 USUAL = Needs()

@@ -20,13 +20,15 @@ OFFLINE_TYPES = (".css", ".js", ".svg", ".woff2")
 @cache
 def version() -> str:
     digest = sha256(repr([VARIANTS, settings.COOKIE_PREFIX]).encode())
-    for file in sorted([*STATIC.rglob("*.*"), *(HERE / "templates").rglob("*.html")]):
+    catalogues = [file for folder in settings.LOCALE_PATHS for file in folder.rglob("*.mo")]
+    for file in sorted([*STATIC.rglob("*.*"), *(HERE / "templates").rglob("*.html"), *catalogues]):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]
 
 
-def offline_files() -> list[str]:
+def offline_files(*, in_english: bool) -> list[str]:
     files = sorted(file for file in STATIC.rglob("*") if file.suffix in OFFLINE_TYPES)
+    files = [file for file in files if not (in_english and "languages" in file.name)]
     return [static(file.relative_to(STATIC).as_posix()) for file in files]
 
 

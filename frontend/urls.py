@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from core.routes import Audience, Lane, route
+from core.routes import Audience, Declared, Lane, Language, route
 from frontend.views import (
     account,
     afterwards,
@@ -11,6 +11,7 @@ from frontend.views import (
     day,
     disguises,
     fair_play,
+    languages,
     leagues,
     offline,
     organising,
@@ -27,6 +28,9 @@ from frontend.views import (
 )
 from games import converters  # noqa: F401
 from leaderboards import periods  # noqa: F401
+
+# The same for everyone who asks for that address.
+PUBLIC_FILE: Declared = {"open_to": Audience.ANYONE, "language": Language.IN_ADDRESS}
 
 tournament_pages = [
     path("", tournaments.listing, name="tournaments"),
@@ -144,18 +148,8 @@ urlpatterns = [
     route(
         "join/<str:secret>/", community.invitation, name="site-invitation", open_to=Audience.ANYONE
     ),
-    route(
-        "site/<slug:look>/colours.css",
-        community.colours,
-        name="site-colours",
-        open_to=Audience.ANYONE,
-    ),
-    route(
-        "site/<slug:look>/<slug:name>.png",
-        community.icon,
-        name="site-icon",
-        open_to=Audience.ANYONE,
-    ),
+    route("site/<slug:look>/colours.css", community.colours, name="site-colours", **PUBLIC_FILE),
+    route("site/<slug:look>/<slug:name>.png", community.icon, name="site-icon", **PUBLIC_FILE),
     route("privacy/", account.privacy, name="privacy", open_to=Audience.ANYONE),
     path("fairness/", results.fairness, name="fairness"),
     path("fairness/<day:day>/<variant:variant>/", results.fairness, name="fairness"),
@@ -165,6 +159,7 @@ urlpatterns = [
     path("archive/", archive.archive, name="archive"),
     path("archive/<variant:variant>/", archive.archive, name="archive"),
     path("offline/", offline.offline, name="offline"),
-    route("sw.js", offline.service_worker, name="service-worker", open_to=Audience.ANYONE),
-    route("manifest.webmanifest", offline.manifest, name="manifest", open_to=Audience.ANYONE),
+    route("sw.js", offline.service_worker, name="service-worker", **PUBLIC_FILE),
+    route("manifest.webmanifest", offline.manifest, name="manifest", **PUBLIC_FILE),
+    route("words/<slug:release>.js", languages.catalogue, name="catalogue", **PUBLIC_FILE),
 ]

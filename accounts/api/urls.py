@@ -1,4 +1,4 @@
-from accounts.api import views
+from accounts.api import language, views
 from core.routes import Audience, Lane, route
 
 urlpatterns = [
@@ -11,5 +11,6 @@ urlpatterns = [
         costly=True,
         open_to=Audience.PLAYERS,
         takes_tokens=False,
-    )
+    ),
+    route("me/language/", language.language, name="api-language", open_to=Audience.ANYONE),
 ]

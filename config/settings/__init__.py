@@ -7,6 +7,7 @@ import django_stubs_ext
 
 from config.settings import environment
 from config.settings.account_forms import *  # noqa: F403
+from config.settings.languages import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 
@@ -73,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.http.compression.CompressionMiddleware",
+    "config.http.language.BrowsersLanguageMiddleware",
     "config.http.errors.RefusalMiddleware",
     "frontend.form_receipts.FormReceiptMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -80,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.logins.AuthenticationMiddleware",
     "accounts.identity.IdentityCookieMiddleware",
+    "config.http.language.RoutesLanguageMiddleware",
     "config.http.members_only.MembersOnlyMiddleware",
     "config.http.costly_pages.CostlyPagesMiddleware",
     "config.http.page_messages.PageMessageMiddleware",
@@ -99,7 +102,6 @@ MIDDLEWARE_NOT_FOR_MOVES = [
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
-LANGUAGE_CODE = "en"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 CSRF_FAILURE_VIEW = "config.http.errors.csrf_failure"
 

@@ -7,13 +7,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.community.selectors import is_member
 from accounts.identity import current_player
 from accounts.models import Player
-from frontend import branding, release
+from frontend import branding, languages, release
 from games.engine.variants import VARIANTS
 from games.sprints.deals import SPRINT_VARIANTS
 
@@ -46,11 +48,13 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         current_player(request) if branding.site().members_only else None,
     )
     own_files = [branding.colours_url(), site.logo_digest and branding.icon_url("icon-96")]
+    files = release.offline_files(in_english=languages.is_english())
     contents = {
         "version": release.version(),
         "look": site.look,
         "pages": _offline_pages(),
-        "files": [*filter(None, own_files), *release.offline_files()],
+        "files": [*filter(None, [*own_files, languages.catalogue_url()]), *files],
+        "language": get_language(),
         "fallback": reverse("offline"),
         "pass": _PASSES.sign_object([player.pk, player.login_epoch]) if player else "open",
     }
@@ -78,13 +82,15 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "id": "/",
         "name": branding.site().name,
         "short_name": branding.site().name,
-        "description": "One solitaire deal a day, the same for everyone.",
+        "description": _("One solitaire deal a day, the same for everyone."),
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
         "start_url": "/",
         "display": "standalone",
         "background_color": "#f6f1e7",
         "theme_color": "#f6f1e7",
         "icons": icons,
-        "shortcuts": [{"name": "Practice", "url": reverse("day")}],
+        "shortcuts": [{"name": _("Practice"), "url": reverse("day")}],
     }
     return JsonResponse(app, content_type="application/manifest+json")
 

@@ -72,6 +72,8 @@ TABLE = {
     "privacy/": ANYONE,
     "offline/": ANYONE,
     "sw.js": ANYONE,
+    "words/{}.js": ANYONE,
+    "api/v1/me/language/": ANYONE,
     "manifest.webmanifest": ANYONE,
     "healthz": ANYONE,
     "readyz": ANYONE,

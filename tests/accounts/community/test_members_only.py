@@ -18,9 +18,10 @@ from tests.routes import PARAMETER, routes
 
 # Written out again, so that opening a route takes a change here too.
 OPEN_PATHS = re.compile(
-    r"/(healthz|readyz|metrics|privacy/|sw.js|manifest.webmanifest|site/.*|join/.*"
+    r"/(healthz|readyz|metrics|privacy/|sw.js|manifest.webmanifest|words/.*|site/.*|join/.*"
     r"|accounts/(login|logout|signup|inactive|2fa/authenticate)/"
     r"|accounts/(passkeys/(challenge|log-in)/|new-password/.+)"
+    r"|api/v1/me/language/"
     r"|accounts/(password/reset/.*|confirm-email/.+|3rdparty/(signup|login/.*)/)"
     r"|accounts/(google|microsoft|github|oidc/\w+)/login/(callback/)?)"
 )

@@ -1,19 +1,19 @@
 // Keeps one whole release for offline play: its files, and its pages as a logged-out visitor sees them.
 
-/** @typedef {{version: string, look: string, pages: string[], files: string[], fallback: string, pass: string}} Release */
+/** @typedef {{version: string, look: string, language: string, pages: string[], files: string[], fallback: string, pass: string}} Release */
 
 const worker = /** @type {ServiceWorkerGlobalScope & {RELEASE: Release}} */ (
   /** @type {unknown} */ (self)
 );
-const { version, look, pages, files, fallback, pass } = worker.RELEASE;
-const CACHE = `tens-${version}-${look}`;
+const { version, look, language, pages, files, fallback, pass } = worker.RELEASE;
+const CACHE = `tens-${version}-${look}-${language}`;
 const SLOW_NETWORK_MS = 3000;
 
 async function install() {
   const cache = await caches.open(CACHE);
   const keepPage = async (/** @type {string} */ page) => {
     // Without cookies, so that nothing personal is ever stored.
-    const headers = { "X-Offline-Copy": pass };
+    const headers = { "X-Offline-Copy": pass, "Accept-Language": language };
     const response = await fetch(page, {
       credentials: "omit",
       cache: "no-store",
@@ -56,12 +56,12 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { origin, pathname } = new URL(request.url);
+  const { origin, pathname, search } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin || pathname.startsWith("/api/"))
     return;
   if (request.mode === "navigate") event.respondWith(page(request, pathname));
-  else if (files.includes(pathname)) {
-    event.respondWith(cached(pathname).then((copy) => copy ?? fetch(request)));
+  else if (files.includes(pathname + search)) {
+    event.respondWith(cached(pathname + search).then((copy) => copy ?? fetch(request)));
   }
 });
 

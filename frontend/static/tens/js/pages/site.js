@@ -1,7 +1,8 @@
 // Runs on every page.
 import { sendFinishedGames } from "../play/server-game.js";
 import { uploadWaiting } from "../play/uploads.js";
-import { findAll, onReturn, reveal } from "../site/dom.js";
+import { api } from "../site/api.js";
+import { find, findAll, onReturn, reveal } from "../site/dom.js";
 import { bindPreferences } from "../site/preferences.js";
 import { sendFormsOnce } from "../site/send-once.js";
 import { share } from "../site/share.js";
@@ -20,6 +21,16 @@ addEventListener("click", ({ target }) => {
     ?.getAttribute("data-share");
   if (text) share(text);
 });
+for (const button of findAll("#languages button")) {
+  button.addEventListener("click", async () => {
+    // Looking sets the cookie that a change needs, even for a stranger to a members' site.
+    await api("me/language/");
+    const { ok, body } = await api("me/language/", { language: button.lang });
+    // A reload would send again the form that led to this page.
+    if (ok) location.replace(location.pathname + location.search);
+    else find("#languages p").textContent = body.detail;
+  });
+}
 if (findAll("[data-shows-statistics]")[0]) addEventListener("saved", () => location.reload());
 const shown = findAll("[data-saved-under]")[0]?.dataset.savedUnder;
 sendFinishedGames((key) => key === shown || (shown === "race" && key.startsWith("race:")));
