@@ -102,6 +102,22 @@ def test_again_is_one_key_and_the_pace_is_against_the_best(person, clock):
     person.comes_back().sees("You stopped")
 
 
+def test_a_return_while_an_older_look_is_on_its_way_is_not_dropped(person):
+    person.start("/sprint/")
+    other = person.new_tab().visit("/sprint/")
+    other.sees("Sprint, deal 1")
+    held = []
+    person.page.route("**/me/sprint/**", lambda route: held.append((route, route.fetch())), times=1)
+    person.comes_back()
+    wait_for(lambda: person.page.title() and held, "the look")
+    other.resign()
+    other.sees("You stopped")
+    person.comes_back()
+    [(route, older)] = held
+    route.fulfill(response=older)
+    person.sees("You stopped")
+
+
 def test_offline_it_is_unranked_practice(new_person, server):
     person = new_person(PHONE, service_workers="allow").visit("/")
     person.waits_for_offline_copy()

@@ -115,3 +115,21 @@ test("the clock goes back by the time that the server gives back", async ({ mock
   await requests[0].answer(session([SEVEN], { elapsed_ms: 1250, given_back_ms: 2750 }));
   assert.equal(game.elapsedMs(), 1250);
 });
+
+test("a catch-up that is lost is tried again", async () => {
+  const { game, requests } = begun();
+  game.catchUp();
+  await requests[0].lose();
+  while (requests.length < 2) await new Promise((resolve) => setTimeout(resolve, 50));
+  await requests[1].answer(session([SEVEN]));
+  assert.deepEqual(game.view().line, [SEVEN]);
+});
+
+test("an older catch-up that comes last does not reopen a game", async () => {
+  const { game, requests } = begun();
+  game.catchUp();
+  game.catchUp();
+  await requests[1].answer(session([], { score_ms: 9000 }));
+  await requests[0].answer(session());
+  assert.equal(game.session.score_ms, 9000);
+});

@@ -71,7 +71,8 @@ async function lookAtToday() {
   if (!reply.retryable) rememberResult();
   // A reply says nothing of a game that has begun since it was asked for.
   if (game === asked) {
-    if (!reply.ok) showTrouble(reply);
+    if (reply.retryable && inPlay()) game?.catchUp();
+    else if (!reply.ok) showTrouble(reply);
     else if (reply.body.session) showAttempt(reply.body.session);
     else if (!wasStarting && !startButton.disabled) showNoAttempt();
   }

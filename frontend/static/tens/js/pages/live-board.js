@@ -9,7 +9,7 @@ const paused = find("#live-paused");
 let etag = "";
 let shown = "";
 let asking = false;
-/** The answer on its way may be older than what this page has just saved. */
+/** The answer on its way may be older than a return to the page, or what it has just saved. */
 let isBehind = false;
 
 /** @param {string} html Our own template's output, in which every name is already escaped. */
@@ -79,6 +79,7 @@ async function ask(isPoll) {
 }
 
 async function refresh(isPoll = false) {
+  isBehind ||= !isPoll;
   if (document.hidden || asking) return;
   [asking, isBehind] = [true, false];
   paused.hidden = await ask(isPoll).catch(() => false);
@@ -103,8 +104,5 @@ setInterval(() => {
   if (isChanging() || !paused.hidden) refresh(true);
 }, REFRESH_MS);
 onReturn(() => refresh());
-addEventListener("saved", () => {
-  isBehind = true;
-  refresh();
-});
+addEventListener("saved", () => refresh());
 if (isOldCopy()) refresh();

@@ -33,13 +33,17 @@ let isUnranked = false;
 let isStarting = false;
 let isLooking = false;
 let lookedAt = 0;
-/** Whether `best` has yet to be fetched, or may have changed. */
+/** Whether a look is owed: none has been answered since something may have changed. */
 let isStale = true;
 
 /** Asks how things stand, and takes up a sprint that was begun elsewhere. */
 async function look() {
-  if (isLooking || isStarting || document.hidden) return;
-  [isLooking, lookedAt] = [true, performance.now()];
+  if (isLooking || isStarting || document.hidden) {
+    // The answer on its way may be older than the reason for this look.
+    [isStale, lookedAt] = [true, -Infinity];
+    return;
+  }
+  [isLooking, isStale, lookedAt] = [true, false, performance.now()];
   const asked = current;
   const game = asked?.run.game;
   // Asking would end a sprint whose time is up, while its last moves may still be on their way.
@@ -49,9 +53,10 @@ async function look() {
   }
   const reply = mustWait ? null : await api(`me/sprint/${variant.id}/`);
   isLooking = false;
-  if (!reply || current !== asked || isStarting) return;
+  const isOfNoUse = !reply || current !== asked || isStarting;
+  isStale ||= isOfNoUse || reply.retryable;
+  if (isOfNoUse) return;
   setUnranked(reply.retryable);
-  isStale = reply.retryable;
   if (reply.ok) takeIn(reply.body);
 }
 
@@ -71,6 +76,8 @@ function takeIn(own) {
     return;
   }
   if (current && session.score_ms === null) current.hud.best = best;
+  // It ended between this look's two requests.
+  else if (isShown && game.session.score_ms === null) isStale = true;
   else if (own.is_settled && board.panel === "result") showStanding(own);
 }
 
@@ -182,7 +189,8 @@ function tick() {
   current?.hud.draw();
   const isRanked = current?.run.game instanceof ServerGame;
   const awaitsStanding = isRanked && current?.run.isOver && !current.hasStanding;
-  if ((isStale || awaitsStanding) && performance.now() - lookedAt > RETRY_MS) look();
+  const isDue = !isLooking && performance.now() - lookedAt > RETRY_MS;
+  if ((isStale || awaitsStanding) && isDue) look();
 }
 
 /** From this device's own copy, so that a reload needs no server. */

@@ -98,6 +98,8 @@ export class ServerGame extends EventTarget {
   /** @type {"connected" | "reconnecting" | "refused"} */
   connection = "connected";
   #sending = false;
+  /** @type {number | undefined} */
+  #nextCatchUp;
   #state;
 
   /** @param {Variant} variant @param {SavedDaily} state */
@@ -157,15 +159,21 @@ export class ServerGame extends EventTarget {
     return session.score_ms === null ? Date.now() - started_at : session.elapsed_ms;
   }
 
-  /** Picks up moves made in another tab or on another device. */
+  /** Picks up moves made in another tab or on another device. It tries until it is answered. */
   async catchUp() {
     const askedAt = Date.now();
-    const { ok, body } = await api(`sessions/${this.session.id}/`);
+    const { ok, retryable, waitMs, body } = await api(`sessions/${this.session.id}/`);
+    if (retryable && this.session.score_ms === null) {
+      clearTimeout(this.#nextCatchUp);
+      this.#nextCatchUp = setTimeout(() => this.catchUp(), Math.max(LONGEST_RETRY_MS, waitMs));
+    }
     if (ok && this.connection === "refused") {
       this.connection = "connected";
       return this.#send();
     }
     if (!ok || this.#state.queue.length || body.version < this.session.version) return;
+    // An end by the clock or the host leaves the version as it was, so an older reply could undo it.
+    if (body.score_ms === null && this.session.score_ms !== null) return;
     this.#accept(body, askedAt);
     this.connection = "connected";
     // Another tab may have a queue saved.

@@ -62,6 +62,8 @@ export class Feed extends EventTarget {
   #streamHeardAt = Number.NEGATIVE_INFINITY;
   #newsAt = performance.now();
   #isAsking = false;
+  /** The answer on its way may be older than the reason for asking again. */
+  #mustAskAgain = false;
   #closed = new AbortController();
 
   /** @param {string} id */
@@ -83,6 +85,7 @@ export class Feed extends EventTarget {
 
   /** A hidden tab only peeks, so that it is not dealt cards that nobody sees. */
   async ask() {
+    this.#mustAskAgain = this.#isAsking;
     if (this.#isAsking) return;
     this.#isAsking = true;
     const reply = await api(this.route + (document.hidden ? "?peek=true" : this.query));
@@ -95,16 +98,18 @@ export class Feed extends EventTarget {
 
   #tend() {
     const now = performance.now();
+    const isOlderThan = (/** @type {number} */ ms) => !this.#isAsking && now - this.#newsAt > ms;
+    if (this.#mustAskAgain && isOlderThan(0)) this.ask();
     if (document.hidden) {
       // A browser has six connections to a host, for all its tabs.
       this.#letGo();
       this.#streamHeardAt = Number.NEGATIVE_INFINITY;
-      if (this.watchesWhileHidden && now - this.#newsAt > HIDDEN_POLL_MS) this.ask();
+      if (this.watchesWhileHidden && isOlderThan(HIDDEN_POLL_MS)) this.ask();
       return;
     }
     const isRefused = this.#stream?.readyState === EventSource.CLOSED;
     if (now - this.#streamHeardAt > (isRefused ? REOPEN_MS : SILENCE_MS)) this.reopen();
-    if (!this.#isStreaming && now - this.#newsAt > POLL_MS) this.ask();
+    if (!this.#isStreaming && isOlderThan(POLL_MS)) this.ask();
   }
 
   /** A stream knows only who its reader was when it opened. */
