@@ -18,9 +18,10 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 # Never served: Redoc, the browsable API, and source maps.
 UNUSED = ["redoc", "rest_framework", "*.js.map"]
 # By folder. rjsmin misreads a template literal inside another, so a test parses all that it writes.
-MINIFIERS: dict[str, Callable[[str], str]] = {
-    "tens/js/": rjsmin.jsmin,
-    "tens/css/": lightningcss.process_stylesheet,
+MINIFIERS: dict[str, Callable[[Path], str]] = {
+    "tens/js/": lambda file: rjsmin.jsmin(file.read_text(encoding="utf-8")),
+    # A sheet's @imports are written into it, which saves a request for each.
+    "tens/css/": lambda file: lightningcss.bundle_css(str(file)),
 }
 
 
@@ -43,10 +44,10 @@ class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore
             for name in paths:
                 if name.startswith(folder) and not options.get("dry_run"):
                     storage, path = paths[name]
-                    source = Path(storage.path(path)).read_text(encoding="utf-8")
+                    minified = minify(Path(storage.path(path)))
                     # It may be a link to the source, which must not be written through.
                     self.delete(name)
-                    Path(self.path(name)).write_text(minify(source), encoding="utf-8")
+                    Path(self.path(name)).write_text(minified, encoding="utf-8")
                     paths[name] = (self, name)
         return super().post_process(paths, **options)
 
