@@ -6,10 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
+from core.formats import listed, number
 from frontend.badges import LOOKS
 from frontend.featured import in_sight, next_of
 from games import days
@@ -22,6 +26,7 @@ from leaderboards.progress.services.news import untold_badges
 
 # Closer to the usual time than this is no different from it.
 AS_USUAL = 0.03
+NAMES_SHOWN = 3
 
 
 def _own_entry(request: HttpRequest, id: UUID) -> Entry:
@@ -64,11 +69,21 @@ def friends(request: HttpRequest, id: UUID) -> HttpResponse:
     link = request.build_absolute_uri(reverse("daily", args=[challenge.variant]))
     context = {
         "entry": entry,
-        "leagues": league_days(entry.player, challenge),
+        "leagues": [
+            (day, _first_few(day.yet_to_play)) for day in league_days(entry.player, challenge)
+        ],
         "is_open": challenge.date == days.day_at(timezone.now()),
         "nudge": sharing.nudge_text(entry, link),
     }
     return render(request, "after/friends.html", context)
+
+
+def _first_few(names: list[str]) -> SafeString:
+    shown: list[str] = [format_html("<bdi>{}</bdi>", name) for name in names[:NAMES_SHOWN]]
+    if more := len(names[NAMES_SHOWN:]):
+        # Translators: ends a list of players: "Ann, Ben, Cy and 4 more".
+        shown.append(ngettext("%(count)s more", "%(count)s more", more) % {"count": number(more)})
+    return SafeString(listed(shown))
 
 
 @require_safe

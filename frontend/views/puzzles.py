@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.identity import ensure_cookies
@@ -27,14 +26,5 @@ def table(request: HttpRequest) -> HttpResponse:
         }
         for chapter in chapters()
     ]
-    words = {
-        "place": _("{number} of {count}"),
-        "next": _("Next: {chapter}"),
-        "pair": _("Pair cards that add up to 10."),
-        "uncover": _("Only the bright cards can be played."),
-        "park": _("Faces and 10s leave in fours.\nTap one to park it, and dig."),
-        "choose": _("Two 7s. Take the one\nthat lies on the other 3."),
-        "trapped": _("That would leave a 7\nlying on the last 3."),
-    }
-    context = {"guide": GUIDES[VARIANT.id], "path": path, "words": words}
+    context = {"guide": GUIDES[VARIANT.id], "path": path}
     return render(request, "puzzles/table.html", context)

@@ -113,7 +113,7 @@ def test_a_hidden_clock_keeps_the_time_behind_a_tap_for_each_game(person):
         deals(person, ten, 65)
         expect(person.page.get_by_role("timer")).to_be_hidden()
         person.page.keyboard.press("b")
-        expect(person.page.get_by_role("log")).to_contain_text("0 cleared.")
+        expect(person.page.get_by_role("log")).to_contain_text("Cleared: 0.")
         person.play(f"single {ten}")
         person.sees("You won")
         assert not A_TIME.search(person.page.inner_text("main"))

@@ -56,7 +56,7 @@ def test_three_friends_through_two_days_and_a_weeks_end(new_person, clock):
 
     ann.sees("Today’s deal closes at 09:00, your time.")
     wins(ann, clock, 70)
-    expect(friends(ann)).to_contain_text("Yet to play: ben, cat")
+    expect(friends(ann)).to_contain_text("Yet to play: ben and cat")
     ann.press("Nudge")
     assert "Your turn!" in ann.page.locator("#share-text").input_value()
     ann.press("Done")

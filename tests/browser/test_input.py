@@ -61,7 +61,7 @@ def test_a_screen_reader_hears_moves_deals_and_the_board(person):
     expect(log).to_contain_text("Dealt 2 of spades and 3 of diamonds.")
     keys.type("kb")
     expect(log).to_contain_text("Row 1: 5 of hearts, 2 of spades, 8 of diamonds")
-    expect(log).to_contain_text("Parked: king of diamonds. 37 in the talon, 2 cleared")
+    expect(log).to_contain_text("Cards in the talon: 37. Parked: king of diamonds. Cleared: 2.")
     keys.type("?")
     expect(person.page.get_by_role("dialog", name="Keys")).to_be_visible()
 

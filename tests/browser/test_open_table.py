@@ -125,7 +125,7 @@ def test_pointing_at_a_card_or_choosing_it_shows_its_partners(person):
     person.card("9D").hover()
     assert marked(person) == {"4C", "4D", "4H", "4S"}
     expect(person.page.get_by_role("log")).to_contain_text(
-        "The 4 of hearts is in pile 1, under one card."
+        "The 4 of hearts is in pile 1, under 1 card."
     )
 
 

@@ -138,7 +138,7 @@ def test_over_plain_http_play_works_and_share_is_text_to_select(new_person, serv
     assert "2S" in person.board()
 
     person.visit(QUICK_WIN).play("single TC")
-    person.press("Share deal")
+    person.press("Share this deal")
     expect(person.page.get_by_role("textbox")).to_have_value(lan + QUICK_WIN)
     person.sees("Select the text and copy it.")
     assert (None, "won") in counted(2)

@@ -3,6 +3,7 @@ import { kindOf } from "../engine/rules.js";
 import { faceUp, penaltyMs } from "../play/game.js";
 import { dialog, fill, find, findAll, onClick, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { preference } from "../site/preferences.js";
 import { ignoreStrayTaps } from "../site/stray-taps.js";
 import { bindKeys } from "./keys.js";
@@ -227,7 +228,9 @@ export class Board {
     if (!this.table) return;
     const seconds = penaltyMs(this.table.view) / 1000;
     const clock = clockTime(this.table.game.elapsedMs());
-    fill({ clock, penalty: seconds ? `+${seconds} s` : "" }, this.#root);
+    // Translators: a penalty. "s" is seconds.
+    const penalty = seconds ? gettext("+{seconds} s", { seconds }) : "";
+    fill({ clock, penalty }, this.#root);
   }
 
   #closeDialogs() {

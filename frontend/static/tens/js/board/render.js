@@ -1,7 +1,9 @@
 // Puts cards in the page. What they look like is CSS alone.
-import { cardName, PACK } from "../engine/cards.js";
+import { PACK } from "../engine/cards.js";
 import { fill, find, findAll } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 import * as motion from "./motion.js";
+import { cardName } from "./words.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Position } from "../engine/rules.js" */
@@ -85,7 +87,7 @@ export class Renderer {
   reset() {
     for (const holder of [...this.buttons, ...this.#slots, this.#flights]) holder.replaceChildren();
     for (const button of this.buttons) this.#describe(button, { place: -1, card: null });
-    for (const slot of this.#slots) slot.ariaLabel = "Empty slot";
+    for (const slot of this.#slots) slot.ariaLabel = gettext("Empty slot");
     [this.#piles, this.#reserve, this.#dealt] = [[], [], 0];
   }
 
@@ -124,8 +126,13 @@ export class Renderer {
 
   /** @param {HTMLElement} button @param {Pile} pile */
   #describe(button, { place, card, selected, hinted, ignoresTaps }) {
-    const name = card ? cardName(card) : place < 0 ? "Empty pile" : "Face-down card";
-    button.ariaLabel = card && hinted ? `${name}, hinted` : name;
+    const name = card
+      ? cardName(card)
+      : place < 0
+        ? gettext("Empty pile")
+        : gettext("Face-down card");
+    // Translators: for screen readers, a card that the hint points to.
+    button.ariaLabel = card && hinted ? gettext("{card}, hinted", { card: name }) : name;
     button.ariaPressed = String(Boolean(selected));
     button.ariaDisabled = String(!card || Boolean(ignoresTaps));
     button.classList.toggle("hinted", Boolean(card && hinted));
@@ -158,7 +165,9 @@ export class Renderer {
   #drawReserve({ reserve, cleared }) {
     this.#slots.forEach((slot, index) => {
       const [was, card] = [this.#reserve[index], reserve[index]];
-      slot.ariaLabel = card ? `Parked: ${cardName(card)}` : "Empty slot";
+      slot.ariaLabel = card
+        ? gettext("Parked: {card}", { card: cardName(card) })
+        : gettext("Empty slot");
       if (was === card) return;
       const old = cardIn(slot);
       old?.remove();

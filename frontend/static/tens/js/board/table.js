@@ -1,7 +1,9 @@
 // The board's state: which cards are turned and chosen, and what a tap means. It draws nothing.
-import { cardName, isFace, isKnown, PACK, rankName } from "../engine/cards.js";
-import { cardsOf, howItLeaves, legalMoves, objection, pairOf } from "../engine/rules.js";
+import { isFace, isKnown, PACK } from "../engine/cards.js";
+import { cardsOf, legalMoves, pairOf } from "../engine/rules.js";
 import { hintSoFar } from "../engine/solver.js";
+import { gettext } from "../site/i18n.js";
+import { cardName, howItLeaves, objection, rankName } from "./words.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Move } from "../engine/rules.js" */
@@ -129,7 +131,7 @@ export class Table extends EventTarget {
   /** @param {Card} card */
   park(card) {
     if (this.view.position.variant.set_ranks.includes(card[0])) this.choose(card);
-    else this.#refuse(`The ${cardName(card)} cannot be parked.`, [card]);
+    else this.#refuse(gettext("The {card} cannot be parked.", { card: cardName(card) }), [card]);
   }
 
   /**
@@ -140,7 +142,10 @@ export class Table extends EventTarget {
     const cards = this.piles().map(({ card }) => (card?.[0] === rank ? card : null));
     const card = cards.find((other) => other && other !== this.selected) ?? cards.find(Boolean);
     if (card) this.choose(card);
-    else if (this.isOpen) this.#refuse(`No ${rankName(rank)} is showing.`, []);
+    else if (this.isOpen) {
+      // Translators: {rank} is "ace", "2" to "10", "jack", "queen" or "king".
+      this.#refuse(gettext("No {rank} is showing.", { rank: rankName(rank) }), []);
+    }
     return card ? cards.indexOf(card) : -1;
   }
 
@@ -175,7 +180,7 @@ export class Table extends EventTarget {
   hint() {
     if (!this.canHint) return;
     if (hintSoFar(this.view.position)) this.act("hint");
-    else this.#refuse("No hint until the new cards arrive, and no charge.", []);
+    else this.#refuse(gettext("No hint until the new cards arrive, and no charge."), []);
   }
 
   resign() {

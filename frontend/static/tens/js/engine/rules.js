@@ -1,5 +1,5 @@
 // The twin of games/engine. Tests hold the two to the same games.
-import { cardValue, isFace, PACK, rankName } from "./cards.js";
+import { cardValue, isFace, PACK } from "./cards.js";
 
 /** @import { Card } from "./cards.js" */
 /** @typedef {string} Move As the API spells it: "pair 3S 7H". */
@@ -107,45 +107,4 @@ export function legalMoves(position) {
   }
   if (variant.all_faces === "sweep" && onlyFaces(position)) moves.push("sweep");
   return moves;
-}
-
-const FACES_WAIT = "Face cards leave when nothing else is on the board.";
-
-/**
- * For a card that no other can pair with. Empty for one that pairs.
- * @param {Variant} variant @param {Card} card
- */
-export function howItLeaves(variant, card) {
-  const rank = rankName(card);
-  if (variant.single_ranks.includes(card[0])) return `A ${rank} leaves alone: tap it.`;
-  if (variant.set_ranks.includes(card[0])) {
-    const names = [...variant.set_ranks].map(rankName);
-    const set = variant.set_of_one_rank
-      ? `all four ${rank}s`
-      : `a ${new Intl.ListFormat("en-GB").format(names)}`;
-    return variant.talon_waits
-      ? `A ${rank} leaves in a set. Once ${set} show, tap each to park it.`
-      : `A ${rank} leaves in a set of ${set}. Tap it to park it.`;
-  }
-  if (!isFace(card) || variant.all_faces === "nothing") return "";
-  return variant.all_faces === "win"
-    ? "Face cards stay. Fill the board with them to win."
-    : FACES_WAIT;
-}
-
-/**
- * Why a move made with cards on the board is not legal, or null if it is.
- * @param {Position} position @param {Move} move @param {Card[]} cards The move's, in any order.
- */
-export function objection(position, move, [first, second]) {
-  if (legalMoves(position).includes(move)) return null;
-  const { variant, reserve } = position;
-  if (move === "sweep") return FACES_WAIT;
-  if (second) {
-    const [a, b] = [cardValue(first), cardValue(second)];
-    const unpairable = howItLeaves(variant, first) || howItLeaves(variant, second);
-    return unpairable || `${a} + ${b} is ${a + b}, not ${variant.pair_total}.`;
-  }
-  if (variant.set_of_one_rank) return `Finish the set of ${rankName(reserve[0])}s first.`;
-  return `A ${rankName(first)} is already parked.`;
 }

@@ -4,9 +4,10 @@ import { shortcutOf } from "../board/keys.js";
 import { pilesOf } from "../engine/plans.js";
 import { positionAfter } from "../engine/rules.js";
 import { find } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 import { preference } from "../site/preferences.js";
 import { openOverlay } from "../site/stray-taps.js";
-import { say } from "./words.js";
+import { movesAgo } from "./words.js";
 
 /** @import { OpenTable } from "./table.js" */
 
@@ -33,9 +34,10 @@ export function bindHistory(table, root, signal) {
   const goBack = () => table.undo(table.movesBack);
   const leave = () => find('.pile[tabindex="0"]', root).focus();
   const draw = () => {
-    const count = table.movesBack || movesMade();
     slider.valueAsNumber = table.view.line.length;
-    slider.ariaValueText = say(table.movesBack ? "earlier" : "now", { count });
+    // Translators: for screen readers: the slider of past moves stands at the present.
+    const now = gettext("Now. Moves made: {count}.", { count: movesMade() });
+    slider.ariaValueText = table.movesBack ? movesAgo(table.movesBack) : now;
     slider.style.setProperty("--made", String(movesMade()));
     root.classList.toggle("looking-back", table.movesBack > 0);
   };

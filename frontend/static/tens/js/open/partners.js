@@ -1,8 +1,10 @@
 // Shows and tells where the cards lie that a card could leave with.
-import { cardName, cardValue } from "../engine/cards.js";
+
+import { cardName } from "../board/words.js";
+import { cardValue } from "../engine/cards.js";
 import { pilesOf } from "../engine/plans.js";
 import { findAll } from "../site/dom.js";
-import { say } from "./words.js";
+import { gettext, ngettext } from "../site/i18n.js";
 
 /** @import { Card } from "../engine/cards.js" */
 /** @import { Position, Variant } from "../engine/rules.js" */
@@ -115,13 +117,22 @@ export function wherePartnersLie(position, card) {
   const inPiles = pilesOf(position).flatMap((cards, pile) =>
     cards.filter(isPartner).map((other) => {
       const count = cards.indexOf(other);
-      return say(count ? "beneath" : "on-top", { card: cardName(other), number: pile + 1, count });
+      const where = { card: cardName(other), number: pile + 1 };
+      if (!count) return gettext("The {card} is on top of pile {number}.", where);
+      return ngettext(
+        "The {card} is in pile {number}, under {count} card.",
+        "The {card} is in pile {number}, under {count} cards.",
+        count,
+        where,
+      );
     }),
   );
   const parked = position.reserve
     .filter(isPartner)
-    .map((other) => say("in-slots", { card: cardName(other) }));
-  return [say("partners", { card: cardName(card) }), ...inPiles, ...parked].join(" ");
+    .map((other) => gettext("The {card} is parked.", { card: cardName(other) }));
+  // Translators: the cards that it could leave with. A sentence on each follows.
+  const heading = gettext("Partners of the {card}:", { card: cardName(card) });
+  return [heading, ...inPiles, ...parked].join(" ");
 }
 
 /**

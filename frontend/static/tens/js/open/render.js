@@ -1,12 +1,11 @@
 // Draws the buried cards, around the tops that every table has.
 import { cardElement, Renderer } from "../board/render.js";
-import { listed } from "../board/words.js";
-import { cardName } from "../engine/cards.js";
+import { cardName, cardNames } from "../board/words.js";
 import { pilesOf } from "../engine/plans.js";
 import { positionAfter } from "../engine/rules.js";
 import { find, findAll } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 import { Spotlight } from "./partners.js";
-import { say } from "./words.js";
 
 /** @import { Pile } from "../board/table.js" */
 /** @import { Card } from "../engine/cards.js" */
@@ -116,7 +115,11 @@ export class OpenRenderer extends Renderer {
       holder.append(cardElement(card));
       const cover = depth ? cards[depth - 1] : top.card;
       if (!card || !cover) return holder;
-      const ariaLabel = say("buried", { card: cardName(card), cover: cardName(cover) });
+      // Translators: {cover} is the name of the card that lies on it.
+      const ariaLabel = gettext("{card}, under {cover}", {
+        card: cardName(card),
+        cover: cardName(cover),
+      });
       return Object.assign(holder, { role: "img", tabIndex: -1, ariaLabel });
     });
     for (const old of findAll(".buried", stack)) old.remove();
@@ -124,7 +127,9 @@ export class OpenRenderer extends Renderer {
     // Not in the midst of drawing, since a move of the focus may itself change the table.
     if (hadFocus) queueMicrotask(() => button.focus());
     const known = cards.filter((card) => card !== null);
-    button.ariaDescription = known.length ? say("lies-on", { cards: listed(known) }) : null;
+    // Translators: said of a pile's top card. {cards} names those beneath it.
+    const beneath = gettext("It lies on {cards}.", { cards: cardNames(known) });
+    button.ariaDescription = known.length ? beneath : null;
     button.style.setProperty("--level", String(cards.length));
   }
 }

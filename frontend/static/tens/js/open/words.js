@@ -1,43 +1,52 @@
-// What the face-up table says. The sentences are in templates/play/open_words.html.
-import { listed } from "../board/words.js";
+// What the face-up table says.
+import { cardNames, costOf, progress } from "../board/words.js";
 import { pilesOf } from "../engine/plans.js";
 import { kindOf } from "../engine/rules.js";
-import { movesUndoneBy, UNDO_PENALTY_MS } from "../play/game.js";
-import { find } from "../site/dom.js";
-import { clockTime } from "../site/format.js";
+import { movesUndoneBy } from "../play/game.js";
+import { gettext, ngettext } from "../site/i18n.js";
 
 /** @import { Table } from "../board/table.js" */
 /** @import { Card } from "../engine/cards.js" */
 /** @import { View } from "../play/game.js" */
 /** @import { OpenTable } from "./table.js" */
 
-/** @param {string} name @param {Record<string, string | number>} values */
-export function say(name, values = {}) {
-  const { content } = /** @type {HTMLTemplateElement} */ (find("#open-words"));
-  const singular = values.count === 1 ? content.getElementById(`${name}-1`) : null;
-  const sentence = (singular ?? find(`#${name}`, content)).textContent ?? "";
-  return sentence.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+/** @param {number} count */
+export const movesAgo = (count) =>
+  // Translators: the table shows the position as it was so many moves ago.
+  ngettext("{count} move back.", "{count} moves back.", count);
+
+/** @param {number} count */
+function lostSince(count) {
+  if (count === 1) return gettext("Your last move lost the game.");
+  return ngettext(
+    "The game could last be won {count} move ago.",
+    "The game could last be won {count} moves ago.",
+    count,
+  );
 }
 
 /** @param {Card[]} cards @param {Table} table */
 export const cardsTurned = (cards, table) =>
-  table.isOpen ? say("uncovered", { cards: listed(cards) }) : "";
+  // Translators: {cards} names one or more cards that a move has laid bare.
+  table.isOpen ? gettext("Uncovered {cards}.", { cards: cardNames(cards) }) : "";
 
 /** That a game is lost is told only by a hint, until no move is left. @param {Table} table */
 export function trouble(table) {
   const { view, movesBack } = /** @type {OpenTable} */ (table);
-  const cost = say("cost", { seconds: UNDO_PENALTY_MS / 1000 });
-  if (movesBack) return { text: say("earlier", { count: movesBack }), undos: movesBack, cost };
+  const cost = costOf(1);
+  if (movesBack) return { text: movesAgo(movesBack), undos: movesBack, cost };
   if (!table.isOpen) return null;
   if (view.hint && kindOf(view.hint) === "undo") {
     const undos = movesUndoneBy(view.hint);
-    return { text: say("lost", { count: undos }), undos, cost };
+    return { text: lostSince(undos), undos, cost };
   }
   const isStuck = view.status === "stuck";
   if (view.hint === "resign" || (isStuck && !view.line.length)) {
-    return { text: say("hopeless"), undos: 0 };
+    return { text: gettext("This deal could not be won."), undos: 0 };
   }
-  return isStuck ? { text: say("stuck") } : null;
+  return isStuck
+    ? { text: gettext("No move is left. Slide back to an earlier one, or ask for a hint.") }
+    : null;
 }
 
 /** @param {Table} table @param {number[]} [_rows] */
@@ -45,11 +54,11 @@ export function wholeBoard(table, _rows, tellsTime = true) {
   const { position } = table.view;
   if (!table.allTurned()) return "";
   const piles = pilesOf(position).map((cards, pile) =>
-    say(cards.length ? "pile" : "empty-pile", { number: pile + 1, cards: listed(cards) }),
+    cards.length
+      ? gettext("Pile {number}: {cards}.", { number: pile + 1, cards: cardNames(cards) })
+      : gettext("Pile {number} is empty.", { number: pile + 1 }),
   );
-  const parked = position.reserve.length ? say("parked", { cards: listed(position.reserve) }) : "";
-  const time = tellsTime ? say("time", { time: clockTime(table.game.elapsedMs()) }) : "";
-  return [...piles, parked, say("cleared", { count: position.cleared }), time].join(" ");
+  return [...piles, progress(table, tellsTime)].join(" ");
 }
 
 /**
@@ -57,6 +66,11 @@ export function wholeBoard(table, _rows, tellsTime = true) {
  * @param {View} view @param {string} time @param {string} penalty A sentence on undos and hints.
  */
 export function howCleanly({ undos, hints }, time, penalty) {
-  const figure = say(undos ? "turns" : hints ? "hints" : "first-try", { count: undos || hints });
-  return { figure, breakdown: `${say("solved-in", { time })} ${penalty}` };
+  const breakdown = [gettext("Solved in {time}.", { time }), penalty].join(" ");
+  // Translators: the headline of a win: how often the player went back to an earlier move.
+  if (undos)
+    return { figure: ngettext("{count} turn back", "{count} turns back", undos), breakdown };
+  if (hints) return { figure: ngettext("{count} hint", "{count} hints", hints), breakdown };
+  // Translators: the headline of a win with no undo and no hint.
+  return { figure: gettext("First try"), breakdown };
 }

@@ -1,6 +1,7 @@
 // What day it is on the server, and what a daily's page says about a day.
 import { fill } from "../site/dom.js";
-import { clockTime, counted, dayName } from "../site/format.js";
+import { clockTime, dayName } from "../site/format.js";
+import { gettext, isolated, LOCALE, ngettext } from "../site/i18n.js";
 import { device } from "../site/storage.js";
 
 /**
@@ -25,24 +26,35 @@ export const serverNow = () => Date.now() + offsetMs;
 export const msUntil = (time) => Date.parse(time) - serverNow();
 
 /** @param {string} time */
-const minutesUntil = (time) => counted(Math.max(1, Math.ceil(msUntil(time) / MINUTE_MS)), "minute");
+const minutesUntil = (time) => Math.max(1, Math.ceil(msUntil(time) / MINUTE_MS));
 
-/** @param {string} time */
-const localTime = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "short" });
+/** In the page's language, but by the device's region, which may have a 12-hour clock.
+ * @param {string} time */
+function localTime(time) {
+  const regional = navigator.languages.find((tag) => tag.startsWith(LOCALE.slice(0, 2)));
+  return new Date(time).toLocaleTimeString(regional ?? LOCALE, {
+    timeStyle: "short",
+    numberingSystem: "latn",
+  });
+}
+
+// Translators: void: the staff have struck this day's deal out.
+const IS_VOID = gettext("This day is void, so it gives no points and breaks no streak.");
 
 /** @param {Challenge} challenge */
-const voidNotice = ({ void_reason }) =>
-  void_reason && `This day is void, so it gives no points and breaks no streak. ${void_reason}`;
+const voidNotice = ({ void_reason }) => void_reason && `${IS_VOID} ${isolated(void_reason)}`;
 
 /** @param {{challenge: Challenge, closes_in_ms: number, unranked: boolean}} daily */
 export function showToday({ challenge, closes_in_ms, unranked }) {
   offsetMs = Date.parse(challenge.closes_at) - closes_in_ms - Date.now();
-  const seen = unranked ? "You have seen this deal as staff, so you play unranked." : "";
+  const seen = unranked ? gettext("You have seen this deal as staff, so you play unranked.") : "";
   fill({
     day: dayName(challenge.date),
     difficulty: challenge.difficulty_name,
     title: challenge.title,
-    closing: `Today’s deal closes at ${localTime(challenge.closes_at)}, your time.`,
+    closing: gettext("Today’s deal closes at {time}, your time.", {
+      time: localTime(challenge.closes_at),
+    }),
     "day-notice": voidNotice(challenge) || seen,
   });
 }
@@ -66,7 +78,11 @@ export function showCountdown({ closes_at, deadline }) {
   fill({
     countdown: clockTime(msUntil(closes_at) + 999),
     "late-start": isLate
-      ? `This deal closes soon. You have ${minutesUntil(deadline)} to finish.`
+      ? ngettext(
+          "This deal closes soon. You have {count} minute to finish.",
+          "This deal closes soon. You have {count} minutes to finish.",
+          minutesUntil(deadline),
+        )
       : "",
   });
 }
@@ -74,7 +90,11 @@ export function showCountdown({ closes_at, deadline }) {
 /** What the table says under the cards when it has nothing else to say. @param {Challenge} day */
 export function noteDuringPlay({ deadline, void_reason, title }) {
   if (msUntil(deadline) <= WARN_WITHIN_MS) {
-    return `This deal is closing. You have ${minutesUntil(deadline)} to finish.`;
+    return ngettext(
+      "This deal is closing. You have {count} minute to finish.",
+      "This deal is closing. You have {count} minutes to finish.",
+      minutesUntil(deadline),
+    );
   }
-  return void_reason ? "This day is void, so it gives no points and breaks no streak." : title;
+  return void_reason ? IS_VOID : title;
 }

@@ -1,6 +1,7 @@
 import { api, fragment, pause } from "../site/api.js";
 import { fill, find, findAll, reveal } from "../site/dom.js";
-import { ordinal } from "../site/format.js";
+import { listed as inAList, ordinal } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { ghostVerdict } from "./ghost.js";
 import { fillOutcome } from "./outcome.js";
 
@@ -9,6 +10,14 @@ import { fillOutcome } from "./outcome.js";
 const RETRY_MS = 2000;
 const PATIENCE_MS = 700;
 const REFRESH_MS = 10_000;
+/** How a stretch of the game went, by the API's word for it. @type {Record<string, string>} */
+const PACES = {
+  quick: pgettext("pace", "quick"),
+  even: pgettext("pace", "even"),
+  slow: pgettext("pace", "slow"),
+  // Translators: the game ended before this stretch of it.
+  unreached: pgettext("pace", "unreached"),
+};
 let shownId = "";
 let dueAt = 0;
 /** Each part's markup, as it last came. @type {Record<string, string>} */
@@ -24,7 +33,7 @@ export function fetchResultStyles() {
 /** @param {ServerGame} game A finished one, which the server has saved. */
 export function fillResult(game) {
   const { id, date, timed_out } = game.session;
-  fillOutcome(game, timed_out ? "Time ran out" : "You resigned");
+  fillOutcome(game, timed_out ? gettext("Time ran out") : gettext("You resigned"));
   fill({ standing: "", "result-notice": "", "ghost-verdict": ghostVerdict(game) });
   for (const part of findAll("[data-part]")) part.replaceChildren();
   reveal({ guest: false, paced: false, shareable: false });
@@ -57,14 +66,18 @@ export async function refreshResult({ now = false } = {}) {
 
 /** @param {{rank: number, count: number, listed: boolean, notice: string, strip: string[], share_text: string}} result */
 function fillStanding({ rank, count, listed, notice, strip, share_text }) {
-  const place = `${ordinal(rank)} of ${count.toLocaleString("en")}`;
-  const standing = listed ? `You are ${place}` : `You would be ${place}`;
+  const place = { place: ordinal(rank), count };
+  // Translators: "You are 3rd of 120".
+  const held = gettext("You are {place} of {count}", place);
+  const standing = listed ? held : gettext("You would be {place} of {count}", place);
   fill({ standing, "result-notice": notice });
   const squares = strip.map((className) =>
     Object.assign(document.createElement("span"), { className }),
   );
   find(".strip").replaceChildren(...squares);
-  find(".strip").ariaLabel = `Your pace: ${strip.join(", ")}`;
+  const paces = inAList(strip.map((pace) => PACES[pace]));
+  // Translators: {paces} lists each stretch of the game: "quick, even and slow".
+  find(".strip").ariaLabel = gettext("Your pace: {paces}", { paces });
   find("#share-result").dataset.share = share_text;
   // A result with a notice is unranked, and its link opens only for its player.
   reveal({ guest: !listed && !notice, paced: true, shareable: !notice });

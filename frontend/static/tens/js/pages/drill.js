@@ -5,6 +5,7 @@ import { LocalGame, unplayed } from "../play/local-game.js";
 import { queueDrill, uploadWaiting } from "../play/uploads.js";
 import { pause } from "../site/api.js";
 import { fill, find, onClick, pageData, reveal } from "../site/dom.js";
+import { gettext, number } from "../site/i18n.js";
 import { shelf } from "../site/storage.js";
 
 const BETWEEN_BOARDS_MS = 450;
@@ -16,7 +17,9 @@ const board = new Board(find(".game"), { U: () => {}, H: () => {}, undo: () => {
 let hasBegun = false;
 
 /** @param {number} ms */
-const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+const seconds = (ms) =>
+  // Translators: "s" is seconds.
+  gettext("{seconds} s", { seconds: number(ms / 1000, 1) });
 
 /**
  * Resolves to how long its first move took, once the cards have left.
@@ -28,7 +31,7 @@ function solved({ pattern, deck }) {
   table.veto = (/** @type {string} */ move) =>
     kindOf(move) === "pair" || pattern.includes(cardsOf(move)[0]?.[0])
       ? null
-      : "That card’s set is not all here.";
+      : gettext("That card’s set is not all here.");
   // As in practice, the clock stops while the page is out of sight.
   const runClock = () => game.runClock(!document.hidden);
   document.addEventListener("visibilitychange", runClock);
@@ -49,7 +52,9 @@ async function start() {
   hasBegun = true;
   const times_ms = [];
   for (const [place, puzzle] of drill.boards.entries()) {
-    fill({ "game-day": `Board ${place + 1} of ${drill.boards.length}` });
+    const progress = { number: place + 1, count: drill.boards.length };
+    // Translators: a board is one layout of cards in a drill.
+    fill({ "game-day": gettext("Board {number} of {count}", progress) });
     const found = solved(puzzle);
     board.cover(null);
     const tookMs = await found;
@@ -66,9 +71,13 @@ function showResult(times) {
   const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
   const earlier = drill.earlier_ms;
   fill({
-    outcome: "Your median",
+    // Translators: the middle one of the player's times in this drill.
+    outcome: gettext("Your median"),
     figure: seconds(median),
-    breakdown: earlier ? `In your last drill it was ${seconds(earlier)}.` : "",
+    // Translators: "it" is the median. {time} is "1.4 s".
+    breakdown: earlier
+      ? gettext("In your last drill it was {time}.", { time: seconds(earlier) })
+      : "",
   });
   board.cover("result");
 }

@@ -1,5 +1,6 @@
 import { cardElement } from "../board/render.js";
-import { cardName, PACK } from "../engine/cards.js";
+import { cardName } from "../board/words.js";
+import { PACK } from "../engine/cards.js";
 import { find, pageData } from "../site/dom.js";
 
 /** @param {string} text */

@@ -3,7 +3,8 @@ import { PACK } from "../engine/cards.js";
 import { penaltyMs } from "../play/game.js";
 import { api } from "../site/api.js";
 import { fill, find, reveal } from "../site/dom.js";
-import { clockTime, counted } from "../site/format.js";
+import { clockTime } from "../site/format.js";
+import { gettext, isolated, ngettext, number } from "../site/i18n.js";
 import { preference } from "../site/preferences.js";
 import { shelf } from "../site/storage.js";
 
@@ -28,7 +29,7 @@ picker.addEventListener("change", () => {
 });
 
 /** @param {Ghost} ghost */
-const nameOf = ({ kind, player }) => (kind === "median" ? "A typical player" : player);
+const nameOf = ({ kind, player }) => (kind === "median" ? gettext("A typical player") : player);
 
 /** @param {string} date @param {string} variant */
 export async function offerGhosts(date, variant) {
@@ -43,11 +44,15 @@ export async function offerGhosts(date, variant) {
   hasPicked = false;
   offer = { date, ghosts: body.results };
   const options = offer.ghosts.map((ghost, place) => {
-    const name = ghost.kind === "leader" ? `The leader, ${ghost.player}` : nameOf(ghost);
+    const name = nameOf(ghost);
+    // Translators: one choice under "Race against": whoever is first on the leaderboard.
+    const label =
+      ghost.kind === "leader" ? gettext("The leader, {name}", { name }) : isolated(name);
     const time = ghost.won && preference("clock") ? ` (${clockTime(ghost.score_ms)})` : "";
-    return new Option(name + time, String(place));
+    return new Option(label + time, String(place));
   });
-  const nobody = new Option(options.length ? "Nobody" : "Nobody yet", "");
+  // Translators: the choice of no rival, under "Race against".
+  const nobody = new Option(options.length ? gettext("Nobody") : gettext("Nobody yet"), "");
   picker.replaceChildren(nobody, ...options);
   picker.disabled = !options.length;
   // They come best first. Whoever hides the clock races only by choice.
@@ -55,11 +60,17 @@ export async function offerGhosts(date, variant) {
 }
 
 /** @param {string[]} names */
-function whoHasPlayed(names) {
-  // Isolated, since a name may be written from right to left.
-  const [first, second] = names.map((name) => `\u2068${name}\u2069`);
-  if (names.length > 2) return `${first} and ${names.length - 1} more friends have played.`;
-  return second ? `${first} and ${second} have played.` : first ? `${first} has played.` : "";
+function whoHasPlayed([name, ...others]) {
+  if (!name) return "";
+  if (!others.length) return gettext("{name} has played.", { name });
+  if (others.length === 1)
+    return gettext("{name} and {other} have played.", { name, other: others[0] });
+  return ngettext(
+    "{name} and {count} more friend have played.",
+    "{name} and {count} more friends have played.",
+    others.length,
+    { name },
+  );
 }
 
 /** @param {ServerGame} game @returns {Ghost | null} */
@@ -75,10 +86,22 @@ export function ghostVerdict(game) {
   const { cleared, score_ms } = game.session;
   const cards = cleared - (ghost.pace.at(-1)?.cleared ?? 0);
   const ms = ghost.score_ms - (score_ms ?? 0);
-  const by = cards ? counted(Math.abs(cards), "card") : `${(Math.abs(ms) / 1000).toFixed(2)} s`;
-  const name = ghost.kind === "median" ? "a typical player" : `\u2068${ghost.player}\u2069`;
-  if (!(cards || ms)) return `You tied with ${name}.`;
-  return (cards || ms) > 0 ? `You beat ${name} by ${by}.` : `You finished ${by} behind ${name}.`;
+  const margin = cards
+    ? ngettext("{count} card", "{count} cards", Math.abs(cards))
+    : gettext("{seconds} s", { seconds: number(Math.abs(ms) / 1000, 2) });
+  const [lead, blanks] = [cards || ms, { name: ghost.player, margin }];
+  if (ghost.kind === "median") {
+    // Translators: {margin} is "3 cards" or "1.25 s".
+    if (lead > 0) return gettext("You beat a typical player by {margin}.", blanks);
+    // Translators: {margin} is "3 cards" or "1.25 s".
+    if (lead < 0) return gettext("You finished {margin} behind a typical player.", blanks);
+    return gettext("You tied with a typical player.");
+  }
+  // Translators: {margin} is "3 cards" or "1.25 s".
+  if (lead > 0) return gettext("You beat {name} by {margin}.", blanks);
+  // Translators: {margin} is "3 cards" or "1.25 s".
+  if (lead < 0) return gettext("You finished {margin} behind {name}.", blanks);
+  return gettext("You tied with {name}.", blanks);
 }
 
 /** @param {ServerGame} game One whose Start was pressed in this tab. */

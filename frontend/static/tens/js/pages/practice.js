@@ -9,6 +9,7 @@ import { hasMovedACard, SavedGames } from "../play/saved-practice.js";
 import { queueUpload, uploadWaiting } from "../play/uploads.js";
 import { dialog, fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { dayName } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { preference } from "../site/preferences.js";
 import { share } from "../site/share.js";
 import { shelf } from "../site/storage.js";
@@ -19,6 +20,15 @@ import { showNoStanding, showStanding } from "./practice-result.js";
 /** @import { Scale } from "../engine/difficulty.js" */
 /** @import { Variant } from "../engine/rules.js" */
 /** @import { SavedPractice } from "../play/local-game.js" */
+
+/** By the deal's grade. @type {Record<string, string>} */
+const SUBTITLES = {
+  // Translators: a noun: play that is not ranked.
+  ungraded: gettext("Practice"),
+  easy: gettext("Easy practice"),
+  medium: gettext("Medium practice"),
+  hard: gettext("Hard practice"),
+};
 
 /** @type {Variant} */
 const variant = pageData("variant");
@@ -93,16 +103,19 @@ const warningFrom = (guard) => (move) => {
   if (!preference("guard") || !guard.stops(game.view(), move, performance.now())) return null;
   game.noteGuarded();
   save();
-  return find("#guard").dataset.warning ?? "";
+  return gettext("Too early: not all four are showing. Tap it again to park it anyway.");
 };
 
 /** The grade of a true shuffle would tell whether it can be won. @param {SavedPractice} record */
 function subtitle({ deck }) {
   const day = new URLSearchParams(location.search).get("day") ?? "";
-  if (linked?.join() === deck.join() && Date.parse(day)) return `${dayName(day)}, unranked`;
+  if (linked?.join() === deck.join() && Date.parse(day)) {
+    // Translators: {day} is "Friday 1 January".
+    return gettext("{day}, unranked", { day: dayName(day) });
+  }
   const isChosen = preference("difficulty") !== "any" && !preference("trueShuffle") && !linked;
   const name = isChosen ? grade(variant, scale, deck) : "ungraded";
-  return find("#records").getAttribute(`data-practice-${name}`) ?? "";
+  return SUBTITLES[name];
 }
 
 /** @param {SavedPractice} record */
@@ -114,7 +127,7 @@ function play(record) {
 function follow() {
   if (game.view().finished) {
     count(game.saved());
-    fillOutcome(game, "Game over");
+    fillOutcome(game, gettext("Game over"));
     tellOfRecords();
     board.cover("result");
   }
@@ -211,7 +224,7 @@ function catchUp() {
   const saved = saves.get(deck);
   wasSaved = saved !== null;
   show(saved ?? (linked ? replayOf(deck) : freshGame()));
-  if (!saved) board.say("That game ended in another tab. This is a new one.");
+  if (!saved) board.say(gettext("That game ended in another tab. This is a new one."));
 }
 
 const refreshRecords = () => records.refresh();
@@ -219,9 +232,12 @@ const refreshRecords = () => records.refresh();
 function open() {
   followChoice();
   play(saves.get(linked ?? []) ?? (linked ? replayOf(linked) : freshGame()));
-  if (saves.spare(game.saved().deck)) board.say("You have another unfinished game, under Deal.");
+  if (saves.spare(game.saved().deck)) {
+    // Translators: "Deal" is the button that opens the menu of deals.
+    board.say(gettext("You have another unfinished game, under Deal."));
+  }
   if (query.has("deal") && !linked) {
-    board.say("That deal link is incomplete, so this is another deal.");
+    board.say(gettext("That deal link is incomplete, so this is another deal."));
   }
   uploadWaiting().then(tellOfRefusedUploads).then(refreshRecords);
 }

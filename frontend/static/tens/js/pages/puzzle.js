@@ -5,6 +5,7 @@ import { guide, isGuided } from "../puzzles/guided.js";
 import { catchUp, marks, nextUnsolved, noteSolve } from "../puzzles/marks.js";
 import { pause } from "../site/api.js";
 import { fill, find, onClick, pageData, reveal } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 import { shelf } from "../site/storage.js";
 
 /** @import { LocalGame } from "../play/local-game.js" */
@@ -16,7 +17,6 @@ const LONGEST_WAIT_MS = 1000;
 const variant = pageData("variant");
 /** @type {Chapter[]} */
 const chapters = pageData("path");
-const words = pageData("words");
 const ids = chapters.flatMap(({ puzzles }) => Object.keys(puzzles));
 const board = new Board(find(".game"));
 let current = "";
@@ -30,7 +30,8 @@ function open(id) {
   history.replaceState(null, "", `#${id}`);
   const { name, idea, puzzles } = chapterOf(id);
   const own = Object.keys(puzzles);
-  const place = words.place.replace("{number}", own.indexOf(id) + 1).replace("{count}", own.length);
+  // Translators: which puzzle of its chapter this is: "2 of 8".
+  const place = gettext("{number} of {count}", { number: own.indexOf(id) + 1, count: own.length });
   find(".title b").textContent = name;
   fill({ "game-day": place, solved: `${name} · ${place}` });
   reveal({ guided: isGuided(id), unguided: !isGuided(id) });
@@ -74,7 +75,7 @@ function showResult(clean) {
   const chapter = chapterOf(next ?? current);
   const isNewChapter = chapter !== chapterOf(current);
   fill({
-    "next-chapter": words.next.replace("{chapter}", chapter.name),
+    "next-chapter": gettext("Next: {chapter}", { chapter: chapter.name }),
     "next-idea": chapter.idea,
   });
   reveal({

@@ -1,6 +1,7 @@
 // The path's list of chapters. Its marks are filled in here, so that the page also works offline.
 import { catchUp, marks, nextUnsolved } from "../puzzles/marks.js";
 import { fill, find, findAll, onReturn, reveal } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 
 const list = find("#chapters");
 /** @param {ParentNode} within */
@@ -10,23 +11,30 @@ const idOf = (link) => link.hash.slice(1);
 /** The puzzle whose chapter was last opened for the player. @type {string | undefined} */
 let pointedTo;
 
-/** @param {string} name @param {Record<string, number>} values */
-const say = (name, values) =>
-  (list.dataset[name] ?? "").replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+/** @param {string} mark @param {number} number */
+function label(mark, number) {
+  if (mark === "clean") return gettext("Puzzle {number}, solved with a star", { number });
+  if (mark === "solved") return gettext("Puzzle {number}, solved", { number });
+  return gettext("Puzzle {number}", { number });
+}
 
 function draw() {
   const stars = marks();
   const ids = linksIn(list).map(idOf);
   const next = nextUnsolved(ids);
   const tally = (/** @type {string[]} */ some) =>
-    say("total", { solved: some.filter((id) => stars.has(id)).length, count: some.length });
+    // Translators: puzzles: "3 of 8 solved".
+    gettext("{solved} of {count} solved", {
+      solved: some.filter((id) => stars.has(id)).length,
+      count: some.length,
+    });
   for (const chapter of list.querySelectorAll("details")) {
     const [links, dots] = [linksIn(chapter), findAll(".dots i", chapter)];
     for (const [place, link] of links.entries()) {
       const id = idOf(link);
       const mark = stars.get(id) ? "clean" : stars.has(id) ? "solved" : "unsolved";
       link.dataset.mark = dots[place].dataset.mark = mark;
-      link.ariaLabel = say(mark, { number: place + 1 });
+      link.ariaLabel = label(mark, place + 1);
       link.ariaCurrent = id === next ? "step" : null;
       if (id === next && next !== pointedTo) chapter.open = true;
     }

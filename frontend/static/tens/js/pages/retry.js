@@ -2,6 +2,7 @@
 import { Board } from "../board/board.js";
 import { LocalGame, unplayed } from "../play/local-game.js";
 import { find, onClick, pageData, reveal } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 
 /** @import { SavedPractice } from "../play/local-game.js" */
 
@@ -21,7 +22,7 @@ function play(record) {
     board.cover(finished ? "result" : null);
   };
   board.show(game);
-  board.say(find("#result").dataset.opening ?? "");
+  board.say(gettext("Play on from here. Your result stays as it is."));
   game.runClock(true);
   game.addEventListener("change", follow);
   follow();

@@ -1,6 +1,7 @@
 // Six moves on a stacked deck.
 import { PACK } from "../engine/cards.js";
 import { kindOf } from "../engine/rules.js";
+import { gettext } from "../site/i18n.js";
 import { device } from "../site/storage.js";
 import { LocalGame, unplayed } from "./local-game.js";
 
@@ -10,9 +11,13 @@ import { LocalGame, unplayed } from "./local-game.js";
 // One pair is on offer, then another, which brings the fourth king.
 const TOP = "KS 2D 7H QC 9S KD 4C JH 3S 9D KC 2C TD 5H 5C KH 4D".split(" ");
 const STEPS = [
-  { hint: "pair 3S 7H", note: "Pair cards that add up to 10.\nTap the 7, then the 3." },
-  { hint: "pair 5C 5H", note: "New cards fill the gaps.\nFind the next pair." },
-  { hint: null, note: "10s and face cards leave in fours.\nAll four kings show: tap each." },
+  // Translators: each step of a lesson has two short lines under the cards of a small phone.
+  { hint: "pair 3S 7H", note: gettext("Pair cards that add up to 10.\nTap the 7, then the 3.") },
+  { hint: "pair 5C 5H", note: gettext("New cards fill the gaps.\nFind the next pair.") },
+  {
+    hint: null,
+    note: gettext("10s and face cards leave in fours.\nAll four kings show: tap each."),
+  },
 ];
 
 /** @param {Board} board One for Tens. @param {Variant} variant @param {() => void} onLearned */
@@ -34,7 +39,7 @@ export function startLesson(board, variant, onLearned) {
   table.veto = (/** @type {string} */ move) => {
     const kingsShow = table.view.line.length >= 2;
     if (kindOf(move) === "pair" || (kingsShow && move.startsWith("park K"))) return null;
-    return "Not yet: wait until all four of a rank show.";
+    return gettext("Not yet: wait until all four of a rank show.");
   };
   lesson.addEventListener("change", () => {
     if (table.view.position.cleared < 8) return;

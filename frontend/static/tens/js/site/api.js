@@ -1,4 +1,5 @@
 import { cookie } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 const TIMEOUT_MS = 8000;
 
@@ -34,8 +35,10 @@ async function request(route, body, options = {}) {
     return { ok: response.ok, status, retryable, waitMs, body: await response.json() };
   } catch {
     // A proxy answers for a server that is down, and not in JSON.
-    if (status >= 500) return failure(status, "unavailable", "The server is having trouble.");
-    return failure(0, "unreachable", "The server cannot be reached.");
+    if (status >= 500) {
+      return failure(status, "unavailable", gettext("The server is having trouble."));
+    }
+    return failure(0, "unreachable", gettext("The server cannot be reached."));
   }
 }
 
@@ -73,7 +76,8 @@ export async function api(route, body) {
     if (body && !cookie("csrftoken")) {
       const reply = await renewCookies();
       if (reply.retryable) return reply;
-      if (!cookie("csrftoken")) return failure(403, "cookies_blocked", "This needs cookies.");
+      if (!cookie("csrftoken"))
+        return failure(403, "cookies_blocked", gettext("This needs cookies."));
     }
     return request(route, body);
   });

@@ -19,9 +19,6 @@ export function clockTime(ms) {
 export const scoreTime = (ms) =>
   `${clockTime(ms)}.${String(Math.floor((ms % 1000) / 10)).padStart(2, "0")}`;
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** A place in a ranking. The twin of core/formats.py. @param {number} number */
 export function ordinal(number) {
   if (number === 1) return pgettext("place", "1st");

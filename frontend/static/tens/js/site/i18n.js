@@ -23,7 +23,7 @@ export const number = (value, decimals = 0) =>
   });
 
 /** So that a name's direction cannot reorder the words around it. @param {string} text */
-const isolated = (text) =>
+export const isolated = (text) =>
   root?.dir === "rtl" || RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 
 /** @param {string} text @param {Values} values */

@@ -1,4 +1,5 @@
 import { dialog, fill, find } from "./dom.js";
+import { gettext } from "./i18n.js";
 
 /**
  * Shows text that can be selected, and copies it too where the browser allows: over plain HTTP
@@ -12,11 +13,11 @@ export async function share(text) {
   }
   const box = /** @type {HTMLTextAreaElement} */ (find("#share-text"));
   box.value = text;
-  fill({ copied: "Select the text and copy it." });
+  fill({ copied: gettext("Select the text and copy it.") });
   dialog("#share").showModal();
   box.select();
   await navigator.clipboard?.writeText(text).then(
-    () => fill({ copied: "Copied. Paste it anywhere." }),
+    () => fill({ copied: gettext("Copied. Paste it anywhere.") }),
     () => {},
   );
 }
