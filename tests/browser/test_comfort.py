@@ -16,6 +16,7 @@ from tests.browser.test_records import deals
 from tests.browser.test_small_screens import on_each, piles
 from tests.callers import Caller
 from tests.hosting import Hall
+from tests.sprinting import sprint
 from tests.stores import wait_for
 
 pytestmark = pytest.mark.storeless
@@ -136,6 +137,27 @@ def test_a_hidden_clock_keeps_a_dailys_time_off_its_result_and_the_days_screen(p
     person.sees(A_TIME)
     person.visit("/play/").sees("Result")
     assert not A_TIME.search(person.page.inner_text("main"))
+
+
+def test_a_hidden_clock_shows_only_a_sprints_last_seconds_and_no_pace(person, clock):
+    sprint(Caller("ann"), clock, 2)
+    switch(person.log_in("ann").visit("/sprint/elevens/"), "Show the clock")
+    person.sees("You are 1st of 1 today")
+    person.page.keyboard.press("n")
+    person.sees("Sprint, deal 1")
+    timer, pace = person.page.locator(".clock"), person.page.locator("[data-text=pace]")
+    expect(pace).to_contain_text("your best")
+    expect(pace).to_be_hidden()
+    expect(timer).to_be_hidden()
+    person.page.keyboard.press("b")
+    expect(person.page.get_by_role("log")).to_contain_text("Cleared: 0.")
+    assert "Time:" not in person.page.get_by_role("log").text_content()
+
+    clock.set(f"{GameSession.objects.get(finished_at=None).started_at:%F %T}")
+    clock.advance(seconds=171)
+    person.comes_back()
+    expect(timer).to_be_visible()
+    expect(timer).to_contain_text("0:0")
 
 
 def test_the_guard_warns_once_and_its_game_sets_no_record(person):

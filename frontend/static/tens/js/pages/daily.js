@@ -5,6 +5,7 @@ import { uploadWaiting } from "../play/uploads.js";
 import { api, fragment, pause } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { dayName } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { device, shelf } from "../site/storage.js";
 import { followConnection } from "./connection.js";
 import * as days from "./daily-day.js";
@@ -94,7 +95,7 @@ function showNoAttempt() {
 }
 
 function showIntro() {
-  sayOfStart(inDoubt ? "Your game has not begun, so no time is lost. Try again." : "");
+  sayOfStart(inDoubt ? gettext("Your game has not begun, so no time is lost. Try again.") : "");
   [game, inDoubt] = [null, false];
   const earlier = recentResult();
   reveal({ "earlier-result": earlier !== null });
@@ -152,7 +153,7 @@ async function start() {
   const slow = setTimeout(
     sayOfStart,
     SLOW_MS,
-    "Waiting for the server. Your clock may be running.",
+    gettext("Waiting for the server. Your clock may be running."),
   );
   for (let tries = 1; tries <= START_TRIES && inDoubt; tries++) {
     const askedAt = performance.now();
@@ -177,8 +178,8 @@ async function explainFailedStart({ status, retryable, body }) {
   else {
     sayOfStart(
       status
-        ? "The server is having trouble. Checking whether your game has begun…"
-        : "The server has not answered, and your clock may be running. Trying again…",
+        ? gettext("The server is having trouble. Checking whether your game has begun…")
+        : gettext("The server has not answered, and your clock may be running. Trying again…"),
     );
     await pause(500);
   }

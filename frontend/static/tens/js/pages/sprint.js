@@ -5,11 +5,12 @@ import { nothingQueued, ServerGame, savedRace } from "../play/server-game.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { shelf } from "../site/storage.js";
 import { Hud } from "../sprint/hud.js";
 import { OfflineGame, Run } from "../sprint/run.js";
-import { sentence } from "../sprint/words.js";
 import { followConnection } from "./connection.js";
+import { givenBack } from "./outcome.js";
 
 /** @import { Session } from "../play/server-game.js" */
 /** @import { Best } from "../sprint/hud.js" */
@@ -35,6 +36,9 @@ let isLooking = false;
 let lookedAt = 0;
 /** Whether a look is owed: none has been answered since something may have changed. */
 let isStale = true;
+
+// Translators: {cards} is a bare number: the most cards cleared in a sprint.
+const bestNote = () => (best ? gettext("Your best is {cards}.", { cards: best.cleared }) : "");
 
 /** Asks how things stand, and takes up a sprint that was begun elsewhere. */
 async function look() {
@@ -67,7 +71,7 @@ function takeIn(own) {
   const isShown = game instanceof ServerGame && game.session.id === session?.id;
   const isRecent = session && own.began_ms_ago < session.elapsed_ms + RESULT_KEPT_MS;
   best = own.best;
-  if (!current?.hasStanding) fill({ best: best ? sentence("best", { cards: best.cleared }) : "" });
+  if (!current?.hasStanding) fill({ best: bestNote() });
   if (!isShown && (current ? current.run.isOver && session?.score_ms === null : isRecent)) {
     resume(session);
   } else if (!isShown) {
@@ -84,7 +88,7 @@ function takeIn(own) {
 /** @param {boolean} unranked */
 function setUnranked(unranked) {
   isUnranked = unranked;
-  fill({ unranked: unranked ? sentence("unranked") : "" });
+  fill({ unranked: unranked ? gettext("Without the server, a sprint is unranked practice.") : "" });
 }
 
 /** @returns {Promise<unknown>} */
@@ -149,14 +153,11 @@ function follow(run) {
   const isSending = server?.hasUnsentMoves && server.connection !== "reconnecting";
   if (!run.isOver || isSending) return server ? followConnection(board, server) : board.cover(null);
   if (current?.hasStanding) return;
-  const seconds = ((server?.givenBackMs ?? 0) / 1000).toFixed(1);
   fill({
-    outcome: sentence(run.leftMs ? "stopped" : "timeUp"),
+    outcome: run.leftMs ? gettext("You stopped") : gettext("Time is up"),
     figure: run.cleared,
-    best: best ? sentence("best", { cards: best.cleared }) : "",
-    "given-back": Number(seconds)
-      ? (root.dataset.givenBack ?? "").replace("{seconds}", seconds)
-      : "",
+    best: bestNote(),
+    "given-back": givenBack(server?.givenBackMs ?? 0),
   });
   reveal({ unsaved: Boolean(server?.hasUnsentMoves), "was-unranked": !server });
   if (board.panel === "result") return;
@@ -171,17 +172,26 @@ function showStanding({ session, counts, began_today, day: { me, count } }) {
   if (best && best.session === session.id) {
     const was = before?.session === session.id ? null : before;
     fill({
-      outcome: sentence("newBest"),
-      best: was ? sentence("oldBest", { cards: was.cleared }) : "",
+      outcome: gettext("A new best"),
+      best: was ? gettext("Your best was {cards}.", { cards: was.cleared }) : "",
     });
     if (!current.hasStanding && was) chime("won");
   }
   current.hasStanding = true;
-  const name = `${began_today ? "today" : "yesterday"}${me?.listed ? "" : "Guest"}`;
-  const place = me && { rank: ordinal(me.rank), count: (count + !me.listed).toLocaleString() };
-  fill({ standing: place ? sentence(name, place) : "" });
+  fill({ standing: me ? standing(me, count, began_today) : "" });
   find("#replay-link").setAttribute("href", `/results/${session.id}/replay/`);
   reveal({ guest: me?.listed === false, held: !counts, saved: true, unsaved: false });
+}
+
+/** @param {{rank: number, listed: boolean}} me @param {number} size @param {boolean} beganToday */
+function standing({ rank, listed }, size, beganToday) {
+  const blanks = { place: ordinal(rank), count: listed ? size : size + 1 };
+  // Translators: "You are 3rd of 120 today".
+  if (beganToday && listed) return gettext("You are {place} of {count} today", blanks);
+  if (beganToday) return gettext("You would be {place} of {count} today", blanks);
+  // Translators: "it" is the sprint, which ran past midnight.
+  if (listed) return gettext("You are {place} of {count} for the day it began", blanks);
+  return gettext("You would be {place} of {count} for the day it began", blanks);
 }
 
 function tick() {

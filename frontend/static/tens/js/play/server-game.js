@@ -2,6 +2,7 @@ import { padded } from "../engine/cards.js";
 import { cardsOf, legalMoves } from "../engine/rules.js";
 import { parkedTooEarly } from "../engine/solver.js";
 import { api, pause } from "../site/api.js";
+import { gettext } from "../site/i18n.js";
 import { shelf } from "../site/storage.js";
 import { advance, hintIn, viewOf } from "./game.js";
 
@@ -233,7 +234,8 @@ export class ServerGame extends EventTarget {
     const current = await api(`sessions/${id}/`);
     if (current.ok) {
       this.#accept(current.body, askedAt);
-      const detail = reply.status === 409 ? "Caught up with your other tab." : reply.body.detail;
+      const detail =
+        reply.status === 409 ? gettext("Caught up with your other tab.") : reply.body.detail;
       this.dispatchEvent(new CustomEvent("notice", { detail }));
     }
     return current;

@@ -2,9 +2,9 @@
 import { chime } from "../board/sound.js";
 import { kindOf } from "../engine/rules.js";
 import { fill } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
 import { clearedBy, Streak } from "./momentum.js";
 import { OfflineGame } from "./run.js";
-import { sentence } from "./words.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Run } from "./run.js" */
@@ -47,21 +47,35 @@ export class Hud {
     const { cleared, isOver } = run;
     const { length, flow } = this.#streak.at(isOver ? Infinity : performance.now());
     const [pace, lead] = this.#pace(cleared);
-    const title = run.game instanceof OfflineGame ? "unrankedDeal" : "deal";
-    const streak = length ? sentence("streak", { count: length }) : "";
-    fill({ cleared, pace, streak, "game-day": sentence(title, { number: run.deal }) }, root);
+    // Translators: quick moves, one after another.
+    const streak = length
+      ? ngettext("{count} quick in a row", "{count} quick in a row", length)
+      : "";
+    fill({ cleared, pace, streak, "game-day": this.#title() }, root);
     root.style.setProperty("--flow", String(flow));
     root.dataset.pace = lead > 0 ? "ahead" : "";
     this.#countDown(isOver ? Infinity : Math.ceil(run.leftMs / 1000));
   }
 
+  #title() {
+    const { game, deal: number } = this.#run;
+    if (game instanceof OfflineGame) return gettext("Unranked, deal {number}", { number });
+    return gettext("Sprint, deal {number}", { number });
+  }
+
   /** @param {number} cleared @returns {[string, number]} */
   #pace(cleared) {
     if (!this.best) return ["", 0];
-    if (cleared > this.best.cleared) return [sentence("beyond", { cards: this.best.cleared }), 1];
+    if (cleared > this.best.cleared) {
+      // Translators: in a sprint, {cards} is a bare number of cards.
+      return [gettext("Past your best of {cards}", { cards: this.best.cleared }), 1];
+    }
     const lead = cleared - clearedBy(this.best.pace, this.#run.game.elapsedMs());
-    const name = lead ? (lead > 0 ? "ahead" : "behind") : "level";
-    return [sentence(name, { cards: Math.abs(lead) }), lead];
+    // Translators: {cards} is a bare number of cards, against the best sprint at the same moment.
+    if (lead > 0) return [gettext("{cards} ahead of your best", { cards: lead }), lead];
+    // Translators: {cards} is a bare number of cards, against the best sprint at the same moment.
+    if (lead < 0) return [gettext("{cards} behind your best", { cards: -lead }), lead];
+    return [gettext("Level with your best"), 0];
   }
 
   /** @param {number} seconds */
@@ -70,7 +84,7 @@ export class Hud {
     this.#root.toggleAttribute("data-ending", isEnding);
     if (isEnding && seconds < this.#secondsLeft) {
       chime("tick", [seconds > 3 ? 330 : 440]);
-      if (seconds === LAST_SECONDS) this.#board.announce(sentence("tenSeconds"));
+      if (seconds === LAST_SECONDS) this.#board.announce(gettext("Ten seconds left."));
     }
     this.#secondsLeft = seconds;
   }
