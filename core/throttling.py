@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.core.cache import cache
@@ -45,6 +46,15 @@ def is_spent(who: str, limit: int) -> bool:
     """Whether allows() has counted up to the limit in this window. It counts nothing itself."""
     count = counts_in(int(time.time() // WINDOW_SECONDS)).get(who)
     return count is not None and count.shared + count.unreported >= limit
+
+
+def network_of(address: str, bits: int = 64) -> str:
+    """What to count by. Whoever has one IPv6 address has a whole block of them."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), bits), strict=False))
 
 
 def seconds_left() -> float:

@@ -5,6 +5,7 @@ A team is known by its place in the list of names. Nothing here reads or writes.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 import regex
@@ -15,14 +16,16 @@ from accounts import names
 from core.errors import Refusal
 from core.validators import is_one_line
 from games.engine.cards import PACK
+from games.points import FULL_POINTS
 
 FEWEST, MOST = 2, 12
 LONGEST_NAME = 24
 RULE = _(
-    "A team scores its players’ average points, leaving out anyone who did not get halfway, and"
-    " the slowest third of those who did."
+    "A team is scored on its players’ average time, leaving out anyone who took more than two and a"
+    " half times as long as the fastest player of all."
 )
-HALFWAY = len(PACK) // 2
+# Any nearer, and a small team too often has nobody who counts.
+SLOW = 2.5
 # With the commas of Arabic and Chinese. Full-width ones are plain by then.
 BETWEEN_NAMES = regex.compile(r"[,;\r\n،、]")
 
@@ -35,10 +38,18 @@ class Game(NamedTuple):
     """A finished game that counts, on one deal."""
 
     team: int | None
-    cleared: int
-    # Lower is better.
-    order: tuple[int, ...]
-    points: int
+    # None if it cleared no card.
+    time_ms: int | None
+
+    @classmethod
+    def of(
+        cls, team: int | None, won: bool, cleared: int, score_ms: int, limit: timedelta
+    ) -> "Game":
+        """One that was not won is timed at the pace of its cards over the whole limit."""
+        limit_ms = limit // timedelta(milliseconds=1)
+        if won:
+            return cls(team, max(1, min(score_ms, limit_ms)))
+        return cls(team, limit_ms * len(PACK) // cleared if cleared else None)
 
 
 class Team(NamedTuple):
@@ -51,22 +62,22 @@ class Team(NamedTuple):
 
 
 def scores_on(games: Sequence[Game], teams: int) -> list[int]:
-    """Each team's score on one deal. A team with nobody who counts gets its best player's points.
+    """Each team's points on one deal: the fastest time as a percentage of the team's.
 
-    An average gives a big team no advantage. Leaving out the slow keeps them from lowering it.
+    An average gives a big team no advantage. Both the line and the points depend on the fastest
+    time alone, so a slow player moves neither. A team of only slow players has its best time.
     """
-    orders = sorted(game.order for game in games if game.cleared >= HALFWAY)
-    last_counted = orders[-1 - len(orders) // 3] if orders else ()
     by_team = defaultdict(list)
     for game in games:
-        by_team[game.team].append(game)
+        if game.time_ms:
+            by_team[game.team].append(game.time_ms)
+    fastest = min(map(min, by_team.values()), default=0)
 
-    def score(own: list[Game]) -> int:
-        counted = [game.points for game in own if game.order <= last_counted]
-        best = max((game.points for game in own), default=0)
-        return round(sum(counted) / len(counted)) if counted else best
+    def score(times: list[int]) -> int:
+        counted = [time for time in times if time <= SLOW * fastest] or [min(times)]
+        return round(FULL_POINTS * fastest * len(counted) / sum(counted))
 
-    return [score(by_team[team]) for team in range(teams)]
+    return [score(by_team[team]) if team in by_team else 0 for team in range(teams)]
 
 
 def table(

@@ -3,7 +3,7 @@ from rest_framework.throttling import BaseThrottle
 
 from accounts.api.authentication import caller
 from accounts.identity import TOKEN
-from core.throttling import allows, seconds_left
+from core.throttling import allows, network_of, seconds_left
 
 PER_PLAYER = 600
 PER_TOKEN = 120
@@ -19,7 +19,7 @@ class PlayerThrottle(BaseThrottle):
         player = caller(request)
         if player:
             return allows(str(player.pk), PER_PLAYER)
-        return allows(str(self.get_ident(request)), PER_ADDRESS)
+        return allows(network_of(str(self.get_ident(request))), PER_ADDRESS)
 
     def wait(self) -> float:
         return seconds_left()

@@ -25,9 +25,8 @@ class CostlyPagesMiddleware(MiddlewareMixin):
             player = current_player(request)
         except DatabaseError as error:
             return database_away(request, error)
-        who, limit = (
-            (player.pk, PER_PLAYER) if player else (request.META["REMOTE_ADDR"], PER_ADDRESS)
-        )
+        network = throttling.network_of(request.META["REMOTE_ADDR"])
+        who, limit = (player.pk, PER_PLAYER) if player else (network, PER_ADDRESS)
         if throttling.allows(f"costly:{who}", limit):
             return None
         detail = _("That page is costly to make, and you have asked often. Try again in a minute.")

@@ -21,7 +21,7 @@ from frontend.guide import GUIDES
 from frontend.live import locale
 from games import teams
 from games.engine.variants import HEADLINE, VARIANTS, Variant
-from games.races import codes
+from games.races import code_limit, codes
 from games.races.errors import NoSuchRace, OpeningTooOften
 from games.races.room_table import Line, RoomTable
 from games.races.selectors import hosted
@@ -29,8 +29,6 @@ from games.races.services import hosting, opening
 from games.services.publishing import winnable_seed
 from leaderboards import spreadsheet
 
-# From one address, which may be a whole hall's. Past it, that address can look up no code.
-WRONG_CODES_A_MINUTE = 300
 PODIUM = 3
 _RESULTS = Watched[str](most=32)
 
@@ -57,7 +55,7 @@ def new(request: HttpRequest, variant: Variant) -> HttpResponse:
 @require_safe
 @never_cache
 def go(request: HttpRequest, code: str = "") -> HttpResponse:
-    typed, guesser = code or request.GET.get("code", ""), f"codes:{request.META['REMOTE_ADDR']}"
+    typed, address = code or request.GET.get("code", ""), request.META["REMOTE_ADDR"]
 
     def ask(problem: str = "", status: int = 200) -> HttpResponse:
         context = {"typed": typed[:40], "problem": problem}
@@ -65,7 +63,7 @@ def go(request: HttpRequest, code: str = "") -> HttpResponse:
 
     if not typed.strip():
         return ask()
-    if throttling.is_spent(guesser, WRONG_CODES_A_MINUTE):
+    if not code_limit.may_try(address, typed):
         response = ask(
             _("Many wrong codes came from here. Scan the QR code, or wait a minute."), 429
         )
@@ -73,11 +71,12 @@ def go(request: HttpRequest, code: str = "") -> HttpResponse:
         return response
     room = hosted.with_code(typed)
     if room is None:
-        throttling.allows(guesser, WRONG_CODES_A_MINUTE)
+        code_limit.note_wrong(address)
         return ask(_("No room has that code. Check it against the screen."), 404)
     is_theirs = hosted.rooms_of(current_player(request)).filter(pk=room.pk)
     if timezone.now() >= room.closes_at and not is_theirs.exists():
         return ask(_("That room has closed, and its code has expired."), 404)
+    code_limit.note_known(address, room)
     return redirect("room", room.id)
 
 
@@ -86,6 +85,7 @@ def go(request: HttpRequest, code: str = "") -> HttpResponse:
 def room(request: HttpRequest, id: UUID) -> HttpResponse:
     table = _table(id)
     ensure_cookies(request)
+    code_limit.note_known(request.META["REMOTE_ADDR"], table.room)
     context = {
         "room": table.room,
         "guide": GUIDES[table.race.variant],
@@ -102,6 +102,7 @@ def screen(request: HttpRequest, id: UUID) -> HttpResponse:
     if not table.is_hosted_by(_viewer_id(request)):
         return redirect("room", id)
     ensure_cookies(request)
+    code_limit.note_known(request.META["REMOTE_ADDR"], table.room)
     context = {
         "room": table.room,
         "address": way_in.address_of(request, reverse("go")),

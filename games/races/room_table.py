@@ -192,6 +192,17 @@ class RoomTable:
         return player_id is not None and player_id == self.room.host_id
 
     @property
+    def in_heat(self) -> int:
+        """How many a place in the latest heat is among. Until its end, that is all with a seat."""
+        is_over = self.phase == Phase.FINISHED
+        return sum(bool(line.latest or (line.seat and not is_over)) for line in self._counted)
+
+    @property
+    def placed(self) -> int:
+        """How many a place in the room is among."""
+        return sum(line.place is not None for line in self._counted)
+
+    @property
     def takes_newcomers(self) -> bool:
         is_full = len(self.lines) >= MOST_IN_A_HOSTED_ROOM
         return not (self.is_closed or self.room.is_locked or is_full)
@@ -206,10 +217,12 @@ class RoomTable:
     @cached_property
     def teams(self) -> list[teams.Team]:
         def games_in(heat: int) -> list[teams.Game]:
+            limit = self.heats[heat].time_limit
+            results = ((x.person.team, g.result) for x in self._counted if (g := x.games[heat]))
             return [
-                teams.Game(line.person.team, game.result.cleared, game.result.order, game.points)
-                for line in self._counted
-                if (game := line.games[heat]) and game.result.counts
+                teams.Game.of(team, result.won, result.cleared, result.score_ms, limit)
+                for team, result in results
+                if result.counts
             ]
 
         names, heats = self.room.teams, range(len(self.heats) if self.room.teams else 0)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from games import scoring, teams
-from games.models import VERDICTS_THAT_COUNT, GameSession, Status, Verdict
+from games.models import OCCASIONS, VERDICTS_THAT_COUNT, GameSession, Status, Verdict
 from games.points import points_for
-from leaderboards.tournaments.models import TieBreak
+from leaderboards.tournaments.models import ROUND, TieBreak
 
 Key = tuple[float, ...]
 
@@ -135,8 +135,9 @@ def fill_in(
 
 def team_games(row: Row) -> list[teams.Game | None]:
     """One for each round."""
+    limit = OCCASIONS[ROUND].time_limit
     return [
-        teams.Game(row.team, game.cleared, game.rank_key, game.points or 0)
+        teams.Game.of(row.team, game.won, game.cleared, game.score_ms or 0, limit)
         if game and game.is_ranked and not row.is_disqualified
         else None
         for game in row.games
@@ -152,8 +153,7 @@ def team_scores(
     for own in (*players, *erased.values()):
         for games, game in zip(by_round, own, strict=False):
             if game:
-                team, cleared, order, points = game
-                games.append(teams.Game(team, cleared, tuple(order), points))
+                games.append(teams.Game(*game))
     return [teams.scores_on(games, team_count) for games in by_round]
 
 

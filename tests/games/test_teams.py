@@ -1,10 +1,13 @@
 """The teams' scoring rule, in simulated halls. docs/rooms.md quotes these figures."""
 
+from datetime import timedelta
 from random import Random
 from statistics import mean
 
 import pytest
 from django.core.exceptions import ValidationError
+from hypothesis import given
+from hypothesis import strategies as st
 
 from games import teams
 from games.points import points_for
@@ -23,10 +26,10 @@ def heat(chance, players):
 
 def games_of(times, limit_s=ROOMY_S):
     """A time is what the whole deal would take."""
-    ranked, field = sorted(times, key=lambda each: each[1]), len(times)
+    limit = timedelta(seconds=limit_s)
     return [
-        teams.Game(team, int(52 * min(1, limit_s / s)), (s,), points_for(field - rank, field))
-        for rank, (team, s) in enumerate(ranked, 1)
+        teams.Game.of(team, s <= limit_s, int(52 * min(1, limit_s / s)), int(1000 * s), limit)
+        for team, s in times
     ]
 
 
@@ -34,12 +37,18 @@ def ours(games):
     return teams.scores_on(games, 2)
 
 
+def points_by_place(games):
+    ranked, field = sorted(games, key=lambda game: game.time_ms), len(games)
+    points = [(game.team, points_for(field - rank, field)) for rank, game in enumerate(ranked, 1)]
+    return [[each for team, each in points if team == own] for own in (0, 1)]
+
+
 def average(games):
-    return [mean(game.points for game in games if game.team == team) for team in (0, 1)]
+    return [mean(own) for own in points_by_place(games)]
 
 
 def best_three(games):
-    return [sum([game.points for game in games if game.team == team][:3]) for team in (0, 1)]
+    return [sum(own[:3]) for own in points_by_place(games)]
 
 
 def share_won(rule, sizes, *, speed=1, newcomers=(), limit_s=ROOMY_S):
@@ -72,22 +81,33 @@ def test_slow_newcomers_do_not_lower_their_teams_chances(seconds):
     assert share_won(average, (10, 10), newcomers=slow) < 0.3
 
 
-def test_someone_who_does_not_get_halfway_never_lowers_their_teams_score():
-    chance = Random(2)
-    for _ in range(2000):
-        size = chance.randint(2, 30)
-        times = heat(chance, [(n % 2, 130 * chance.lognormvariate(0, 0.4)) for n in range(size)])
-        newcomer = (0, chance.uniform(2.01 * ROOMY_S, 5 * ROOMY_S))
-        assert ours(games_of([*times, newcomer]))[0] >= ours(games_of(times))[0]
+@given(
+    games=st.lists(st.builds(teams.Game, st.integers(0, 2), st.none() | st.integers(1, 10**6))),
+    first=st.builds(teams.Game, st.integers(0, 2), st.integers(1, 10**6)),
+    beyond_ms=st.lists(st.none() | st.integers(1, 10**6), min_size=1),
+)
+def test_slow_newcomers_never_lower_their_teams_score_or_change_another(games, first, beyond_ms):
+    games = [first, *games]
+    line_ms = int(2.5 * min(game.time_ms for game in games if game.time_ms))
+    slow = [teams.Game(0, ms and line_ms + ms) for ms in beyond_ms]
+    (own, *rivals), (own_after, *rivals_after) = (teams.scores_on(games + n, 3) for n in ([], slow))
+    assert own_after >= own
+    assert rivals_after == rivals
 
 
 def test_the_better_team_wins_though_it_is_the_smaller():
     assert share_won(ours, (8, 30), speed=1.3) > 0.85
 
 
-def test_a_team_with_nobody_who_counts_gets_its_best_players_points():
-    games = games_of([(0, 50), (0, 60), (0, 70), (1, 80), (1, 999)])
-    assert teams.scores_on(games, 3) == [80, 40, 0]
+def test_a_team_of_only_slow_players_has_its_best_time():
+    games = games_of([(0, 40), (0, 60), (0, 101), (1, 160), (1, 999)])
+    assert teams.scores_on(games, 3) == [80, 25, 0]
+
+
+def test_giving_up_early_is_no_way_to_be_fast():
+    limit = timedelta(minutes=3)
+    assert teams.Game.of(0, False, 26, 5_000, limit).time_ms == 360_000
+    assert teams.scores_on([teams.Game.of(0, False, 0, 1, limit)], 2) == [0, 0]
 
 
 def test_names_are_taken_as_people_type_them():

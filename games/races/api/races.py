@@ -15,7 +15,7 @@ from accounts.models import Player
 from core import throttling
 from games.api.serializers import ErrorSerializer, SessionSerializer, validated
 from games.api.sessions import browser_of
-from games.races import errors
+from games.races import code_limit, errors
 from games.races.api import room_replies, serializers
 from games.races.api.room_serializers import JoiningSerializer, NextRaceSerializer
 from games.races.api.serializers import RaceSerializer
@@ -52,6 +52,7 @@ def open_race(request: Request) -> Response:
     if wish["hosted"]:
         with starting_player(request._request) as host:
             room = hosting.open_room(host, variant, seed, timezone.now())
+        code_limit.note_known(request.META["REMOTE_ADDR"], room)
         return room_replies.to_the_host(request, room.id, host, status=201)
     with starting_player(request._request) as player:
         now = timezone.now()

@@ -35,6 +35,8 @@ class RoomSerializer(serializers.Serializer[Any]):
     heats_played = serializers.IntegerField()
     has_next_heat = serializers.BooleanField()
     time_limit_ms = serializers.IntegerField()
+    in_heat = serializers.IntegerField(help_text="How many a place in the heat is among.")
+    placed = serializers.IntegerField(help_text="How many a place in the room is among.")
     playing = serializers.IntegerField(help_text="How many still play the heat.")
     removed = serializers.ListField(child=serializers.CharField(), help_text="For the host.")
 
@@ -137,6 +139,8 @@ class _Shared:
             "heats_played": len(table.heats),
             "has_next_heat": table.has_a_next_heat,
             "time_limit_ms": race.time_limit // MILLISECOND,
+            "in_heat": table.in_heat,
+            "placed": table.placed,
             "playing": sum(table.state_of(line) == State.PLAYING for line in table.lines),
         }
 

@@ -16,7 +16,7 @@ from tests.hosting import Hall
 from tests.pages import text_of
 
 RESULT = [(1, "alice", 100), (2, "Gus", 75), (3, "bob", 50), (4, "007", 25)]
-TEAMS = [(1, "=Red", 75), (1, "@Blue", 75)]
+TEAMS = [(1, "=Red", 100), (2, "@Blue", 50)]
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_the_page_and_the_csv_last_and_names_stay_text(played, guest, clock):
     assert (hall.table(), hall.teams()) == (RESULT, TEAMS)
     assert HostedRoom.objects.get().code is None
     page = text_of(guest.page(f"{hall.url}results/"))
-    assert "1 =Red 2 75 1 @Blue 2 75" in page
+    assert "1 =Red 2 100 2 @Blue 2 50" in page
     assert "2 Gus @Blue 75 75" in page
     assert "You, as Gus" in text_of(gus.page(f"{hall.url}results/"))
     assert guest.client.get(f"/races/{hall.id}/result/").url == f"{hall.url}results/"
@@ -54,8 +54,8 @@ def test_the_page_and_the_csv_last_and_names_stay_text(played, guest, clock):
         "heat_1_cleared": "52",
         "heat_1_score_ms": "40000",
         "team": "'@Blue",
-        "team_place": "1",
-        "team_points": "75",
+        "team_place": "2",
+        "team_points": "50",
     }
 
 
@@ -116,7 +116,7 @@ def test_a_ban_and_a_verdict_count_and_can_be_reversed(played, alice, bob):
     assert "Gus" in hall.host.look_at(gus.session["id"])
     hall.host.judge(gus.session["id"], "disqualified")
     assert hall.table() == [(1, "alice", 100), (2, "bob", 66), (3, "007", 33), (4, "Gus", 0)]
-    assert hall.teams() == [(1, "=Red", 83), (2, "@Blue", 33)]
+    assert hall.teams() == [(1, "=Red", 100), (2, "@Blue", 25)]
     hall.host.judge(gus.session["id"], "approved")
     assert (hall.table(), hall.teams()) == (RESULT, TEAMS)
 
@@ -200,5 +200,5 @@ def test_chat_is_told_only_of_a_room_that_staff_hosted(played, clock):
     title, *lines = Post.objects.get().text.splitlines()
     assert title == "The winners of a hosted room of 4 players"
     assert lines[:4] == ["1st: alice", "2nd: Gus", "3rd: bob", "Teams, with their points"]
-    assert "Blue (75)" in lines[5]
+    assert "Blue (50)" in lines[5]
     assert "@Blue" not in lines[5]

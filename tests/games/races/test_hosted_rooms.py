@@ -8,9 +8,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from frontend.views import rooms
 from games.models import GameSession
-from games.races import listening, models
+from games.races import code_limit, listening, models
 from games.races.models import HostedRoom, Race
 from games.races.selectors import hosted
 from games.races.services import members
@@ -60,13 +59,31 @@ def test_a_code_opens_however_it_is_typed(hall, guest, typed):
     assert guest.client.get(f"/go/{typed}").url == hall.url
 
 
-def test_codes_cannot_be_found_by_trying_and_expire(hall, guest, monkeypatch, clock):
-    monkeypatch.setattr(rooms, "WRONG_CODES_A_MINUTE", 3)
+def tries(code, address):
+    return Caller().client.get(f"/go/{code}", REMOTE_ADDR=address).status_code
+
+
+def test_a_block_of_addresses_is_one_guesser(hall, monkeypatch):
+    monkeypatch.setattr(code_limit, "WRONG_CODES_A_MINUTE", 3)
+    assert [tries(n, f"2001:db8:1:{n}::{n}") for n in range(4)] == [404, 404, 404, 429]
+    assert tries(hall.code, "2001:db8:1:9::9") == 429
+    assert tries(hall.code, "2001:db8:2::1") == 302
+    assert [tries(n, "::ffff:192.0.2.1") for n in range(4)] == [404, 404, 404, 429]
+    assert (tries(hall.code, "192.0.2.1"), tries(hall.code, "::ffff:192.0.2.2")) == (429, 302)
+
+
+def test_wrong_codes_do_not_shut_a_class_out_of_its_own_room(hall, monkeypatch):
+    monkeypatch.setattr(code_limit, "WRONG_CODES_A_MINUTE", 3)
+    hosts_own, elsewhere = "127.0.0.1", "192.0.2.1"
+    for address in (hosts_own, elsewhere):
+        assert [tries(n, address) for n in range(4)] == [404, 404, 404, 429]
+    assert (tries(hall.code.lower(), hosts_own), tries(hall.code, elsewhere)) == (302, 429)
+    assert Caller().client.get(hall.url, REMOTE_ADDR=elsewhere).status_code == 200
+    assert tries(hall.code, elsewhere) == 302
+
+
+def test_codes_are_kept_from_strangers_and_expire(hall, guest, clock):
     right = f"/go/{hall.code}"
-    assert {guest.client.get(right).status_code for _ in range(5)} == {302}
-    assert [guest.client.get(f"/go/{n}").status_code for n in range(4)] == [404, 404, 404, 429]
-    assert guest.client.get(right).status_code == 429
-    # The QR code's link needs none.
     assert hall.do(guest, "join")["you"]
     assert hall.seen_by(Caller())["code"] is None
 
@@ -145,12 +162,15 @@ def test_heats_add_up_and_a_latecomer_is_in_the_next(hall, alice, bob):
     assert alice.session["board"] != bob.session["board"]
     [late] = hall.guests("Late")
     assert error_of(hall.ask(late, "start")) == (409, "too_late")
+    seen = hall.seen_by(alice)
+    assert (seen["count"], seen["room"]["in_heat"]) == (3, 2)
     assert error_of(hall.ask(hall.host, "rematch")) == (409, "race_not_over")
     hall.finish(alice)
     assert hall.column("place")["alice"] is None
     hall.clock.advance(seconds=2)
     assert hall.column("place") == {"alice": 1, "bob": None, "Late": None}
     first = hall.finish(bob).settle().seen_by(late)
+    assert (first["room"]["in_heat"], first["room"]["placed"]) == (2, 2)
     assert first["commitment"] == sha256(f"{hall.id}:tens:{first['seed']}".encode()).hexdigest()
 
     hall.heat(late, bob, alice, variant="elevens").finish(late, bob, alice).settle()

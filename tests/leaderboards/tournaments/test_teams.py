@@ -19,16 +19,16 @@ def test_dealt_teams_are_scored_as_in_a_room_and_outlast_an_erasure(olga, alice,
     Destination.objects.create(name="Hall", topics=["tournament"], added_at=clock.now)
     cup = Cup(clock, olga, teams="Red, =Blue", rounds_counted=1)
     cup.among(alice, bob, Caller("cleo"), Caller("dev")).play(1, alice=20, bob=30, cleo=25, dev=90)
-    assert teams_of(cup) == [(1, "Red", 88), (2, "=Blue", 50)]
-    result = [(1, "=Blue", 100), (2, "Red", 88)]
+    assert teams_of(cup) == [(1, "Red", 89), (2, "=Blue", 67)]
+    result = [(1, "=Blue", 100), (2, "Red", 89)]
     assert teams_of(cup.play(2, bob=20, alice=30)) == result
 
-    assert "1 =Blue 2 100 2 Red 2 88" in text_of(alice.page(cup.url))
+    assert "1 =Blue 2 100 2 Red 2 89" in text_of(alice.page(cup.url))
     assert [team["name"] for team in cup.scene(olga)["teams"]] == ["=Blue", "Red"]
     assert alice.page(f"{cup.url}results.csv").splitlines()[-1].endswith(",'=Blue,1,100")
     cup.end_rounds().decide("confirm")
     announce_news()
-    assert "2nd: Red (88)" in Post.objects.get(key__startswith="results").text
+    assert "2nd: Red (89)" in Post.objects.get(key__startswith="results").text
     players.erase(bob.player)
     assert teams_of(cup) == result
     olga.judge(alice.session["id"], "disqualified")
@@ -41,7 +41,7 @@ def test_a_later_verdict_changes_a_teams_score(olga, alice, bob, clock):
     cup = Cup(clock, olga, teams="Red, Blue").among(alice, bob).play(1, alice=20, bob=30)
     cup.end_rounds().decide("confirm")
     olga.judge(alice.session["id"], "disqualified")
-    assert teams_of(cup) == [(1, "Blue", 50), (2, "Red", 0)]
+    assert teams_of(cup) == [(1, "Blue", 100), (2, "Red", 0)]
 
 
 def test_entrants_pick_a_team_until_they_have_played(olga, alice, clock):

@@ -20,6 +20,8 @@
  * @property {number} heats_played
  * @property {boolean} has_next_heat
  * @property {number} time_limit_ms
+ * @property {number} in_heat
+ * @property {number} placed
  * @property {number} playing
  * @property {string[]} removed
  */

@@ -47,10 +47,11 @@ export function drawOutside(heat) {
 
 /** @param {Heat} heat @param {Member} own */
 export function drawWaiting(heat, own) {
-  const { room, status, count } = heat;
+  const { room, status } = heat;
   const isRunning = status === "running";
   const hasFinished = isRunning && own.score_ms !== null;
   const place = hasFinished ? own.position : own.place_in_room;
+  const count = hasFinished ? room.in_heat : room.placed;
   const team = room.teams.find(({ name }) => name === own.team);
   const isNew = own.place_in_room === null && own.score_ms === null;
   const maySwitch = room.picks_teams && Boolean(team) && isNew && !room.closed;
@@ -110,7 +111,7 @@ function outcomeOf({ count, number, status, room }, own) {
     own.state === "won" ? figureOf(own) : gettext("Cleared: {count}", { count: own.cleared });
   // After one heat, the heading has said it.
   const isNews = status === "finished" && room.heats_played > 1;
-  const rank = isNews && own.rank && placeAmong(own.rank, count);
+  const rank = isNews && own.rank && placeAmong(own.rank, room.in_heat);
   return [gettext("Heat {number}", { number }), figure, rank].filter(Boolean).join(" · ");
 }
 
