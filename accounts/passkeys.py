@@ -18,6 +18,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
 from core.validators import validate_one_line
@@ -108,7 +109,11 @@ class AddForm(allauth.AddWebAuthnForm):  # type: ignore[misc]
             # Its field is hidden, and so are its errors.
             raise ValidationError(UNREADABLE)
         if held_by(self.user).count() >= MOST_PASSKEYS:
-            full = _("You have %(most)d passkeys already. Remove one first.")
+            full = ngettext_lazy(
+                "You have %(most)d passkey already. Remove one first.",
+                "You have %(most)d passkeys already. Remove one first.",
+                "most",
+            )
             raise ValidationError(full, params={"most": MOST_PASSKEYS})
         try:
             cleaned: dict[str, Any] = super().clean()

@@ -9,7 +9,7 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # In the order of INSTALLED_APPS. Each registers itself as it is imported.
-        for name in ("audit_actions", "occasions", "receivers"):
+        for name in ("audit_actions", "occasions", "receivers", "wording"):
             autodiscover_modules(name)
         # So that a task's delay() uses the site's own queue in every process, a shell included.
         import_module("config.celery")

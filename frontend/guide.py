@@ -44,7 +44,7 @@ class Guide:
     @property
     def table_row(self) -> dict[str, Any]:
         """What the browser's engine reads."""
-        return asdict(self.variant) | {"slots": self.variant.slots}
+        return asdict(self.variant) | {"name": self.variant.name, "slots": self.variant.slots}
 
     @property
     def rows(self) -> int:

@@ -2,7 +2,6 @@ from datetime import date, datetime
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +13,7 @@ from games.engine.variants import VARIANTS
 from games.models import DAILY, PRACTICE, VERDICTS_THAT_COUNT, Challenge, GameSession, Occasion
 from games.selectors.challenges import has_seen
 from games.services import editing
+from games.wording import on_day
 
 
 class Practice(Occasion):
@@ -99,7 +99,7 @@ class Daily(Occasion):
 
     @property
     def title(self) -> str:
-        return f"{self.deal.rules.name}, {date_format(self.day, 'j F Y')}"
+        return on_day(self.deal.rules.name, self.day)
 
     @property
     def page(self) -> str:

@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 
 from django.db import models
 from django.urls import register_converter
+from django.utils.translation import gettext_lazy as _
 
 from games import days
 
@@ -11,10 +12,10 @@ BEGINNING = date(1970, 1, 1)
 
 
 class Period(models.TextChoices):
-    DAY = "day"
-    WEEK = "week"
-    MONTH = "month"
-    ALL = "all", "All time"
+    DAY = "day", _("Day")
+    WEEK = "week", _("Week")
+    MONTH = "month", _("Month")
+    ALL = "all", _("All time")
 
     def start(self, day: date) -> date:
         """The first day of the span that holds this day. Weeks begin on Monday."""

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from datetime import date
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, npgettext
 
 from accounts.community.selectors import site
+from core.formats import isolated
 from games.clock_text import score_text
 from games.engine.variants import VARIANTS
 from games.models import GameSession, Status
 from games.races.standings import Placing, Standings
+from games.wording import on_day
 from leaderboards.models import Entry
 from leaderboards.selectors.results import Result
 
@@ -25,10 +27,11 @@ def how_cleanly(game: GameSession) -> str:
     """What a win with every card face up is told by, before its time. Empty for other games."""
     if game.status != Status.WON or not VARIANTS[game.variant].face_up:
         return ""
-    helps = {
-        "turns": ngettext("%d turn back", "%d turns back", game.undos) % game.undos,
-        "hints": ngettext("%d hint", "%d hints", game.hints) % game.hints,
-    }
+    # Translators: a "turn back" is an undo in Open Tens. This fills "Solved with %(turns)s".
+    turns = npgettext("solved with", "%(count)d turn back", "%(count)d turns back", game.undos)
+    # Translators: this fills "Solved with %(hints)s", so give it the case that that needs.
+    hints = npgettext("solved with", "%(count)d hint", "%(count)d hints", game.hints)
+    helps = {"turns": turns % {"count": game.undos}, "hints": hints % {"count": game.hints}}
     if game.undos and game.hints:
         return _("Solved with %(turns)s and %(hints)s") % helps
     if game.undos:
@@ -48,17 +51,18 @@ def entry_text(entry: Entry) -> str:
 
 
 def _outcome(won: bool, cleared: int, score_ms: int) -> str:
-    return f"Won in {score_text(score_ms)}" if won else _cards_cleared(cleared)
+    return _("Won in %(time)s") % {"time": score_text(score_ms)} if won else _cards_cleared(cleared)
 
 
 def _cards_cleared(count: int) -> str:
-    return ngettext("Cleared %d card", "Cleared %d cards", count) % count
+    return ngettext("Cleared %(count)d card", "Cleared %(count)d cards", count) % {"count": count}
 
 
 def heading(result: Result) -> str:
     challenge = result.entry.challenge
-    day = f"{challenge.rules.name}, {challenge.date.day} {challenge.date:%B %Y}"
-    return f"{day} (void)" if challenge.void_reason else day
+    day = on_day(challenge.rules.name, challenge.date)
+    # Translators: a daily, as "Tens, 1 January 2027", whose results do not count.
+    return _("%(daily)s (void)") % {"daily": day} if challenge.void_reason else day
 
 
 def share_text(result: Result, url: str) -> str:
@@ -79,12 +83,15 @@ def race_text(standings: Standings, url: str) -> str:
         (placing for placing in standings.placings if placing.rank),
         key=lambda placing: placing.rank or 0,
     )
-    return _signed(f"{standings.race.rules.name} race", *map(_place_text, ranked[:3]), url)
+    title = _("%(game)s race") % {"game": standings.race.rules.name}
+    return _signed(title, *map(_place_text, ranked[:3]), url)
 
 
 def _place_text(placing: Placing) -> str:
     seat = placing.seat
-    name = f"Recording of {seat.name}" if seat.is_recording else seat.name
+    name = isolated(seat.name)
+    if seat.is_recording:
+        name = _("Recording of %(name)s") % {"name": name}
     score = score_text(placing.score_ms or 0) if seat.won else _cards_cleared(placing.cleared)
     return f"{placing.rank}. {name}: {score}"
 
@@ -92,7 +99,7 @@ def _place_text(placing: Placing) -> str:
 def day_text(day: date, finished: Sequence[GameSession], url: str) -> str:
     """All of a player's dailies of one day."""
     lines = [f"{VARIANTS[game.variant].name}: {_game_text(game)}" for game in finished]
-    return "\n".join([f"{site().name}, {day.day} {day:%B %Y}", *lines, url])
+    return "\n".join([on_day(isolated(site().name), day), *lines, url])
 
 
 def nudge_text(entry: Entry, url: str) -> str:
@@ -101,5 +108,6 @@ def nudge_text(entry: Entry, url: str) -> str:
         words = {"game": name, "result": cleanly}
         return _signed(_("Today’s %(game)s: %(result)s. Your turn!") % words, url)
     if entry.won:
-        return _signed(f"I won today’s {name} in {score_text(entry.score_ms)}. Your turn!", url)
-    return _signed(f"Today’s {name} beat me. Can you win it?", url)
+        words = {"game": name, "time": score_text(entry.score_ms)}
+        return _signed(_("I won today’s %(game)s in %(time)s. Your turn!") % words, url)
+    return _signed(_("Today’s %(game)s beat me. Can you win it?") % {"game": name}, url)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from urllib3.exceptions import ProtocolError
 
 from accounts.community.models import PostError
+from core.formats import isolated
 
 # Apprise's classes for chat. Its others can read files, or send mail and text messages.
 SERVICES = {
@@ -42,7 +43,7 @@ class NotPosted(Exception):
 
 def inert(text: object) -> str:
     """Someone's words, such that they ping nobody and become no markup or link."""
-    return " ".join(str(text).split()).translate(INERT)
+    return isolated(" ".join(str(text).split()).translate(INERT))
 
 
 def service_of(address: str) -> str:

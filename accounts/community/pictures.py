@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from core.errors import Refusal
+from core.formats import number
 
 # Each keeps a reading under 200 MB. Only a plain JPEG can be read at a smaller size.
 MOST_PIXELS = {"JPEG": 60_000_000, "PNG": 25_000_000, "WEBP": 10_000_000}
@@ -58,7 +59,7 @@ def _check_size(picture: Image.Image) -> None:
     most = MOST_PIXELS.get(picture.format or "", MOST_PIXELS["JPEG"])
     if picture.info.get("progressive"):
         most = min(most, MOST_PROGRESSIVE_VALUES // len(picture.getbands()))
-    size = {"width": f"{width:,}", "height": f"{height:,}"}
+    size = {"width": number(width), "height": number(height)}
     if width * height > most:
         too_large = _(
             "That picture is %(width)s by %(height)s pixels. Save it with %(millions)d million"
@@ -69,7 +70,7 @@ def _check_size(picture: Image.Image) -> None:
         misfit = _(
             "That picture is %(width)s by %(height)s pixels. Each side needs %(least)d to %(most)s."
         )
-        raise Refusal(misfit, least=SHORTEST_SIDE, most=f"{LONGEST_SIDE:,}", **size)
+        raise Refusal(misfit, least=SHORTEST_SIDE, most=number(LONGEST_SIDE), **size)
 
 
 def _reduced(picture: Image.Image) -> Image.Image:

@@ -14,6 +14,7 @@ from accounts.community import joining
 from accounts.community.selectors import site
 from accounts.community.services import members
 from accounts.models import Player
+from core.formats import listed
 
 
 class AccountAdapter(adapter.AccountAdapter):
@@ -56,7 +57,7 @@ class SignupForm(StrangersName, forms.SignupForm):
         if self.is_from_a_stranger:
             email.label, email.required = _("E-mail"), True
             email.help_text = _("Your address at %(domains)s.") % {
-                "domains": ", ".join(site().domains)
+                "domains": listed(site().domains, either=True)
             }
 
     def clean_email(self) -> str:

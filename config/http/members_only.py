@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from accounts.community import selectors
 from accounts.community.models import Site
@@ -52,13 +53,17 @@ def _check_token(request: HttpRequest, needs: Needs) -> HttpResponse | None:
     if scheme.lower() != "bearer":
         return None
     if request.method not in ("GET", "HEAD") or not needs.takes_tokens:
-        detail = "A token only reads. It cannot play, change anything, or export its owner's data."
+        detail = _(
+            "A token only reads. It cannot play, change anything, or export its owner's data."
+        )
         return error_reply(request, 403, "read_only_token", detail)
     if token := selectors.token_for(text.strip()):
         request.META[TOKEN] = token
         tokens.note_use(token, timezone.now())
         return None
-    response = error_reply(request, 401, "bad_token", "That token is wrong, or has been revoked.")
+    response = error_reply(
+        request, 401, "bad_token", _("That token is wrong, or has been revoked.")
+    )
     response["WWW-Authenticate"] = 'Bearer error="invalid_token"'
     return response
 
@@ -73,7 +78,7 @@ def _check_member(request: HttpRequest, open_to: Audience) -> HttpResponse | Non
     if account and (members.admit_by_address(account) or open_to is Audience.ACCOUNTS):
         return None
     if _is_api(request):
-        return error_reply(request, 403, "members_only", "This site is for its members. Log in.")
+        return error_reply(request, 403, "members_only", _("This site is for its members. Log in."))
     if account:
         return redirect("not-a-member")
     return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")

@@ -1,6 +1,8 @@
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser, JSONParser
@@ -8,7 +10,11 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 DEEPEST = 10
-TOO_DEEP = f"The JSON is nested too deeply: {DEEPEST} levels at most."
+TOO_DEEP = ngettext_lazy(
+    "The JSON is nested too deeply: %(most)d level at most.",
+    "The JSON is nested too deeply: %(most)d levels at most.",
+    "most",
+)
 
 
 class StrictJSONParser(JSONParser):
@@ -23,11 +29,11 @@ class StrictJSONParser(JSONParser):
         try:
             body = super().parse(stream, media_type, {"encoding": "utf-8"})
         except RecursionError:
-            raise ParseError(TOO_DEEP) from None
+            raise ParseError(TOO_DEEP % {"most": DEEPEST}) from None
         if _is_deeper_than(DEEPEST, body):
-            raise ParseError(TOO_DEEP)
+            raise ParseError(TOO_DEEP % {"most": DEEPEST})
         if not isinstance(body, dict):
-            raise ParseError("The body must be a JSON object.")
+            raise ParseError(_("The body must be a JSON object."))
         return body
 
 

@@ -37,7 +37,7 @@ class Game(NamedTuple):
     def undo(self, steps: int = 1) -> "Game":
         variant = self.position.variant
         if steps > 1 and not variant.face_up:
-            raise IllegalMove("one_undo_at_a_time", variant=variant.name)
+            raise IllegalMove("one_undo_at_a_time", variant=variant.id)
         if not self.line:
             raise IllegalMove("nothing_to_undo")
         if steps > len(self.line):

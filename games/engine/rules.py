@@ -77,7 +77,7 @@ def _objection(position: Position, move: Move) -> IllegalMove | None:
             return _objection_to_park(position, card)
         case ("sweep", ()) if position.variant.all_faces == "sweep":
             return None if position.only_faces else IllegalMove("not_only_faces")
-    return IllegalMove("no_such_move", variant=position.variant.name, kind=move.kind)
+    return IllegalMove("no_such_move", variant=position.variant.id, kind=move.kind)
 
 
 def _objection_to_pair(position: Position, first: Card, second: Card) -> IllegalMove | None:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 SET_SIZE_OF_ONE_RANK = 4
+# By id. games/wording.py fills it with names that follow their reader's language.
+WORDED_NAMES: dict[str, object] = {}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Variant:
     id: str
-    name: str
+    english_name: str
     piles: int
     columns: int
     pair_total: int
@@ -26,6 +28,11 @@ class Variant:
     winnable_percent: float
 
     @property
+    def name(self) -> str:
+        """In the reader's language, so not for storing."""
+        return str(WORDED_NAMES.get(self.id, self.english_name))
+
+    @property
     def slots(self) -> int:
         return SET_SIZE_OF_ONE_RANK if self.set_of_one_rank else len(self.set_ranks)
 
@@ -33,7 +40,7 @@ class Variant:
 _TABLE = (
     Variant(
         id="tens",
-        name="Tens",
+        english_name="Tens",
         piles=13,
         columns=7,
         pair_total=10,
@@ -44,7 +51,7 @@ _TABLE = (
     ),
     Variant(
         id="tens-open",
-        name="Open Tens",
+        english_name="Open Tens",
         piles=13,
         columns=7,
         pair_total=10,
@@ -55,7 +62,7 @@ _TABLE = (
     ),
     Variant(
         id="tens-out",
-        name="Tens Out",
+        english_name="Tens Out",
         piles=12,
         columns=4,
         pair_total=10,
@@ -65,7 +72,7 @@ _TABLE = (
     ),
     Variant(
         id="tens-out-clear",
-        name="Tens Out, clear all",
+        english_name="Tens Out, clear all",
         piles=12,
         columns=4,
         pair_total=10,
@@ -75,7 +82,7 @@ _TABLE = (
     ),
     Variant(
         id="nines",
-        name="Nines",
+        english_name="Nines",
         piles=9,
         columns=3,
         pair_total=9,
@@ -86,7 +93,7 @@ _TABLE = (
     ),
     Variant(
         id="elevens",
-        name="Elevens",
+        english_name="Elevens",
         piles=9,
         columns=3,
         pair_total=11,
@@ -95,7 +102,7 @@ _TABLE = (
     ),
     Variant(
         id="elevens-too",
-        name="Elevens Too",
+        english_name="Elevens Too",
         piles=9,
         columns=3,
         pair_total=11,
@@ -105,7 +112,7 @@ _TABLE = (
     ),
     Variant(
         id="thirteens",
-        name="Thirteens",
+        english_name="Thirteens",
         piles=10,
         columns=5,
         pair_total=13,

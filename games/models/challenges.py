@@ -2,6 +2,8 @@ from datetime import datetime
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games import days
 from games.engine import seeds
@@ -18,13 +20,14 @@ class Challenge(models.Model):
     """One day's deal of one variant."""
 
     class Difficulty(models.IntegerChoices):
-        GENTLE = 1
-        EASY = 2
-        FAIR = 3
-        MEDIUM = 4
-        TRICKY = 5
-        TOUGH = 6
-        HARD = 7
+        # Translators: a deal's levels are Gentle, Easy, Fair, Medium, Tricky, Tough and Hard.
+        GENTLE = 1, pgettext_lazy("difficulty", "Gentle")
+        EASY = 2, _("Easy")
+        FAIR = 3, pgettext_lazy("difficulty", "Fair")
+        MEDIUM = 4, _("Medium")
+        TRICKY = 5, pgettext_lazy("difficulty", "Tricky")
+        TOUGH = 6, pgettext_lazy("difficulty", "Tough")
+        HARD = 7, _("Hard")
 
     date = models.DateField()
     variant = models.CharField(max_length=20, choices=variant_choices)
@@ -54,7 +57,8 @@ class Challenge(models.Model):
 
     @property
     def label(self) -> str:
-        return f"{self.rules.name}, {self.date.isoformat()}"
+        """The same in every language."""
+        return f"{self.rules.english_name}, {self.date.isoformat()}"
 
     @property
     def name_in_commitment(self) -> str:

@@ -27,11 +27,12 @@ HEAT_TIME_LIMIT = timedelta(minutes=3)
 
 
 class Kind(models.TextChoices):
-    ROOM = "room"
-    QUICK = "quick", "Quick race"
-    CHALLENGE = "challenge"
-    RECORDING = "recording", "Against a recording"
-    FINAL = "final", "Tournament final"
+    ROOM = "room", _("Room")
+    QUICK = "quick", _("Quick race")
+    # Translators: a noun. A race that each player plays in their own time.
+    CHALLENGE = "challenge", _("Challenge")
+    RECORDING = "recording", _("Against a recording")
+    FINAL = "final", _("Tournament final")
     HOSTED = "hosted", _("Heat in a hosted room")
 
 
@@ -87,12 +88,12 @@ class Race(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.rules.name} race {str(self.id)[:8]}"
+        return f"{self.rules.english_name} race {str(self.id)[:8]}"
 
     @property
     def label(self) -> str:
         """The same in every language."""
-        return f"{self.rules.name}, {str(self.id)[:8]}"
+        return f"{self.rules.english_name}, {str(self.id)[:8]}"
 
     @property
     def rules(self) -> Variant:

@@ -2,11 +2,11 @@ from datetime import date, datetime
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from core.formats import dated
 from games import days
 from games.engine.cards import Deck
 from games.engine.moves import HINT, Move
@@ -65,7 +65,7 @@ class Sprint(Occasion):
     def title(self) -> str:
         return _("%(game)s sprint, %(day)s") % {
             "game": VARIANTS[self.session.variant].name,
-            "day": date_format(self._began_on, "j F Y"),
+            "day": dated(self._began_on, "1 January 2027"),
         }
 
     @property

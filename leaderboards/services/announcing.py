@@ -6,13 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.community.chat import inert
 from accounts.community.models import Destination, Post, Topic
-from accounts.community.selectors import site
+from accounts.community.selectors import site, stored_site
 from accounts.community.services import posting
+from core.formats import number, ordinal
 from core.links import link_to
 from games import days
 from games.engine.variants import VARIANTS
@@ -43,10 +45,13 @@ class News(NamedTuple):
 
 def announce(now: datetime) -> None:
     channels = list(Destination.objects.all())
-    for topic, find in FINDERS.items():
-        listening = [channel for channel in channels if topic in channel.topics]
-        for news in find(now) if listening else ():
-            _queue(news, listening, now)
+    if not channels:
+        return
+    with translation.override(stored_site().language):
+        for topic, find in FINDERS.items():
+            listening = [channel for channel in channels if topic in channel.topics]
+            for news in find(now) if listening else ():
+                _queue(news, listening, now)
 
 
 def _queue(news: News, channels: list[Destination], now: datetime) -> None:
@@ -69,7 +74,8 @@ def _leading(challenges: Iterable[Challenge]) -> list[Challenge]:
 
 def _todays_deal(now: datetime) -> Iterator[News]:
     for daily in _leading(Challenge.objects.filter(date=days.day_at(now), offered=True)):
-        lines = [f"Today’s {daily.rules.name} is open.", public_link("daily", daily.variant)]
+        news = _("Today’s %(game)s is open.") % {"game": daily.rules.name}
+        lines = [news, public_link("daily", daily.variant)]
         yield News(f"daily:{daily.date}", daily.opens_at, lines.copy)
 
 
@@ -83,9 +89,10 @@ def _yesterdays_podium(now: datetime) -> Iterator[News]:
 def _podium_lines(daily: Challenge) -> list[str]:
     top = listed_entries(daily).annotate(rank=day_rank()).select_related("player")[:MOST_NAMED]
     podium = [entry for entry in top if entry.rank in PODIUM]
-    places = [f"{ordinal(e.rank)}: {inert(e.player)}. {sharing.entry_text(e)}" for e in podium]
+    places = [f"{place_line(e.rank, e.player)}. {sharing.entry_text(e)}" for e in podium]
     link = public_link("leaderboard", daily.date, daily.variant)
-    return places and [f"Yesterday’s podium at {daily.rules.name}", *places, link]
+    heading = _("Yesterday’s podium at %(game)s") % {"game": daily.rules.name}
+    return places and [heading, *places, link]
 
 
 def _weeks_champion(now: datetime) -> Iterator[News]:
@@ -101,7 +108,12 @@ def _weeks_champion(now: datetime) -> Iterator[News]:
 def _champion_lines(week: Season) -> list[str]:
     game = VARIANTS[week.variant]
     lines = [
-        f"{inert(best.player)} has won the week at {game.name}, with {best.points} points."
+        ngettext(
+            "%(name)s has won the week at %(game)s, with %(points)s point.",
+            "%(name)s has won the week at %(game)s, with %(points)s points.",
+            best.points,
+        )
+        % {"name": inert(best.player), "game": game.name, "points": number(best.points)}
         for best in season_table(game, Period.WEEK, week.start, viewer=None).rows[:MOST_NAMED]
         if best.rank == 1 and best.points
     ]
@@ -122,15 +134,25 @@ def _room_lines(room: HostedRoom, now: datetime) -> list[str]:
         return []
     podium = [line for line in placed[:MOST_NAMED] if line.points and line.place in PODIUM]
     return [
-        _("The winners of a hosted room of %(count)d players") % {"count": len(placed)},
-        *(f"{ordinal(line.place)}: {inert(line.name)}" for line in podium),
+        ngettext(
+            "The winners of a hosted room of %(count)d player",
+            "The winners of a hosted room of %(count)d players",
+            len(placed),
+        )
+        % {"count": len(placed)},
+        *(place_line(line.place or 0, line.name) for line in podium),
         *team_lines(table.teams),
         public_link("room-results", room.id),
     ]
 
 
+def place_line(place: int, name: object) -> str:
+    # Translators: a line of a podium, as "1st: Ann".
+    return _("%(place)s: %(name)s") % {"place": ordinal(place), "name": inert(name)}
+
+
 def team_lines(teams: Iterable[Team]) -> list[str]:
-    lines = [f"{ordinal(t.place)}: {inert(t.name)} ({t.points})" for t in teams if t.place]
+    lines = [f"{place_line(t.place, t.name)} ({number(t.points)})" for t in teams if t.place]
     return lines and [_("Teams, with their points"), *lines]
 
 

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Notice, Player
 from accounts.services import notices
@@ -166,10 +167,22 @@ def _admit(league: League, player: Player) -> None:
     if league.memberships.filter(player=player).exists():
         return
     if members(league).count() >= MOST_MEMBERS:
-        raise LeagueRefusal(_("That league is full: it has %(most)d members."), most=MOST_MEMBERS)
+        raise LeagueRefusal(
+            ngettext_lazy(
+                "That league is full: it has %(most)d member.",
+                "That league is full: it has %(most)d members.",
+                "most",
+            ),
+            most=MOST_MEMBERS,
+        )
     if player.memberships.count() >= MOST_LEAGUES:
         raise LeagueRefusal(
-            _("You are in %(most)d leagues, the most allowed. Leave one first."), most=MOST_LEAGUES
+            ngettext_lazy(
+                "You are in %(most)d league, the most allowed. Leave one first.",
+                "You are in %(most)d leagues, the most allowed. Leave one first.",
+                "most",
+            ),
+            most=MOST_LEAGUES,
         )
     league.memberships.create(player=player)
 

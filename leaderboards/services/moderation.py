@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from accounts.services import audit
+from games.engine.variants import VARIANTS
 from games.models import Challenge
 from leaderboards import audit_actions
 from leaderboards.models import Season, Tally
@@ -26,7 +27,7 @@ def recompute_season(actor: Player, season: Season, reason: str) -> None:
     tallies = Tally.objects.filter(challenge__variant=season.variant, **days)
     # Locks these rows, so the second of two requests at once sees the first's audit record.
     tallies.update(counted_edition=None)
-    name = f"{season.get_variant_display()}, {season.start}"
+    name = f"{VARIANTS[season.variant].english_name}, {season.start}"
     audit.record_once(actor, audit_actions.RECOMPUTED_SEASON, name, reason, period=season.period)
 
 

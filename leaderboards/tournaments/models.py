@@ -4,6 +4,7 @@ from datetime import datetime
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.seeds import commitment_to
 from games.engine.variants import VARIANTS, Variant
@@ -18,9 +19,9 @@ MOST_ENTRANTS = 500
 
 
 class TieBreak(models.TextChoices):
-    TIME = "time", "Most wins, then the lowest total time"
-    BEST_ROUND = "best_round", "The most points in one round"
-    LAST_ROUND = "last_round", "The most points in the last round"
+    TIME = "time", _("Most wins, then the lowest total time")
+    BEST_ROUND = "best_round", _("The most points in one round")
+    LAST_ROUND = "last_round", _("The most points in the last round")
 
 
 class Tournament(models.Model):
@@ -95,7 +96,8 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        # Translators: one deal of a tournament.
+        return _("Round %(number)s") % {"number": self.number}
 
     @property
     def label(self) -> str:

@@ -35,5 +35,5 @@ def test_every_app_is_in_the_import_contracts(settings):
 
 @pytest.mark.storeless
 def test_a_new_variant_needs_no_migration(db, monkeypatch):
-    monkeypatch.setitem(VARIANTS, "new", replace(HEADLINE, id="new", name="New"))
+    monkeypatch.setitem(VARIANTS, "new", replace(HEADLINE, id="new", english_name="New"))
     call_command("makemigrations", check=True, dry_run=True)

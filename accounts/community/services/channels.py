@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.community import audit_actions, chat, selectors
@@ -20,7 +21,9 @@ def record_change(actor: Player, channel: Destination, *, is_new: bool) -> None:
 
 @transaction.atomic
 def send_test(actor: Player, channel: Destination, now: datetime) -> None:
-    text = _("This is a test from %(site)s.") % {"site": chat.inert(selectors.stored_site().name)}
+    site = selectors.stored_site()
+    with translation.override(site.language):
+        text = _("This is a test from %(site)s.") % {"site": chat.inert(site.name)}
     # One a minute, however often the button is pressed.
     key = f"test:{now:%Y-%m-%dT%H:%M}"
     if not channel.posts.filter(key=key).exists():

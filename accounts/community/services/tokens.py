@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.db import DatabaseError, transaction
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.community.models import Token
 from accounts.community.selectors import digest_of
@@ -24,7 +25,14 @@ def make(player: Player, name: str, now: datetime) -> tuple[Token, str]:
             _("You already have a token of that name. Revoke it, or choose another name.")
         )
     if player.tokens.count() >= MOST_TOKENS:
-        raise Refusal(_("You have %(most)d tokens already. Revoke one first."), most=MOST_TOKENS)
+        raise Refusal(
+            ngettext_lazy(
+                "You have %(most)d token already. Revoke one first.",
+                "You have %(most)d tokens already. Revoke one first.",
+                "most",
+            ),
+            most=MOST_TOKENS,
+        )
     text = f"tens_{secrets.token_hex(24)}"
     return player.tokens.create(name=name, digest=digest_of(text), made_at=now), text
 

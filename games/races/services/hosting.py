@@ -8,6 +8,7 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
 from core import bulk_work
@@ -31,7 +32,11 @@ def open_room(host: Player, variant: Variant, seed: str, now: datetime) -> Hoste
         opening.lock_opener(host)
         if host.hosted_rooms.filter(closes_at__gt=now).count() >= MOST_OPEN_ROOMS:
             raise errors.TooManyRaces(
-                _("You are already hosting %(most)d rooms. Close one of them first."),
+                ngettext_lazy(
+                    "You are already hosting %(most)d room. Close it first.",
+                    "You are already hosting %(most)d rooms. Close one of them first.",
+                    "most",
+                ),
                 most=MOST_OPEN_ROOMS,
             )
         room = HostedRoom(id=uuid4(), host=host, opened_at=now, closes_at=now + LOBBY_LIFETIME)
@@ -121,7 +126,14 @@ def open_next_heat(
         if last.phase != Phase.FINISHED:
             raise errors.NotOver(_("The next heat comes after this one. You can end it now."))
         if last.race.number >= MOST_HEATS:
-            raise errors.TooManyRaces(_("A room has %(most)d heats at most."), most=MOST_HEATS)
+            raise errors.TooManyRaces(
+                ngettext_lazy(
+                    "A room has %(most)d heat at most.",
+                    "A room has %(most)d heats at most.",
+                    "most",
+                ),
+                most=MOST_HEATS,
+            )
         # Those whose time ran out are in the table only once that is stored.
         for seat in last.games_to_end():
             if seat.session_id:

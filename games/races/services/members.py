@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts import names
 from accounts.models import Player
@@ -60,7 +61,12 @@ def _require_space(people: Sequence[Person], *, is_new: bool) -> None:
     present = sum(not person.is_removed for person in people)
     if present >= MOST_IN_A_HOSTED_ROOM or (is_new and len(people) >= MOST_ROWS):
         raise errors.RaceFull(
-            _("This room is full: it holds %(most)d players."), most=MOST_IN_A_HOSTED_ROOM
+            ngettext_lazy(
+                "This room is full: it holds %(most)d player.",
+                "This room is full: it holds %(most)d players.",
+                "most",
+            ),
+            most=MOST_IN_A_HOSTED_ROOM,
         )
 
 

@@ -11,6 +11,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
 from core import throttling
@@ -67,12 +68,20 @@ def _refuse_too_many(player: Player, kind: Kind, now: datetime) -> None:
     theirs = races.open_races_of(player).filter(kind=kind, closes_at__gt=now)
     if kind == Kind.ROOM and theirs.filter(starts_at=None).count() >= MOST_WAITING_ROOMS:
         raise errors.TooManyRaces(
-            _("You are already waiting in %(most)d rooms. Leave one of them first."),
+            ngettext_lazy(
+                "You are already waiting in %(most)d room. Leave it first.",
+                "You are already waiting in %(most)d rooms. Leave one of them first.",
+                "most",
+            ),
             most=MOST_WAITING_ROOMS,
         )
     if kind == Kind.CHALLENGE and theirs.count() >= MOST_OPEN_CHALLENGES:
         raise errors.TooManyRaces(
-            _("You are already in %(most)d open challenges. Each closes after a week."),
+            ngettext_lazy(
+                "You are already in %(most)d open challenge. It closes after a week.",
+                "You are already in %(most)d open challenges. Each closes after a week.",
+                "most",
+            ),
             most=MOST_OPEN_CHALLENGES,
         )
 

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Min
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts import names
 from accounts.models import Player
@@ -44,7 +45,14 @@ def take_seat(player: Player, standings: Standings) -> None:
     if not player.is_active or races.was_removed(player, race):
         raise errors.Removed(_("The host has removed you from this room."))
     if standings.is_full:
-        raise errors.RaceFull(_("This race is full: it has %(most)d racers."), most=race.capacity)
+        raise errors.RaceFull(
+            ngettext_lazy(
+                "This race is full: it has %(most)d racer.",
+                "This race is full: it has %(most)d racers.",
+                "most",
+            ),
+            most=race.capacity,
+        )
     if not standings.takes_newcomers:
         raise errors.TooLate(_("It is too late to join this race."))
     in_room = Racer.objects.filter(race__room=race.room, player=player)

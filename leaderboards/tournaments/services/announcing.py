@@ -4,10 +4,17 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext as _
 
 from accounts.community.chat import inert
-from leaderboards.services.announcing import FRESH_FOR, MOST_NAMED, News, public_link, team_lines
+from leaderboards.services.announcing import (
+    FRESH_FOR,
+    MOST_NAMED,
+    News,
+    place_line,
+    public_link,
+    team_lines,
+)
 from leaderboards.tournaments.models import Tournament
 from leaderboards.tournaments.selectors.standings import table
 
@@ -22,24 +29,26 @@ def tournament_news(now: datetime) -> Iterator[News]:
         key = f"results:{tournament.id}:{at.timestamp()}"
         yield News(key, at, partial(_result_lines, tournament, now))
     for tournament in sitewide.filter(cancelled_at__gte=since):
-        lines = [f"{inert(tournament)} has been cancelled."]
+        lines = [_("%(tournament)s has been cancelled.") % {"tournament": inert(tournament)}]
         yield News(f"cancelled:{tournament.id}", tournament.cancelled_at or now, lines.copy)
 
 
 def _news_of(tournament: Tournament, now: datetime) -> Iterator[News]:
-    name, link = inert(tournament), public_link("tournament", tournament.id)
-    prize = tournament.prize and f"The prize: {inert(tournament.prize)}"
-    lines = [f"A tournament is open for entries: {name}", prize, link]
+    named, link = {"tournament": inert(tournament)}, public_link("tournament", tournament.id)
+    prize = tournament.prize and _("The prize: %(prize)s") % {"prize": inert(tournament.prize)}
+    lines = [_("A tournament is open for entries: %(tournament)s") % named, prize, link]
     yield News(f"tournament:{tournament.id}", tournament.made_at, lines.copy)
     # Rounds that open together are one piece of news.
     open_now = tournament.rounds.filter(opens_at__lte=now, closes_at__gt=now).order_by("number")
     for opens_at in {each.opens_at for each in open_now}:
         together = [each for each in open_now if each.opens_at == opens_at]
-        lines = [*(f"Round {each.number} of {name} is open." for each in together), link]
+        is_open = _("Round %(number)d of %(tournament)s is open.")
+        lines = [*(is_open % {"number": each.number, **named} for each in together), link]
         key = f"round:{tournament.id}:{opens_at.timestamp()}"
         yield News(key, max(opens_at, tournament.made_at), lines.copy)
     if (final := tournament.final) and not final.settled_at:
-        lines = [f"The final of {name} is about to begin.", public_link("race", final.id)]
+        news = _("The final of %(tournament)s is about to begin.") % named
+        lines = [news, public_link("race", final.id)]
         yield News(f"final:{final.id}", final.opened_at, lines.copy)
 
 
@@ -47,8 +56,8 @@ def _result_lines(tournament: Tournament, now: datetime) -> list[str]:
     standings = table(tournament, now)
     podium = standings.podium[:MOST_NAMED]
     return [
-        f"The results of {inert(tournament)} are confirmed.",
-        *(f"{ordinal(row.place)}: {inert(row.name)}" for row in podium),
+        _("The results of %(tournament)s are confirmed.") % {"tournament": inert(tournament)},
+        *(place_line(row.place or 0, row.name) for row in podium),
         *team_lines(standings.teams),
         public_link("tournament", tournament.id),
     ]

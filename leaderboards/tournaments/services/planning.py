@@ -7,6 +7,7 @@ from itertools import cycle
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
 from accounts.services import audit
@@ -113,6 +114,10 @@ def _refuse_too_many(league: League | None) -> None:
     unfinished = Tournament.objects.filter(league=league, confirmed_at=None, cancelled_at=None)
     if league and unfinished.count() >= MOST_UNFINISHED_IN_A_LEAGUE:
         raise TournamentRefusal(
-            _("A league may have %(most)d tournaments at a time. Confirm or cancel one first."),
+            ngettext_lazy(
+                "A league may have %(most)d tournament at a time. Confirm or cancel one first.",
+                "A league may have %(most)d tournaments at a time. Confirm or cancel one first.",
+                "most",
+            ),
             most=MOST_UNFINISHED_IN_A_LEAGUE,
         )

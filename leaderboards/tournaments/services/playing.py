@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import Player
 from games import teams
@@ -52,7 +53,12 @@ def _add_entrant(
         raise TournamentRefusal(_("It is too late to enter: the last round has closed."))
     if tournament.entrants.exclude(player=player).count() >= MOST_ENTRANTS:
         raise TournamentRefusal(
-            _("This tournament is full: it has %(most)d entrants."), most=MOST_ENTRANTS
+            ngettext_lazy(
+                "This tournament is full: it has %(most)d entrant.",
+                "This tournament is full: it has %(most)d entrants.",
+                "most",
+            ),
+            most=MOST_ENTRANTS,
         )
     if team is None and tournament.teams:
         team = teams.smallest(tournament.teams, tournament.entrants.values_list("team", flat=True))
