@@ -13,6 +13,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils import translation
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -129,6 +130,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if player:
             return f"password:{player.pk}:{player.password}"
         return f"unknown-name:{names.keys(name)['name_key']}"
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """In its reader's language. An admin, a job or a stranger may have caused it."""
+        reader = context.get("user")
+        is_present = reader == getattr(self.request, "user", None)
+        known = reader and not is_present and reader.reading_language
+        with translation.override(known or translation.get_language()):
+            super().send_mail(template_prefix, email, context)
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool

@@ -15,6 +15,7 @@ from django.db import DatabaseError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import get_language
 
 from accounts import logins, selectors
 from accounts.logins import account_of
@@ -75,7 +76,7 @@ def starting_player(request: HttpRequest) -> Iterator[Player]:
 
 def _guest(request: HttpRequest) -> Player:
     request.META[_GUEST_PLAYED] = True
-    return players.ensure_guest(ensure_cookies(request))
+    return players.ensure_guest(ensure_cookies(request), get_language())
 
 
 def ensure_cookies(request: HttpRequest) -> str:

@@ -32,6 +32,6 @@ def exported_mail(player: Player) -> list[Any]:
 
 def tell_of_password_link(player: Player, maker: Player) -> None:
     """Never the link itself. Unlike a notice, it cannot be taken by whoever uses the link."""
-    facts = {"player": player, "maker": maker, "account": link_to("account")}
+    facts = {"user": player, "player": player, "maker": maker, "account": link_to("account")}
     for address in EmailAddress.objects.filter(user=player, verified=True):
         get_adapter().send_mail("account/email/password_link", address.email, facts)

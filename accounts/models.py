@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from accounts import audit_actions, names, signals
 
@@ -81,7 +82,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ]
 
     def __str__(self) -> str:
-        return self.username or "Guest"
+        return self.username or gettext("Guest")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.username:

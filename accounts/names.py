@@ -19,6 +19,7 @@ JOINERS = regex.compile("[\u200c\u200d]")
 SHAPE = regex.compile(r"(?=.*[\p{L}\p{N}])(?:[\p{L}\p{N}]\p{M}{0,4}|[ ._-])+")
 # In scripts with no capitals, two characters are often a whole name: 田中, 민수, דן.
 WHOLE_IN_TWO = regex.compile(r"\p{Lo}[\p{Lo}\p{Lm}\p{M}]")
+UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 
 PUNCTUATION = regex.compile(r"[._-]")
 WORD_BREAK = regex.compile(r"[ ._-]|(?<=\p{Ll})(?=\p{Lu})")
@@ -28,12 +29,12 @@ STAFF_STEMS = ("admin", "moderator")
 STAFF_WORDS = (*STAFF_STEMS, "administrator", "mod", "official", "staff", "support")
 SITE_WORDS = ("editor", "guest", "root", "system", "tens", "tenseditor", "tensteam")
 
-_made_up_for_guests: list[str] = []
+_made_up_for_guests: list[Callable[[], Iterable[str]]] = []
 
 
-def keep_for_guests(made_up: Iterable[str]) -> None:
+def keep_for_guests(made_up: Callable[[], Iterable[str]]) -> None:
     """For an app that gives guests names of several words. No account may then pass for one."""
-    _made_up_for_guests.extend(made_up)
+    _made_up_for_guests.append(made_up)
     _guests_keys.cache_clear()
 
 
@@ -60,12 +61,18 @@ VALIDATORS: list[Callable[[str], None]] = [validate]
 
 
 def passes_for_a_guest(name: str) -> bool:
-    return " " in name and not _guests_keys().isdisjoint(keys(PUNCTUATION.sub("", name)).items())
+    # Japanese and Chinese have no spaces.
+    may_be_two_words = " " in name or UNSPACED.search(name) is not None
+    return may_be_two_words and not _guests_keys().isdisjoint(
+        keys(PUNCTUATION.sub("", name)).items()
+    )
 
 
 @cache
 def _guests_keys() -> set[tuple[str, str]]:
-    return {key for name in _made_up_for_guests for key in keys(name).items()}
+    return {
+        key for source in _made_up_for_guests for name in source() for key in keys(name).items()
+    }
 
 
 def is_reserved(name: str) -> bool:

@@ -8,6 +8,8 @@ ban_changed = Signal()
 logins_ended = Signal()
 # player: an account whose new password has just ended its other logins.
 password_changed = Signal()
+# player, browser (its guest key) and language: what that browser shows from now on.
+language_chosen = Signal()
 # site: the settings, which have just changed.
 site_changed = Signal()
 # player: an account that has just been removed from a members' site.

@@ -9,6 +9,7 @@ from typing import Any
 from games.engine.seeds import deck_from_seed
 from games.engine.variants import HEADLINE
 from games.models import GameSession
+from games.races import aliases
 from games.races.models import Kind, Race, Racer
 from games.services.publishing import winnable_seed
 from leaderboards.ratings.models import Rating, RatingChange
@@ -54,7 +55,11 @@ def add_races(player_ids: list[int], start: datetime) -> None:
         who: dict[str, Any] = {"race": races[-1], "player_id": player_id}
         seen: dict[str, Any] = {"joined_at": start, "seen_at": start, "had_account": True}
         pace = [[0, 0], [game.score_ms, game.cleared]]
-        seats.append(Racer(**who, **seen, alias=number, session=game, pace=pace, place=place))
+        seats.append(
+            Racer(
+                **who, **seen, alias=aliases.alias_for(number), session=game, pace=pace, place=place
+            )
+        )
         gains = {"mu_gain": 0, "sigma_gain": 0, "before": 1500, "after": 1510 - 4 * place}
         changes.append(
             RatingChange(**who, **gains, mu=25, sigma=3, at=start, rank=place, counted=True)

@@ -112,7 +112,7 @@ SENTENCES = {
 
 
 def card_name(card: Card) -> str:
-    return _OF_SUIT[card[1]] % {"rank": rank_name(card[0])}
+    return _OF_SUIT[card[1]] % {"rank": _rank_name(card[0])}
 
 
 def on_day(name: str, day: date) -> str:
@@ -124,7 +124,7 @@ def worded(finding: Refused | Knot) -> str:
     """The last word of each key of its data says how to word the value."""
     in_words = {
         "card": card_name,
-        "rank": rank_name,
+        "rank": _rank_name,
         "ranks": _in_the_plural,
         "text": _quoted,
         "variant": lambda id_: VARIANTS[id_].name,
@@ -136,7 +136,7 @@ def worded(finding: Refused | Knot) -> str:
     }
 
 
-def rank_name(rank: str) -> str:
+def _rank_name(rank: str) -> str:
     return str(_RANK_NAMES[RANKS.index(rank)])
 
 

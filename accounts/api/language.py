@@ -7,7 +7,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import identity
-from accounts.logins import account_of
 from accounts.services import languages
 
 
@@ -26,8 +25,8 @@ def language(request: Request) -> Response:
     given.is_valid(raise_exception=True)
     chosen = request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = given.validated_data["language"]
     seen = get_language_from_request(request)
-    if account := account_of(request):
-        languages.choose(account, chosen, seen=seen)
+    if player := identity.current_player(request._request):
+        languages.choose_in_browser(player, identity.guest_key(request), chosen, seen=seen)
     response = Response({"language": seen})
     identity.set_cookie(response, settings.LANGUAGE_COOKIE_NAME, chosen, httponly=True)
     return response

@@ -26,7 +26,7 @@ class Site(models.Model):
     notice = models.CharField(max_length=200, blank=True)
     notice_until = models.DateField(null=True, blank=True)
     # Of posts to chat. Everything else is in its reader's language.
-    language = models.CharField(max_length=16, default="en", db_default="en")
+    language = models.CharField(max_length=10, default="en", db_default="en")
     # Empty with no logo.
     logo_digest = models.CharField(max_length=12, blank=True)
 

@@ -1,5 +1,8 @@
 from typing import Any
 
+from django.conf import settings
+from django.utils import translation
+
 from accounts.audit_actions import Action
 from accounts.models import AuditRecord, Player
 
@@ -16,16 +19,24 @@ def record(
     AuditRecord.objects.create(
         actor=actor,
         action=action.code,
-        subject=str(subject),
+        subject=_in_english(subject),
         reason=reason,
         player=player,
         data=data,
     )
 
 
+def _in_english(subject: object) -> str:
+    """The log is read in the admin, whatever the language of whoever acted."""
+    with translation.override(settings.LANGUAGE_CODE):
+        return str(subject)
+
+
 def record_once(
     actor: Player, action: Action, subject: object, reason: str = "", **data: Any
 ) -> None:
     """For work that leaves no other sign of having been done. Hold a lock on the subject."""
-    if not actor.just_recorded(action=action.code, subject=str(subject), reason=reason, data=data):
+    if not actor.just_recorded(
+        action=action.code, subject=_in_english(subject), reason=reason, data=data
+    ):
         record(actor, action, subject, reason, **data)

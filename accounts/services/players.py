@@ -12,6 +12,7 @@ from django.db.models import F, Q
 
 from accounts import handlers, names, selectors
 from accounts.models import Login, Player
+from accounts.services import languages
 from accounts.signals import logins_ended
 from core import bulk_work
 from core.errors import Refusal
@@ -21,10 +22,13 @@ LOGINS_A_STEP = 200
 
 
 @transaction.atomic(savepoint=False)
-def ensure_guest(key: str) -> Player:
+def ensure_guest(key: str, language: str) -> Player:
     """Inside a transaction, this holds off a merge of the guest until that ends."""
     guests = Player.objects.select_for_update(no_key=True)
-    return guests.get_or_create(guest_key=key, defaults={"password": make_password(None)})[0]
+    fresh = {"password": make_password(None), "seen_language": language}
+    guest, _is_new = guests.get_or_create(guest_key=key, defaults=fresh)
+    languages.note_seen(guest, language)
+    return guest
 
 
 @transaction.atomic

@@ -21,7 +21,7 @@ from config.hosting import open_files, pulse, refused_moves, wsgi_bridge
 from config.hosting.lanes import Crew, open_lanes
 from config.hosting.move_queue import MoveQueue
 from config.hosting.wsgi_bridge import Reply
-from config.http import body_limits, errors
+from config.http import body_limits, errors, language
 from core import handing_on
 from core.routes import Lane, Needs, Upload, match_for, needs_of
 from games import game_clock
@@ -180,7 +180,7 @@ async def _read_body(environ: WSGIEnvironment, limit: int, receive: Receive) -> 
 
 def _refusal(error: Callable[[Any], Any], environ: WSGIEnvironment) -> Reply:
     # A copy, since a thread may still be at work on the request.
-    response = error(WSGIRequest(environ | {"wsgi.input": BytesIO()}))
+    response = language.early_refusal(error, WSGIRequest(environ | {"wsgi.input": BytesIO()}))
     reply = wsgi_bridge.whole(response)
     reply.headers.append(CLOSE)
     return reply

@@ -4,6 +4,7 @@ The browser's is known at once, and serves for what is refused early. The accoun
 the login, and so comes later.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -27,6 +28,16 @@ def browsers_language(request: HttpRequest) -> str:
     chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     accepted = request.META.get("HTTP_ACCEPT_LANGUAGE", "")
     return _negotiated(chosen[:LONGEST_KEPT], accepted[: LONGEST_KEPT + 1])
+
+
+def early_refusal(
+    error: Callable[[HttpRequest], HttpResponse], request: HttpRequest
+) -> HttpResponse:
+    """For a request that has not reached the middleware, so its cookies have their prefix."""
+    chosen = request.COOKIES.get(settings.COOKIE_PREFIX + settings.LANGUAGE_COOKIE_NAME, "")
+    request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = chosen
+    with translation.override(browsers_language(request), deactivate=True):
+        return error(request)
 
 
 @lru_cache(maxsize=512)

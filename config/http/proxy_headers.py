@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from config.http import hosts
 from config.http.errors import unknown_host
+from config.http.language import early_refusal
 
 POLICY = "; ".join(
     [
@@ -39,7 +40,7 @@ class EdgeMiddleware(MiddlewareMixin):
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if not hosts.is_known(request):
-            return unknown_host(request)
+            return early_refusal(unknown_host, request)
         if self.public.netloc and hosts.is_page_at_a_second_name(request):
             return HttpResponseRedirect(settings.PUBLIC_URL + request.get_full_path())
         self._see_past_proxies(request)

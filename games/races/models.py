@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.seeds import commitment_to
 from games.engine.variants import VARIANTS, Variant
 from games.models import GameSession, Occasion, variant_choices
-from games.races import aliases
 
 MOST_RACERS = 10
 MOST_IN_A_CHALLENGE = 20
@@ -148,7 +147,7 @@ class Racer(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats")
     role = models.CharField(max_length=10, choices=Role, default=Role.RACING)
     # Their name here while they are a guest: see aliases.py.
-    alias = models.PositiveSmallIntegerField()
+    alias = models.CharField(max_length=24)
     # When they first came into the room. Whoever came first is the host.
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
@@ -186,7 +185,7 @@ class Racer(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.username or aliases.name_of(self.alias)
+        return self.player.username or self.alias
 
 
 class HostedRoom(models.Model):
@@ -223,7 +222,7 @@ class Member(models.Model):
 
     room = models.ForeignKey(HostedRoom, models.CASCADE, "members", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, "room_places", null=True)
-    alias = models.PositiveSmallIntegerField()
+    alias = models.CharField(max_length=24)
     # A guest's own choice, or the host's.
     nickname = models.CharField(max_length=24, blank=True)
     # Its place in the room's list of teams.
@@ -239,4 +238,4 @@ class Member(models.Model):
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="in_a_room_once")]
 
     def __str__(self) -> str:
-        return f"{self.nickname or aliases.name_of(self.alias)} in {self.room}"
+        return f"{self.nickname or self.alias} in {self.room}"

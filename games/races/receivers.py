@@ -56,4 +56,4 @@ handlers.register(
 )
 
 
-names.keep_for_guests(map(aliases.name_of, range(aliases.COUNT)))
+names.keep_for_guests(aliases.in_every_language)

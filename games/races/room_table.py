@@ -17,7 +17,6 @@ from games import scoring, teams
 from games.days import LONGEST_QUEUE
 from games.models import Status, Verdict
 from games.points import points_for
-from games.races import aliases
 from games.races.models import MOST_HEATS, MOST_IN_A_HOSTED_ROOM, HostedRoom, Race, Role
 from games.races.seats import Seat
 from games.races.standings import IN_FLIGHT, MILLISECOND, Phase, Standings, State
@@ -29,7 +28,7 @@ class Person(NamedTuple):
     id: int
     # None once the player has been erased.
     player_id: int | None
-    alias: int
+    alias: str
     nickname: str
     team: int | None
     is_removed: bool
@@ -115,12 +114,12 @@ class Line:
 def names_of(people: Sequence[Person], room: HostedRoom) -> list[str]:
     """An account that has since taken somebody's nickname as its name keeps a made-up one."""
     if room.made_up_names:
-        return [aliases.name_of(person.alias) for person in people]
+        return [person.alias for person in people]
     taken = {person.nickname.casefold() for person in people}
     return [
         person.nickname
         or (person.username if (person.username or "").casefold() not in taken else None)
-        or aliases.name_of(person.alias)
+        or person.alias
         for person in people
     ]
 

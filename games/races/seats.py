@@ -9,7 +9,6 @@ from accounts.models import Player
 from core.expressions import looked_up
 from games import scoring
 from games.models import Status, Verdict
-from games.races import aliases
 from games.races.models import Role
 
 # Someone who has neither moved nor had the race's page open for so long is away.
@@ -21,7 +20,7 @@ class Seat(NamedTuple):
     race_id: UUID
     player_id: int
     role: str
-    alias: int
+    alias: str
     joined_at: datetime
     seen_at: datetime
     stepped_out: bool
@@ -47,7 +46,7 @@ class Seat(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.username or aliases.name_of(self.alias)
+        return self.username or self.alias
 
     @property
     def is_recording(self) -> bool:

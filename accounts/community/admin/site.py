@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -37,7 +38,15 @@ def _setting(
 
 @admin.register(Site)
 class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
-    fields = ("name", "accent", "contact", "shown_notice", "who_may_join", "disguise")
+    fields = (
+        "name",
+        "accent",
+        "contact",
+        "shown_notice",
+        "who_may_join",
+        "disguise",
+        "chat_language",
+    )
     change_form_template = "admin/community/site.html"
     operations = (
         _setting(
@@ -85,6 +94,12 @@ class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
             " screen is of no use. This applies from tomorrow's dailies on.",
             site_forms.DisguiseForm,
         ),
+        _setting(
+            "language",
+            "Language of chat",
+            "Posts to chat are written in it. Each player reads all else in their own language.",
+            site_forms.LanguageForm,
+        ),
         Operation(
             "set-up",
             "Hide the set-up list",
@@ -109,6 +124,10 @@ class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
         if site.members_only and site.domains:
             return f"Those who are invited, or have an address at: {', '.join(site.domains)}"
         return "Only those who are invited" if site.members_only else "Anyone"
+
+    @admin.display(description="Language of chat")
+    def chat_language(self, site: Site) -> str:
+        return dict(settings.LANGUAGES).get(site.language, site.language)
 
     def disguise(self, site: Site) -> str:
         if site.disguises_dailies:

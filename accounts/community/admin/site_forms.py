@@ -2,6 +2,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.validators import DomainNameValidator, EmailValidator, URLValidator
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -41,6 +42,10 @@ class IdentityForm(forms.Form):
             typed = typed if "://" in typed else f"https://{typed}"
             URLValidator(["http", "https"], message=problem)(typed)
         return typed
+
+
+class LanguageForm(forms.Form):
+    language = forms.ChoiceField(choices=settings.LANGUAGES)
 
 
 class NoticeForm(forms.Form):

@@ -9,7 +9,6 @@ from django.db.models.functions import Coalesce
 from accounts.models import Player
 from core.bulk_work import in_pages
 from games.models import Verdict
-from games.races import aliases
 from games.races.models import Kind, Racer, Role
 from games.races.selectors import audience
 
@@ -50,7 +49,4 @@ def each_exported_seat(player: Player) -> Iterator[dict[str, Any]]:
         kind=F("race__kind"),
         variant=F("race__variant"),
     )
-    return (
-        row | {"alias": aliases.name_of(row["alias"]), "signs": row["signs"] or []}
-        for row in in_pages(rows)
-    )
+    return (row | {"signs": row["signs"] or []} for row in in_pages(rows))

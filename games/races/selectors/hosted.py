@@ -16,7 +16,7 @@ from core.prepared_sql import as_model
 from core.reads_by_id import Ids, ReadById, ReadManyById
 from core.snapshots import snapshot
 from core.watching import Fresh, Watched, fingerprint_of
-from games.races import aliases, codes
+from games.races import codes
 from games.races.errors import NoSuchRace
 from games.races.models import HostedRoom, Kind, Member, Race, Racer, Role
 from games.races.room_table import Heat, Person, Result, RoomTable, names_of
@@ -179,7 +179,7 @@ def _exported_place(member: Member) -> dict[str, Any]:
         "room": member.room_id,
         "joined_at": member.joined_at,
         "nickname": member.nickname,
-        "alias": aliases.name_of(member.alias),
+        "alias": member.alias,
         "team": None if member.team is None else member.room.teams[member.team],
         "removed": member.is_removed,
     }

@@ -196,7 +196,7 @@ def _named(name: str, room: HostedRoom) -> Member:
 
 def _give_name(member: Member, typed: str, room: HostedRoom) -> None:
     if not typed.strip():
-        member.nickname = aliases.name_of(member.alias)
+        member.nickname = member.alias
     elif room.made_up_names:
         raise Refusal(_("This room allows only made-up names."))
     else:

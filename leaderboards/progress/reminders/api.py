@@ -7,6 +7,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django.middleware.csrf import get_token
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -84,7 +85,9 @@ def reminders(request: Request) -> Response:
         wishes = validated(SubscribingSerializer, request.data)
         browser = ensure_cookies(request._request)
         with starting_player(request._request) as player:
-            subscribing.subscribe(player, timezone.now(), browser=browser, **wishes)
+            subscribing.subscribe(
+                player, timezone.now(), browser=browser, language=get_language(), **wishes
+            )
     elif request.method == "DELETE":
         subscribing.switch_off(player)
     own = Reminder.objects.filter(player=player).first()

@@ -56,9 +56,16 @@ class Subscription(models.Model):
     auth = models.CharField(max_length=32)
     # As Player.guest_key, so that logging out there can end it. Empty if it is not known.
     browser = models.CharField(max_length=64, blank=True, default="")
+    # That of the browser's pages, for a player who has not chosen one. Empty if it is not known.
+    language = models.CharField(max_length=10, blank=True, default="", db_default="")
     # Pushes that have failed since the last that arrived. At ENDED none is tried any more, and
     # the row only says that this browser may renew it.
     failures = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Subscription {self.pk}"
+
+    @property
+    def reading_language(self) -> str:
+        player = self.reminder.player
+        return player.language or self.language or player.seen_language or settings.LANGUAGE_CODE

@@ -6,9 +6,11 @@ import re
 from email.utils import parseaddr
 from enum import Enum, auto
 from importlib import import_module
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.conf import settings
+from django.utils import translation
+from django_stubs_ext import StrOrPromise
 
 from leaderboards.progress.reminders.models import Subscription
 
@@ -25,13 +27,18 @@ NOBODY = "tens@example.com"
 
 
 class Message(NamedTuple):
-    title: str
-    body: str
+    # Lazy until they are worded for one reader.
+    title: StrOrPromise
+    body: StrOrPromise
     # The page that a tap opens.
     path: str
     # A later message with this tag replaces an earlier one.
     tag: str
     lifetime_seconds: int
+
+    def worded_in(self, language: str) -> Self:
+        with translation.override(language):
+            return self._replace(title=str(self.title), body=str(self.body))
 
 
 class Outcome(Enum):

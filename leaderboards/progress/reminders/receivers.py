@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from accounts import handlers
 from accounts.identity import guest_key
 from accounts.models import Player
-from accounts.signals import logins_ended, password_changed
+from accounts.signals import language_chosen, logins_ended, password_changed
 from games.races.models import Race
 from games.races.signals import challenge_answered
 from leaderboards.progress.reminders.models import Reminder, Subscription
@@ -36,6 +36,11 @@ def forget_browsers(player: Player, **kwargs: Any) -> None:
 def forget_this_browser(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
     if user:
         subscribing.forget_browser(user, guest_key(request))
+
+
+@receiver(language_chosen)
+def follow_language(player: Player, browser: str, language: str, **kwargs: Any) -> None:
+    subscribing.note_language(player, browser, language)
 
 
 @receiver(password_changed)

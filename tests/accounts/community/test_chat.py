@@ -21,6 +21,7 @@ from tests.history import challenge_on, played
 from tests.organising import Cup, tens
 from tests.pages import text_of
 from tests.stores import free_port, wait_for
+from tests.translations import translate
 
 SERVICES = ["Slack", "Discord", "Teams", "Matrix"]
 SLACK = "https://hooks.slack.com/services/T0000/B0000/secretsecret"
@@ -69,6 +70,18 @@ def test_a_test_arrives_and_nobodys_words_ping_or_become_markup(olga, chat, serv
     olga.do(Destination.objects.get(service=service), "test")
     assert posted(chat) == [["This is a test from ＠everyone ＜!here＞ ＊＿a․com＿＊."]]
     assert "Sent" in olga.page(page)
+
+
+def test_posts_are_in_the_sites_language_whoever_causes_them(olga, chat, clock, monkeypatch):
+    words = {"This is a test from %(site)s.": "Test: %(site)s", "game\x04Tens": "Zehner"}
+    translate(monkeypatch, "de", words | {"Today’s %(game)s is open.": "%(game)s ist offen."})
+    add_channel(olga, DISCORD, [Topic.DAILY])
+    olga.submit("/admin/community/site/1/do/language/", language="de")
+    olga.do(Destination.objects.get(), "test")
+    assert posted(chat) == [["Test: Tens"]]
+    clock.set("2027-01-02T00:01")
+    challenge_on(clock.now.date())
+    assert posted(chat) == [["Zehner ist offen."]]
 
 
 @pytest.mark.parametrize("service", SERVICES)

@@ -68,10 +68,11 @@ def test_a_room_needs_two_racers_and_holds_ten(alice, clock):
 
 
 def test_made_up_names_are_all_different_and_never_clash_in_a_race():
-    assert len({aliases.name_of(number) for number in range(aliases.COUNT)}) == aliases.COUNT
+    count = len(aliases.names_in("en"))
+    assert len({aliases.alias_for(player_id) for player_id in range(count)}) == count
     usual = aliases.alias_for(7)
-    assert aliases.alias_for(7 + aliases.COUNT) == usual
-    assert aliases.alias_for(7 + aliases.COUNT, {usual}) != usual
+    assert aliases.alias_for(7 + count) == usual
+    assert aliases.alias_for(7 + count, {usual}) != usual
 
 
 def test_a_friend_in_the_countdown_races_and_a_later_one_watches(alice, bob, cleo, guest, clock):

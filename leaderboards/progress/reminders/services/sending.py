@@ -6,11 +6,13 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import F
 from django.urls import reverse
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
 
 from accounts.community.selectors import shut_out
 from core import bulk_work
 from games import days
-from games.engine.variants import VARIANTS
+from games.engine.variants import VARIANTS, Variant
 from games.models import Challenge, GameSession
 from leaderboards.progress.reminders import push
 from leaderboards.progress.reminders.models import Reminder, Subscription
@@ -52,12 +54,16 @@ def _daily_message(reminder: Reminder, now: datetime) -> Message | None:
         return None
     variant = next(variant for variant in VARIANTS.values() if variant.id in on_offer)
     return Message(
-        f"Today’s {variant.name} is ready",
-        "One deal, and it can be won.",
+        lazy(_is_ready, str)(variant),
+        _("One deal, and it can be won."),
         reverse("daily", args=[variant]),
         tag="daily",
         lifetime_seconds=min(days.closing(today) - now, timedelta(hours=4)).seconds or 1,
     )
+
+
+def _is_ready(variant: Variant) -> str:
+    return _("Today’s %(game)s is ready") % {"game": variant.name}
 
 
 def _claim_answer(reminder: Reminder) -> Message | None:
@@ -66,21 +72,28 @@ def _claim_answer(reminder: Reminder) -> Message | None:
         if not as_read.update(answered=None):
             return None
     path = reverse("race-result", args=[reminder.answered])
-    return Message("Your challenge has been answered", "See how it stands.", path, "answer", 86_400)
+    title, body = _("Your challenge has been answered"), _("See how it stands.")
+    return Message(title, body, path, "answer", 86_400)
 
 
 def _send(messages: list[tuple[int, Message]]) -> None:
     if not messages:
         return
-    browsers = Subscription.objects.filter(failures__lt=Subscription.ENDED)
-    gone = shut_out({who for who, _ in messages})
+    browsers = Subscription.objects.filter(failures__lt=Subscription.ENDED).select_related(
+        "reminder__player"
+    )
+    gone = shut_out({who for who, _message in messages})
     messages = [(who, text) for who, text in messages if who not in gone]
-    sendings = [(each, text) for who, text in messages for each in browsers.filter(reminder=who)]
+    sendings = [
+        (each, text.worded_in(each.reading_language))
+        for who, text in messages
+        for each in browsers.filter(reminder=who)
+    ]
     key = signing_key().private
     # At once, so that a service that hangs holds up few others.
     with ThreadPoolExecutor(AT_ONCE) as pool:
         outcomes = list(pool.map(lambda each: push.send(each[0], each[1], key), sendings))
-    for (subscription, _), outcome in zip(sendings, outcomes, strict=True):
+    for (subscription, _message), outcome in zip(sendings, outcomes, strict=True):
         _note(subscription, outcome)
 
 

@@ -50,6 +50,7 @@ def subscribe(
     endpoint: str,
     keys: dict[str, str],
     browser: str,
+    language: str,
 ) -> Reminder:
     """The wishes are the player's, for all their browsers.
 
@@ -58,7 +59,7 @@ def subscribe(
     wishes = {"hour": hour, "zone": zone, "about_challenges": about_challenges}
     due_at = None if hour is None else next_time(hour, zone, now)
     reminder, _ = Reminder.objects.update_or_create(wishes | {"due_at": due_at}, player=player)
-    fresh = {"reminder": reminder, "browser": browser, "failures": 0, **keys}
+    fresh = {"reminder": reminder, "browser": browser, "language": language, "failures": 0, **keys}
     Subscription.objects.update_or_create(fresh, endpoint=endpoint)
     for oldest in reminder.subscriptions.order_by("failures", "-pk")[MOST_BROWSERS:]:
         oldest.delete()
@@ -71,6 +72,10 @@ def switch_off(player: Player | None) -> None:
     Subscription.objects.filter(reminder__player=player).delete()
     off = {"hour": None, "due_at": None, "about_challenges": False, "answered": None}
     Reminder.objects.filter(player=player).update(**off)
+
+
+def note_language(player: Player, browser: str, language: str) -> None:
+    Subscription.objects.filter(reminder__player=player, browser=browser).update(language=language)
 
 
 def forget_browser(player: Player, browser: str | None) -> None:

@@ -11,6 +11,7 @@ from tests.callers import NEW_PASSWORD, PASSWORD, Caller, at_once, ban, error_of
 from tests.history import challenge_on
 from tests.push_service import ANY_LOOPBACK_PORT, Browser, PushService
 from tests.racing import Room
+from tests.translations import speaking, translate
 
 WISHES = {"hour": 15, "zone": "Europe/Paris"}
 
@@ -44,6 +45,21 @@ def test_one_comes_at_the_players_own_hour_on_each_of_their_browsers(guest, serv
     [message] = phone.messages
     assert (message["title"], message["path"]) == ("Today’s Tens is ready", "/daily/tens/")
     assert laptop.messages == phone.messages
+
+
+def test_each_browser_is_told_in_its_readers_language(guest, alice, service, clock, monkeypatch):
+    for language in ("de", "fr"):
+        words = {"Today’s %(game)s is ready": "%(game)s!", "game\x04Tens": language}
+        translate(monkeypatch, language, words)
+    english, german = subscribe(guest, service), subscribe(speaking(guest, "de"), service)
+    elsewhere = subscribe(speaking(Caller("alice"), "de"), service)
+    alice.post("me/language/", {"language": "fr"})
+    changed = Caller()
+    in_french = subscribe(changed, service)
+    changed.post("me/language/", {"language": "fr"})
+    send_at(clock, "2027-01-01T14:00")
+    titles = [each.messages[0]["title"] for each in (english, german, elsewhere, in_french)]
+    assert titles == ["Today’s Tens is ready", "de!", "fr!", "fr!"]
 
 
 def test_there_is_none_once_they_have_played_and_one_again_the_next_day(alice, service, clock):
