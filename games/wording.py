@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from core.formats import dated, isolated, listed
+from core.formats import dated, listed
 from games.engine.cards import RANKS, Card
 from games.engine.errors import Refused
 from games.engine.knots import Knot
@@ -146,4 +146,4 @@ def _in_the_plural(ranks: str) -> str:
 
 def _quoted(text: str) -> str:
     """Someone's input, short and printable enough to repeat in a message."""
-    return isolated(repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"))
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")

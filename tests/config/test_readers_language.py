@@ -8,6 +8,7 @@ from django.core import mail
 from django.test import RequestFactory
 from django.utils import translation
 
+from accounts.adapter import AccountAdapter
 from accounts.models import Player
 from config.hosting import front_door
 from config.http import errors
@@ -47,10 +48,13 @@ def test_the_front_doors_own_refusal_follows_the_browser(headers, settings, monk
 
 @pytest.mark.parametrize("field", ["language", "seen_language"])
 def test_mail_is_in_its_readers_language_whoever_causes_it(alice, field, monkeypatch):
-    translate(monkeypatch, "de", {"Hello from %(name)s.": "Hallo."})
+    # So that each subject names the language that it was written in.
+    monkeypatch.setattr(
+        AccountAdapter, "format_email_subject", lambda *_: translation.get_language()
+    )
     Player.objects.filter(pk=alice.player.pk).update(**{field: "de"})
     EmailAddress.objects.create(user=alice.player, email="a@example.com", verified=True)
     staff("olga", ORGANISERS).do(alice.player, "password-link")
     speaking(Caller(), "fr").submit("/accounts/password/reset/", email="a@example.com")
     speaking(Caller(), "de").sign_up("neu", email="neu@example.com")
-    assert [message.body.startswith("Hallo.") for message in mail.outbox] == [True] * 3
+    assert [message.subject for message in mail.outbox] == ["de"] * 3

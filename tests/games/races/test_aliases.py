@@ -61,7 +61,7 @@ def test_an_adjective_agrees_and_english_follows_when_names_run_out(teach):
 def test_a_guest_has_one_name_for_all_readers_and_no_account_may_take_it(alice, clock, teach):
     teach("ja", "陽気な", "キツネ", "%(adjective)s%(animal)s")
     room = Room.open(clock, alice, speaking(Caller(), "ja"))
-    assert room.column("name") == ["alice", "陽気なキツネ"]
+    assert list(room.column("cleared")) == ["alice", "陽気なキツネ"]
     with pytest.raises(ValidationError, match="guests are given it"):
         selectors.available_name("陽気なキツネ")
 
