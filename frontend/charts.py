@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
+
+from core.formats import dated
 
 FEWEST_COLUMNS = 12
 
@@ -30,6 +33,11 @@ class Bar:
 class Chart:
     bars: list[Bar]
     highest: float
+
+
+def on_day(day: date, value: object) -> str:
+    """A bar's label."""
+    return f"{dated(day, '1 Jan')}: {value}"
 
 
 def bar_chart(data: Sequence[Datum], fewest_columns: int = FEWEST_COLUMNS) -> Chart:

@@ -1,7 +1,8 @@
-"""The analysis of a face-up game, in words."""
+"""The analysis of a game, in words."""
 
 from django import template
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games import wording
 from games.engine.cards import Card
@@ -40,6 +41,18 @@ def as_advice(move: Move) -> str:
     return _("Pairing the %(card)s with the %(other_card)s would have kept the game.") % _named(
         move
     )
+
+
+@register.filter
+def paces(strip: list[str]) -> str:
+    words = {
+        "quick": pgettext("pace", "quick"),
+        "even": pgettext("pace", "even"),
+        "slow": pgettext("pace", "slow"),
+        # Translators: a part of the game that the player never got to.
+        "unreached": pgettext("pace", "unreached"),
+    }
+    return pgettext("between items of a list", ", ").join(words[stretch] for stretch in strip)
 
 
 def _named(move: Move) -> dict[str, str]:

@@ -6,10 +6,13 @@ from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
+from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from core import formats
 from frontend import branding, chosen_game, deal_links, live, release
@@ -32,6 +35,12 @@ register.filter(deal_links.practice_link)
 register.filter(sharing.how_cleanly)
 register.filter(chosen_game.choosing)
 
+OUR_LABELS = {
+    "Email": gettext_lazy("E-mail"),
+    "Current Password": gettext_lazy("Current password"),
+    "New Password": gettext_lazy("New password"),
+    "New Password (again)": gettext_lazy("New password (again)"),
+}
 SETS_OF_ONE_RANK = {
     # Translators: this and the next three name a set, as a heading and in "A drill on …".
     "TTTT": gettext_lazy("four 10s"),
@@ -70,16 +79,17 @@ def card(code: Card | None, marked: bool = False) -> dict[str, object]:
     return {"code": code, "name": card_name(code), "shown": shown, "marked": marked}
 
 
-@register.filter
-def words(text: str) -> list[str]:
-    return text.split()
+@register.simple_tag
+def weekdays() -> list[str]:
+    return [str(name) for name in WEEKDAYS_ABBR.values()]
 
 
 @register.filter
-def house_style(label: str) -> str:
-    """One of django-allauth's headings or labels, worded like the rest of the site."""
-    plain = label.strip().lower().replace("email", "e-mail").replace("sign in", "log in")
-    return plain.capitalize()
+def in_our_words(label: StrOrPromise) -> StrOrPromise:
+    """A field's label. Some of django-allauth's are not worded like the rest of the site."""
+    with translation.override(None):
+        english = str(label)
+    return OUR_LABELS.get(english, label)
 
 
 @register.filter

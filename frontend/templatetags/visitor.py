@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.encoding import escape_uri_path
+from django.utils.safestring import SafeString
 
 from accounts import passkeys
 from accounts.community.selectors import is_member
@@ -37,6 +38,12 @@ def variant_name(variant_id: str) -> str:
 def names_of(player_ids: list[int]) -> list[Player]:
     """A notice stores ids, so that it cannot outlast a name."""
     return list(Player.objects.filter(pk__in=player_ids, is_active=True).order_by("username"))
+
+
+@register.simple_block_tag
+def captured(content: SafeString) -> SafeString:
+    """With `as`, it keeps a piece of markup to fill a sentence's blank."""
+    return content
 
 
 @register.simple_tag(takes_context=True)

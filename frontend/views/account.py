@@ -24,6 +24,7 @@ from accounts.identity import current_player
 from accounts.models import Player
 from accounts.services import players, roles
 from core.errors import Refusal
+from core.formats import isolated
 from core.streaming import json_stream
 
 show_or_submit = require_http_methods(["GET", "HEAD", "POST"])
@@ -32,7 +33,7 @@ PASSWORD_LINK_SHOWN = timedelta(days=30)
 
 
 class NameForm(forms.Form):
-    username = forms.CharField(label="Name", help_text="You also log in by it.")
+    username = forms.CharField(label=_("Name"), help_text=_("You also log in by it."))
 
 
 def own_account(request: HttpRequest) -> Player:
@@ -53,7 +54,7 @@ def account(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("username", str(refusal))
         else:
-            messages.success(request, _("You are now %(name)s.") % {"name": player})
+            messages.success(request, _("You are now %(name)s.") % {"name": isolated(player)})
             return redirect("account")
     address = EmailAddress.objects.filter(user=player).order_by("verified").last()
     if address is None and player.email:

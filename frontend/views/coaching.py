@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player, ensure_cookies
-from frontend.charts import Datum, bar_chart
+from frontend.charts import Datum, bar_chart, on_day
 from frontend.chosen_game import remembers_game
 from frontend.guide import GUIDES
 from games import days
@@ -26,7 +26,7 @@ BOARDS_OF_THE_PATTERN, OTHER_BOARDS = 6, 4
 def lessons(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
     found = coaching(current_player(request), variant, timezone.now())
     times = [
-        Datum(f"{days.day_at(win.started_at):%-d %b}: {score_text(win.score_ms)}", win.score_ms)
+        Datum(on_day(days.day_at(win.started_at), score_text(win.score_ms)), win.score_ms)
         for win in found.wins
         if win.score_ms
     ]

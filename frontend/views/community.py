@@ -30,7 +30,9 @@ NEW_TOKEN_COOKIE = "tens_new_token"
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(label="What is it for?", max_length=60, validators=[validate_one_line])
+    name = forms.CharField(
+        label=_("What is it for?"), max_length=60, validators=[validate_one_line]
+    )
 
 
 @require_safe

@@ -10,7 +10,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -18,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.identity import current_player
 from core.admin.operations import ReasonForm
 from core.errors import Refusal
-from frontend.charts import Chart, Datum, bar_chart
+from frontend.charts import Chart, Datum, bar_chart, on_day
 from games import days
 from games.clock_text import score_text
 from games.fair_play import selectors
@@ -121,7 +120,7 @@ def _timings(game: GameSession) -> dict[str, Any]:
     found = evidence_on(game)
     scores = [
         Datum(
-            f"{date_format(days.day_at(win.started_at), 'j M')}: {score_text(win.score_ms or 0)}",
+            on_day(days.day_at(win.started_at), score_text(win.score_ms or 0)),
             win.score_ms or 0,
             marked=win == game,
         )

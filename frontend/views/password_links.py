@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.services import password_links
+from core.formats import isolated
 from frontend.views.account import show_or_submit
 
 
@@ -23,6 +24,6 @@ def set_password(request: HttpRequest, id: int, secret: str) -> HttpResponse:
             return render(request, "account/new_password.html", context)
         if password_links.use(link, form.cleaned_data["password1"]):
             done = _("The new password is set. Log in with it as %(name)s.")
-            messages.success(request, done % {"name": link.player})
+            messages.success(request, done % {"name": isolated(link.player)})
             return redirect("account_login")
     return render(request, "account/password_link_gone.html")

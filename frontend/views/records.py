@@ -6,14 +6,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.identity import current_player
 from accounts.models import Player
 from frontend.badges import shelf
-from frontend.charts import Chart, Datum, bar_chart
+from frontend.charts import Chart, Datum, bar_chart, on_day
 from frontend.chosen_game import remembers_game
 from frontend.views.archive import noted_days
 from games import days
@@ -91,7 +90,7 @@ def _chart(weeks: list[records.Week]) -> Chart:
     fastest_ms = min((week.median_ms for week in weeks if week.median_ms), default=0)
     data = [
         Datum(
-            f"{format_date(monday, 'j M')}: {clock_text(median_ms) if median_ms else '–'}",
+            on_day(monday, clock_text(median_ms) if median_ms else "–"),
             median_ms or 0,
             marked=median_ms == fastest_ms,
         )

@@ -46,7 +46,7 @@ def calendar_file(request: HttpRequest) -> HttpResponse:
         "dtstart": datetime.combine(days.day_at(now), time(form.cleaned_data["hour"])),
         "duration": timedelta(minutes=5),
         "rrule": {"freq": "daily"},
-        "summary": "Today’s Tens",
+        "summary": str(_("Today’s Tens")),
         "description": link,
         "url": link,
     }

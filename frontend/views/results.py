@@ -8,6 +8,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
@@ -17,6 +18,7 @@ from frontend.charts import Datum, bar_chart
 from frontend.guide import GUIDES
 from frontend.live import render_live
 from frontend.preview_card import preview_png
+from frontend.templatetags.tens import seconds
 from frontend.views.boards import challenge_of, day_span
 from games import scoring
 from games.engine.variants import HEADLINE, Variant
@@ -90,8 +92,11 @@ def review(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def _timing(number: int, move: reviews.TimedMove) -> str:
-    median = "" if move.median_ms is None else f", median {move.median_ms / 1000:.1f} s"
-    return f"Move {number}: {move.took_ms / 1000:.1f} s{median}"
+    facts = {"number": number, "time": seconds(move.took_ms)}
+    if move.median_ms is None:
+        return _("Move %(number)s: %(time)s") % facts
+    facts["median"] = seconds(move.median_ms)
+    return _("Move %(number)s: %(time)s, median %(median)s") % facts
 
 
 @require_safe
@@ -122,7 +127,7 @@ def fairness(
 ) -> HttpResponse:
     span = day_span(day, variant, lambda period, *where: reverse("fairness", args=where))
     if not (challenge := challenge_of(span)):
-        resting = {"span": span, "title": "Check the deal", "days_only": True}
+        resting = {"span": span, "title": _("Check the deal"), "days_only": True}
         return render(request, "boards/resting.html", resting)
     own = attempts_of(current_player(request)).filter(challenge=challenge).exclude(finished_at=None)
     context = {"challenge": challenge, "span": span, "own": challenge.disguised and own.first()}

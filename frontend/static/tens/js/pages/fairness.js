@@ -2,6 +2,7 @@ import { cardElement } from "../board/render.js";
 import { cardName } from "../board/words.js";
 import { PACK } from "../engine/cards.js";
 import { find, pageData } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 
 /** @param {string} text */
 async function sha256(text) {
@@ -45,11 +46,11 @@ async function disguised(deck, seed) {
 
 async function check() {
   if (!crypto.subtle)
-    return "Browsers withhold SHA-256 over plain HTTP. Use the shell lines below.";
+    return gettext("Browsers withhold SHA-256 over plain HTTP. Use the shell lines below.");
   const seed = find("#seed").textContent ?? "";
   const commitment = await sha256(`${find("#seed").dataset.prefix}:${seed}`);
   if (commitment !== find("#commitment").textContent) {
-    return "The seed does not match the commitment.";
+    return gettext("The seed does not match the commitment.");
   }
   const deck = await orderBy(seed, [...PACK]);
   for (const card of document.querySelector("#recipe") ? await disguised(deck, seed) : deck) {
@@ -58,7 +59,7 @@ async function check() {
     );
   }
   find("#deck").hidden = false;
-  return "The seed matches the commitment. Your browser rebuilt this deck from it.";
+  return gettext("The seed matches the commitment. Your browser rebuilt this deck from it.");
 }
 
 find("#verdict").textContent = await check();

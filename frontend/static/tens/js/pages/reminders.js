@@ -1,11 +1,29 @@
 // Asking this browser's push service for an address, and telling the server what to send there.
 import { api, remove } from "../site/api.js";
 import { fill, find, onClick, reveal } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 
 /** @import { Reply } from "../site/api.js" */
 
 const ROUTE = "me/reminders/";
 const SUBSCRIBE_MS = 15_000;
+/** @type {Record<string, string>} */
+const SENTENCES = {
+  on: gettext("Reminders are on."),
+  off: gettext("Reminders are off."),
+  elsewhere: gettext("Reminders are on, in another browser."),
+  failing: gettext("Reminders are on, but the last one did not reach this browser."),
+  neither: gettext("Choose at least one kind of reminder."),
+  changed: gettext("Not saved yet."),
+  asking: gettext("Asking the browser’s push service…"),
+  "not-saved": gettext("That was not saved."),
+  "still-on": gettext("Reminders are still on."),
+  unknown: gettext("Your reminders could not be looked up."),
+  forbidden: gettext("Notifications are not allowed for this site in the browser’s settings."),
+  unreachable: gettext("This browser’s push service cannot be reached."),
+  "home-screen": gettext("On this device, reminders work once Tens is added to the Home Screen."),
+  cannot: gettext("This browser cannot show reminders from this site."),
+};
 const hour = /** @type {HTMLSelectElement} */ (find("#hour"));
 const daily = /** @type {HTMLInputElement} */ (find("#daily"));
 const challenges = /** @type {HTMLInputElement} */ (find("#challenges"));
@@ -18,11 +36,11 @@ const subscriptionHere = async () =>
   (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
 
 /**
- * @param {string} name One of the page's sentences.
+ * @param {string} name A key of SENTENCES.
  * @param {string} cause What the server said.
  */
 function say(name, cause = "") {
-  fill({ state: `${find(`[data-says="${name}"]`).textContent} ${cause}`.trim() });
+  fill({ state: `${SENTENCES[name]} ${cause}`.trim() });
 }
 
 /** @param {string} why @param {string} [cause] */

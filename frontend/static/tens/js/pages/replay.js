@@ -6,12 +6,13 @@ import { advance, faceUp, penaltyMs, UNPLAYED } from "../play/game.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, pageData, reveal } from "../site/dom.js";
 import { clockTime } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 
 // A game left over lunch is not replayed at its true speed.
 const LONGEST_WAIT_MS = 3000;
 const RETRY_MS = 3000;
 /** @type {Record<string, string>} */
-const ASIDES = { hint: "Took a hint.", resign: "Resigned." };
+const ASIDES = { hint: gettext("Took a hint."), resign: gettext("Resigned.") };
 
 const variant = pageData("variant");
 const scrubber = /** @type {HTMLInputElement} */ (find("#scrubber"));
@@ -31,7 +32,7 @@ async function load() {
   for (;;) {
     const reply = await api(`results/${scrubber.dataset.result}/replay/`);
     if (!reply.retryable) return reply;
-    fill({ note: "The replay has not arrived. Trying again…" });
+    fill({ note: gettext("The replay has not arrived. Trying again…") });
     await pause(Math.max(RETRY_MS, reply.waitMs));
   }
 }
@@ -71,14 +72,17 @@ function show(done) {
   }));
   renderer.draw(piles, position, deck);
   const last = made.at(-1);
-  const start = actions.length ? "The deal." : "The deal. No moves are on record.";
+  // Translators: the cards as they were dealt, before the first move of a replay.
+  const start = actions.length
+    ? gettext("The deal.")
+    : gettext("The deal. No moves are on record.");
   const opening = `${start} ${scrubber.dataset.aboutDay}`;
   const penalty = "penalties" in scrubber.dataset ? penaltyMs(progress) : 0;
   fill({
     cleared: deal * PACK.length + position.cleared,
     note: last ? (ASIDES[last.move] ?? moveMade(last.move)) : opening,
     clock: clockTime(last?.at_ms ?? 0),
-    penalty: penalty ? `+${penalty / 1000} s` : "",
+    penalty: penalty ? gettext("+{seconds} s", { seconds: penalty / 1000 }) : "",
   });
 }
 
@@ -87,7 +91,7 @@ function setPlaying(wanted) {
   clearTimeout(timer);
   const done = scrubber.valueAsNumber;
   const playing = wanted && done < actions.length;
-  fill({ play: playing ? "Pause" : "Play" });
+  fill({ play: playing ? pgettext("replay", "Pause") : pgettext("replay", "Play") });
   reveal({ playing, stopped: !playing });
   timer = 0;
   if (!playing) return;
