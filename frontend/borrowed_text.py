@@ -7,6 +7,7 @@ has to match the library's text to the letter.
 from django.utils.translation import gettext_noop, ngettext_lazy
 
 MESSAGES = (
+    # Translators: every form needs its %d.
     ngettext_lazy(
         "This password is too short. It must contain at least %d character.",
         "This password is too short. It must contain at least %d characters.",

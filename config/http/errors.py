@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 from requests import RequestException
 from rest_framework import exceptions
@@ -72,11 +73,30 @@ def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response
             return Response({"code": error.code, "detail": str(error)}, status=error.status)
         case Http404():
             error = exceptions.NotFound(NOT_FOUND)
+        case exceptions.Throttled():
+            _translate_wait(error)
     response = exception_handler(error, context)
     if response and isinstance(error, exceptions.APIException):
         code = getattr(error.detail, "code", error.default_code)
         response.data = {"code": code, "detail": next(_sentences(error.detail))}
     return response
+
+
+def _translate_wait(error: Any) -> None:
+    """DRF fills in the number before it looks its sentence up, and so never finds it."""
+    if error.wait is None:
+        return
+    wait = ngettext(
+        "Expected available in %(wait)d second.",
+        "Expected available in %(wait)d seconds.",
+        error.wait,
+    )
+    # What DRF wrote for the wait alone, in whatever form it came out.
+    drfs_wait = str(exceptions.Throttled(error.wait, "").detail)
+    cause = error.detail.removesuffix(drfs_wait)
+    error.detail = exceptions.ErrorDetail(
+        f"{cause} {wait % {'wait': error.wait}}", error.detail.code
+    )
 
 
 def _sentences(detail: Any, field: str = "") -> Iterator[str]:

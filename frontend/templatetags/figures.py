@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext_lazy as _
 
-from frontend.charts import Chart, Datum, bar_chart
+from frontend.charts import Chart, Datum, bar_chart, on_day
 from leaderboards.figures.models import RETENTION_DAYS, DayFigures
 
 register = template.Library()
 CAPTIONS = {
-    "players": "Players a day, oldest first",
-    "new": "New players",
-    "returning": "Returning players",
-    "guests_signed_up": "Guests who signed up",
+    "players": _("Players a day, oldest first"),
+    "new": _("New players"),
+    "returning": _("Returning players"),
+    "guests_signed_up": _("Guests who signed up"),
 }
 
 
@@ -28,7 +29,7 @@ def figure_charts(newest_first: Sequence[DayFigures]) -> dict[str, Any]:
 
 def _chart(days: Sequence[DayFigures], name: str) -> Chart:
     counts = [(day.date, getattr(day, name)) for day in days]
-    return bar_chart([Datum(f"{date:%-d %b}: {count}", count) for date, count in counts])
+    return bar_chart([Datum(on_day(date, count), count) for date, count in counts])
 
 
 def _share_back(days: Sequence[DayFigures], after: int) -> float | None:

@@ -7,7 +7,7 @@ from django.utils.translation import to_locale
 
 NOT_THE_SITE = ["benchmarks", "dist", "docs", "locale", "node_modules", "requirements", "tests"]
 # The admin's text is marked, but nobody is asked to translate it.
-THE_ADMIN = ["admin", "admin.py", "audit_actions.py"]
+THE_ADMIN = ["admin", "admin.py", "audit_actions.py", "dashboard.py", "*/templatetags/figures.py"]
 
 
 class Command(makemessages.Command):
