@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.utils.dateformat import format as format_date
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
+from core.formats import dated
 from games import days
 from games.engine.variants import VARIANTS, Variant
 from games.selectors.challenges import opened_challenges
@@ -27,8 +28,15 @@ class Span:
 
     @property
     def title(self) -> str:
-        pattern = {"day": "l j F", "week": r"\W\e\e\k \o\f j F", "month": "F Y"}.get(self.period)
-        return format_date(self.period.start(self.day), pattern) if pattern else "All time"
+        start = self.period.start(self.day)
+        match self.period:
+            case Period.DAY:
+                return dated(start, "Friday 1 January")
+            case Period.WEEK:
+                return _("Week of %(day)s") % {"day": dated(start, "1 January")}
+            case Period.MONTH:
+                return dated(start, "January 2027")
+        return _("All time")
 
     @property
     def url(self) -> str:

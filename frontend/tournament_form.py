@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from core.validators import validate_one_line
@@ -26,7 +27,7 @@ LONGEST = timedelta(days=62)
 FURTHEST_AHEAD = timedelta(days=366)
 READY_FORMS: dict[str, dict[str, Any]] = {
     "lunch": {
-        "name": "Lunch break",
+        "name": gettext_lazy("Lunch break"),
         "length": timedelta(minutes=30),
         "rounds": 3,
         "rounds_counted": 2,
@@ -34,7 +35,7 @@ READY_FORMS: dict[str, dict[str, Any]] = {
         "finalists": 4,
     },
     "week": {
-        "name": "One week",
+        "name": gettext_lazy("One week"),
         "length": timedelta(days=7),
         "rounds": 7,
         "rounds_counted": 5,
@@ -44,40 +45,50 @@ READY_FORMS: dict[str, dict[str, Any]] = {
 }
 
 
-def _moment(label: str) -> forms.DateTimeField:
+def _moment(label: StrOrPromise) -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
     return forms.DateTimeField(label=label, widget=widget)
 
 
+def _finals() -> list[tuple[int, str]]:
+    sizes = [
+        (n, ngettext("The best %(count)d", "The best %(count)d", n) % {"count": n})
+        for n in range(2, MOST_RACERS + 1)
+    ]
+    return [(0, pgettext("no final", "None")), *sizes]
+
+
 class TournamentForm(forms.Form):
-    name = forms.CharField(max_length=60, validators=[validate_one_line])
-    starts_at = _moment("Starts")
-    ends_at = _moment("The last round closes")
+    name = forms.CharField(
+        label=gettext_lazy("Name"), max_length=60, validators=[validate_one_line]
+    )
+    starts_at = _moment(pgettext_lazy("when a tournament begins", "Starts"))
+    ends_at = _moment(gettext_lazy("The last round closes"))
     # The page's script fills in the reader's. Without it, times are in the site's zone.
     zone = forms.CharField(required=False, max_length=60, widget=forms.HiddenInput)
     variants = forms.MultipleChoiceField(
-        label="Games",
+        label=gettext_lazy("Games"),
         choices=variant_choices,
         widget=forms.CheckboxSelectMultiple,
-        help_text="The rounds take them in turn.",
+        help_text=gettext_lazy("The rounds take them in turn."),
     )
-    rounds = forms.IntegerField(min_value=1, max_value=MOST_ROUNDS)
+    rounds = forms.IntegerField(label=gettext_lazy("Rounds"), min_value=1, max_value=MOST_ROUNDS)
     rounds_counted = forms.IntegerField(
-        label="Rounds that count", min_value=1, help_text="Each player’s best ones."
+        label=gettext_lazy("Rounds that count"),
+        min_value=1,
+        help_text=gettext_lazy("Each player’s best ones."),
     )
     in_turn = forms.TypedChoiceField(
-        label="When rounds are open",
-        choices=[(False, "All at once"), (True, "One after another")],
+        label=gettext_lazy("When rounds are open"),
+        choices=[(False, gettext_lazy("All at once")), (True, gettext_lazy("One after another"))],
         coerce=lambda text: text == "True",
     )
-    league = forms.ModelChoiceField(League.objects.none(), label="Who may enter")
-    tie_break = forms.ChoiceField(label="Tie-break", choices=TieBreak)
+    league = forms.ModelChoiceField(League.objects.none(), label=gettext_lazy("Who may enter"))
+    tie_break = forms.ChoiceField(label=gettext_lazy("Tie-break"), choices=TieBreak)
     finalists = forms.TypedChoiceField(
-        label="Live final",
-        choices=[(0, "None"), *((n, f"The best {n}") for n in range(2, MOST_RACERS + 1))],
-        coerce=int,
+        label=gettext_lazy("Live final"), choices=_finals, coerce=int
     )
-    prize = forms.CharField(label="Prize (optional)", required=False, max_length=200)
+    prize = forms.CharField(label=gettext_lazy("Prize (optional)"), required=False, max_length=200)
     teams = forms.CharField(
         label=gettext_lazy("Teams (optional)"),
         required=False,
@@ -101,7 +112,7 @@ class TournamentForm(forms.Form):
         mine = organiser.owned_leagues.all()
         if runs_any(organiser):
             mine = League.objects.filter(memberships__player=organiser)
-        field.empty_label = "Everyone" if runs_any(organiser) else None
+        field.empty_label = _("Everyone") if runs_any(organiser) else None
         field.queryset, field.required = mine.order_by("name"), not runs_any(organiser)
         self.initial["league"] = league_id or (mine.first() if field.required else None)
 
@@ -131,12 +142,12 @@ class TournamentForm(forms.Form):
         if ends_at > starts_at + LONGEST:
             return self.add_error("ends_at", _("It may last two months at most."))
         if data["rounds_counted"] > data["rounds"]:
-            self.add_error("rounds_counted", "That is more than there are rounds.")
+            self.add_error("rounds_counted", _("That is more than there are rounds."))
         opens_at, closes_at = self.plan().times_of(1) if not self.errors else (now, now + LONGEST)
         if closes_at - opens_at < SHORTEST_ROUND:
-            self.add_error("ends_at", "Each round has to be open for five minutes at least.")
+            self.add_error("ends_at", _("Each round has to be open for five minutes at least."))
         elif closes_at <= now:
-            self.add_error("starts_at", "The first round would be over already.")
+            self.add_error("starts_at", _("The first round would be over already."))
         return None
 
     def plan(self) -> Plan:

@@ -8,10 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from accounts.identity import current_player
+from core.formats import number
 from frontend.badges import shelf
 from frontend.charts import Chart, Datum, bar_chart
 from frontend.chosen_game import remembers_game
@@ -67,7 +69,7 @@ def leaderboard(
 ) -> HttpResponse:
     span = day_span(day, variant, site_url)
     if not (challenge := challenge_of(span)):
-        return render(request, "boards/resting.html", {"span": span, "title": "Leaderboard"})
+        return render(request, "boards/resting.html", {"span": span, "title": _("Leaderboard")})
     after = _cursor(request)
     found = board(challenge, current_player(request), after, freshness(request))
     if after and not found.rows:
@@ -135,13 +137,21 @@ def _cursor(request: HttpRequest) -> Cursor | None:
     return None if after == START else after
 
 
+def _bar_label(from_ms: int, players: int, *, is_own: bool) -> str:
+    blanks = {"time": clock_text(from_ms), "players": number(players)}
+    if is_own:
+        return _("From %(time)s: %(players)s, you are here") % blanks
+    # Translators: a bar of a chart: how many players won in this time or a little more.
+    return _("From %(time)s: %(players)s") % blanks
+
+
 def _histogram(found: Board) -> Chart:
     # A guest is not counted, but still needs a bar to be marked on.
     uncounted = found.me is not None and not found.me.entry.listed
     return bar_chart(
         [
             Datum(
-                f"From {clock_text(bar.from_ms)}: {bar.players}" + ", you are here" * bar.mine,
+                _bar_label(bar.from_ms, bar.players, is_own=bar.mine),
                 bar.players + (bar.mine and uncounted),
                 marked=bar.mine,
             )

@@ -11,12 +11,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.identity import current_player
 from accounts.models import Player
 from core.errors import Refusal
+from core.formats import isolated
 from core.watching import fingerprint_of
 from frontend.chosen_game import remembers_game
 from frontend.live import render_live
@@ -42,7 +44,7 @@ class LeagueForm(forms.ModelForm[League]):
     class Meta:
         model = League
         fields = ("name",)
-        labels = {"name": "Name of the new league"}
+        labels = {"name": gettext_lazy("Name of the new league")}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -112,7 +114,7 @@ def manage(request: HttpRequest, id: UUID) -> HttpResponse:
     player = current_player(request)
     if player and request.POST.get("action") == "leave":
         writes.leave_if_member(id, player)
-        messages.success(request, "You have left the league.")
+        messages.success(request, _("You have left the league."))
         return redirect("leagues")
     found = reads.league_of(player, id)
     try:
@@ -129,16 +131,18 @@ def _act_as_owner(league: League, player: Player | None, fields: QueryDict) -> s
     match fields.get("action"):
         case "renew":
             writes.set_invitation(league, player, inviting=True, replaces=fields.get("replaces"))
-            return "There is a new link. Older ones no longer work."
+            return _("There is a new link. Older ones no longer work.")
         case "revoke":
             writes.set_invitation(league, player, inviting=False)
-            return "The old link no longer works."
+            return _("The old link no longer works.")
         case "hand-over":
-            return f"{writes.hand_over(league, player, name).owner} now runs the league."
+            owner = writes.hand_over(league, player, name).owner
+            return _("%(name)s now runs the league.") % {"name": isolated(owner)}
         case "remove":
+            named = {"name": isolated(name)}
             if not writes.remove(league, player, name):
-                return _("%(name)s is not in the league, so nobody was removed.") % {"name": name}
-            return f"{name} was removed. Renew the link to keep them out."
+                return _("%(name)s is not in the league, so nobody was removed.") % named
+            return _("%(name)s was removed. Renew the link to keep them out.") % named
     raise Http404
 
 

@@ -21,6 +21,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from core.admin.operations import ReasonForm
 from core.errors import Refusal
+from core.formats import isolated
 from core.watching import Fresh, fingerprint_of
 from frontend.live import render_live
 from frontend.tournament_form import READY_FORMS, TournamentForm
@@ -138,7 +139,7 @@ def _ask_first(request: Any, found: Tournament) -> HttpResponse:
         raise Http404
     number = 0 if action == "cancel" else _one_of(found.rounds, subject).number
     question = QUESTIONS[action]
-    title = str(question.title) % {"name": found.name, "number": number}
+    title = str(question.title) % {"name": isolated(found.name), "number": number}
     context = {"question": question, "title": title, "action": action, "subject": subject}
     return render(request, "tournaments/confirm.html", context | {"tournament": found})
 

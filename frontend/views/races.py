@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -235,11 +236,11 @@ def report(request: HttpRequest, id: UUID) -> HttpResponse:
         reason = form.cleaned_data["reason"]
         try:
             moderation.report(current_player(request), id, name, reason, timezone.now())
-            messages.success(request, "Thank you. A moderator will look at it.")
+            messages.success(request, _("Thank you. A moderator will look at it."))
         except Refusal as refusal:
             messages.error(request, str(refusal))
     else:
-        messages.error(request, "A report needs a reason, of 300 characters at most.")
+        messages.error(request, _("A report needs a reason, of 300 characters at most."))
     return redirect("race-result", id)
 
 

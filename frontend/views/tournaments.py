@@ -13,10 +13,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import current_player, ensure_cookies
+from core.formats import isolated
 from core.watching import Fresh
 from frontend import way_in
 from frontend.calendars import calendar_download
@@ -117,7 +119,7 @@ def enter(request: HttpRequest, id: UUID) -> HttpResponse:
         return redirect_to_login(reverse("tournament", args=[id]))
     found = tournaments.find(request.user, id)
     playing.enter(request.user, found, timezone.now(), request.POST.get("team", ""))
-    messages.success(request, "You have entered.")
+    messages.success(request, _("You have entered."))
     return redirect("tournament", id)
 
 
@@ -168,7 +170,8 @@ def calendar(request: HttpRequest, id: UUID) -> HttpResponse:
             "dtstamp": timezone.now(),
             "dtstart": each.opens_at,
             "dtend": each.closes_at,
-            "summary": f"{found.name}, round {each.number}",
+            "summary": _("%(name)s, round %(number)d")
+            % {"name": isolated(found.name), "number": each.number},
             "description": link,
             "url": link,
         }
