@@ -106,11 +106,11 @@ def test_only_a_leagues_members_are_offered_its_tournament(alice, bob, olga, clo
     cup = Cup(clock, alice, league=league["id"]).among(bob)
     assert ">Enter<" in bob.page(cup.url)
     cup.play(1, bob=30)
-    assert "Play round 2" in text_of(bob.page(cup.url))
+    assert "Play round 2" in bob.page(cup.url)
     alice.delete(f"leagues/{league['id']}/members/bob/")
     for outsider in (olga, bob):
         page = outsider.page(cup.url)
         assert "Only the members of its league can play" in page
         assert ">Enter<" not in page
-        assert "Play round" not in text_of(page)
+        assert "Play round" not in page
         assert outsider.client.get(f"/rounds/{cup.round(2).id}/").url == cup.url

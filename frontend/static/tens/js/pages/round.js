@@ -4,6 +4,7 @@ import { nothingQueued, ServerGame, savedRace } from "../play/server-game.js";
 import { api, pause } from "../site/api.js";
 import { fill, find, onClick, onReturn, pageData, reveal } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { followConnection } from "./connection.js";
 import { fillOutcome } from "./outcome.js";
 
@@ -11,13 +12,15 @@ import { fillOutcome } from "./outcome.js";
 
 const LOOK_EVERY_MS = 10_000;
 const RETRY_MS = 500;
-const UNRANKED = "You have seen this deal as the organiser, so you play it unranked.";
-const HELD = "Your moves came faster than people play, so the organiser has to approve this game.";
+const UNRANKED = gettext("You have seen this deal as the organiser, so you play it unranked.");
+const HELD = gettext(
+  "Your moves came faster than people play, so the organiser has to approve this game.",
+);
 /** @type {Record<string, string>} */
 const STATES = {
-  coming: "This round has not opened yet.",
-  closed: "This round has closed.",
-  void: "This round is void, so it gives no points.",
+  coming: gettext("This round has not opened yet."),
+  closed: gettext("This round has closed."),
+  void: gettext("This round is void, so it gives no points."),
 };
 
 const variant = pageData("variant");
@@ -42,7 +45,8 @@ async function look() {
     reveal({ "is-open": round.state === "open" });
     if (round.state === "void") board.keepSaying(STATES.void);
     // The organiser may have ended it, and not the player.
-    if (round.state === "void" && session?.status === "ended") fill({ outcome: "Game over" });
+    if (round.state === "void" && session?.status === "ended")
+      fill({ outcome: gettext("Game over") });
     if (session && !game) play(session);
     else if (game?.session.score_ms === null) game.catchUp();
     if (game && game.session.score_ms !== null) showStanding(body);
@@ -52,7 +56,11 @@ async function look() {
 
 /** @param {{place: number | null, count: number, next: string | null}} own */
 function showStanding({ place, count, next }) {
-  fill({ standing: place ? `You are ${ordinal(place)} of ${count} so far` : "" });
+  fill({
+    standing: place
+      ? gettext("You are {place} of {count} so far", { place: ordinal(place), count })
+      : "",
+  });
   reveal({ "next-round": next !== null });
   if (next) find("#next-round").setAttribute("href", `/rounds/${next}/`);
 }
@@ -60,7 +68,7 @@ function showStanding({ place, count, next }) {
 async function start() {
   if (isStarting) return;
   isStarting = true;
-  const slow = "The server has not answered, and your clock may be running. Trying again…";
+  const slow = gettext("The server has not answered, and your clock may be running. Trying again…");
   while (!game) {
     const askedAt = performance.now();
     const { ok, retryable, waitMs, body } = await api(`${route}start/`, {});
@@ -79,7 +87,10 @@ function play(session, askedAt) {
   const follow = () => {
     if (current.session.score_ms === null) return followConnection(board, current);
     if (board.panel === "result") return;
-    fillOutcome(current, current.session.timed_out ? "Time ran out" : "You stopped");
+    fillOutcome(
+      current,
+      current.session.timed_out ? gettext("Time ran out") : gettext("You stopped"),
+    );
     board.cover("result");
     look();
   };
