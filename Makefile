@@ -3,6 +3,7 @@ BIN := .venv/bin
 # pytest's exit code, as when ARGS picks only tests that are outside tests/drills.
 NOTHING_SELECTED := 5
 BROWSERS := chromium chromium-headless-shell firefox-esr WebKitWebDriver Xvfb
+HOSTING := docker-compose buildah debootstrap caddy nginx pgbouncer promtool systemd-analyze
 # Three at a time, since drills mostly wait. At the lowest priority, or one would starve another's worker.
 DRILL := nice -n 19 $(BIN)/pytest -q --timeout=900 --numprocesses=3 --dist=worksteal
 
@@ -15,7 +16,7 @@ test: .venv/dev.installed node_modules/.package-lock.json
 	@$(BIN)/python -m tests.run quick $(ARGS)
 
 drills: .venv/dev.installed
-	@$(BIN)/python -m tests.programs initdb redis-server git docker-compose caddy $(BROWSERS)
+	@$(BIN)/python -m tests.programs initdb redis-server git $(HOSTING) $(BROWSERS)
 	@$(BIN)/python -m tests.run slow $(ARGS)
 	$(DRILL) tests/drills $(ARGS)$(if $(ARGS), || [ $$? = $(NOTHING_SELECTED) ])
 

@@ -19,6 +19,12 @@ DEBIAN_PACKAGES = {
     "WebKitWebDriver": "webkit2gtk-driver",
     "Xvfb": "xvfb",
     "docker-compose": "docker-compose",
+    "buildah": "buildah",
+    "debootstrap": "debootstrap",
+    "nginx": "nginx",
+    "pgbouncer": "pgbouncer",
+    "promtool": "prometheus",
+    "systemd-analyze": "systemd",
 }
 OTHER_NAMES = {"chromium": ["chromium-browser", "google-chrome"]}
 CONDA_PREFIX = Path(sys.prefix) / "conda"
@@ -32,6 +38,7 @@ def find(program):
     folders = [
         *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True),
         os.environ["PATH"],
+        "/usr/sbin",
         CONDA_PREFIX / "bin",
     ]
     path = os.pathsep.join(map(str, folders))

@@ -183,7 +183,7 @@ def database(folder: Path) -> dict[str, Any]:
     if not address:
         return embedded_database(folder)
     parsed: dict[str, Any] = environ.Env.db_url_config(address)
-    options = {
+    options: dict[str, Any] = {
         "connect_timeout": 2,
         # A server that has vanished from the network is given up within seconds.
         "keepalives_idle": 2,
@@ -194,10 +194,13 @@ def database(folder: Path) -> dict[str, Any]:
         # Affects only the statements in core/prepared_sql.py: Django's own are never prepared.
         "prepare_threshold": 2,
     }
-    return parsed | {
-        "ENGINE": "config.stores.postgresql",
-        "OPTIONS": options | parsed.get("OPTIONS", {}),
-    }
+    given = parsed.get("OPTIONS", {})
+    if (is_pooled := given.pop("pgbouncer", "off")) not in ("on", "off"):
+        raise ImproperlyConfigured(f"DATABASE_URL has pgbouncer={is_pooled}; make it on or off.")
+    if is_pooled == "on":
+        # Each transaction may get another connection, which knows no earlier statement or cursor.
+        options["prepare_threshold"], parsed["DISABLE_SERVER_SIDE_CURSORS"] = None, True
+    return parsed | {"ENGINE": "config.stores.postgresql", "OPTIONS": options | given}
 
 
 def mail(folder: Path) -> dict[str, Any]:

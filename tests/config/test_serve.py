@@ -165,6 +165,7 @@ def test_ctrl_c_stops_everything(site):
         ("TENS_DATA_DIR", "/dev/null/tens"),
         ("DATABASE_URL", "mysql://tens:hunter2@127.0.0.1/tens"),
         ("DATABASE_URL", "postgres://tens:hunter2@127.0.0.1:port/tens"),
+        ("DATABASE_URL", "postgres://tens:hunter2@127.0.0.1/tens?pgbouncer=maybe"),
         ("REDIS_URL", "127.0.0.1:6379"),
         ("TENS_PUBLIC_URL", "https://example.com/tens"),
         ("TENS_ALLOWED_HOSTS", "https://example.com"),

@@ -1,5 +1,6 @@
 """Scripted players over real HTTP, each with a ledger of the moves that were acknowledged."""
 
+import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -87,6 +88,25 @@ def begin_race(*players):
     for player in players:
         player.session = wait_for(lambda player=player: player.get(route)["session"], "the cards")
     return race
+
+
+def race_in_view(winner, loser):
+    """A short race, whose stream has to show the first cleared cards, and then the places."""
+    route = f"/api/v1/races/{begin_race(winner, loser)['id']}/events/"
+    with loser.http.stream("GET", route) as stream:
+        lines = (line for line in stream.iter_lines() if line.startswith("data: "))
+        events = (json.loads(line.removeprefix("data: ")) for line in lines)
+        assert next(events)["racers"][0]["cleared"] == 0
+        while not winner.session["cleared"]:
+            winner.move()
+        assert any(race["racers"][0]["cleared"] == winner.session["cleared"] for race in events)
+        winner.finish(0)
+        loser.finish(0)
+        last = next(race for race in events if race["status"] == "finished")
+    assert {racer["player"]: racer["place"] for racer in last["racers"]} == {
+        winner.name: 1,
+        loser.name: 2,
+    }
 
 
 class Crowd:

@@ -1,79 +1,64 @@
-"""The documented proxy, on a real Caddy, and Redis over TLS."""
+"""The documented proxies, on a real Caddy and a real nginx, and Redis over TLS."""
 
-import re
-import ssl
-import subprocess
+import socket
 
 import httpx
 import pytest
 import trustme
 
-from tests import programs
-from tests.drills.players import Player
-from tests.sites import ROOT, Site
-from tests.stores import Redis, free_port, wait_for
+from accounts.community import logos
+from config.http.body_limits import AROUND_A_FILE
+from tests.drills.players import race_in_view
+from tests.drills.proxies import Caddy, Nginx
+from tests.sites import DIRECT, Site
+from tests.stores import Redis, free_port
 
-# Only so that Caddy keeps to loopback and to its own certificates.
-LOCAL = """{{
-    admin off
-    default_bind 127.0.0.1
-    http_port {http_port}
-    local_certs
-    skip_install_trust
-}}
-"""
+ADDRESS_HEADERS = [
+    "X-Forwarded-For",
+    "X_Forwarded_For",
+    "X-Forwarded_For",
+    "X-Real-IP",
+    "Forwarded",
+]
 
 
 @pytest.fixture
-def behind_caddy(tmp_path):
-    """A site with the settings and the Caddyfile of docs/operations.md, and a way to reach it."""
-    manual = (ROOT / "docs/operations.md").read_text()
-    host = f"localhost:{free_port()}"
-    manual = manual.replace("tens.example.com", host)
-    settings = dict(re.findall(r"^(TENS_PUBLIC_URL|TENS_TRUSTED_PROXIES)=(\S+)", manual, re.M))
-    site = Site(tmp_path, DJANGO_SETTINGS_MODULE="tests.streaming_site", **settings)
-    site.with_a_head_start()
-    [caddyfile] = re.findall(r"```caddyfile\n(.*?)```", manual, re.S)
-    caddyfile = caddyfile.replace(":8000", f":{site.port}")
-    (tmp_path / "Caddyfile").write_text(LOCAL.format(http_port=free_port()) + caddyfile)
-    homes = dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))
-
-    def visitor(name):
-        trust = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
-        player, url = Player(site.url, name), f"https://{host}"
-        options = {"verify": trust, "trust_env": False, "timeout": 20}
-        player.http = httpx.Client(base_url=url, headers={"Origin": url}, **options)
-        return player
-
-    with site, subprocess.Popen([programs.find("caddy"), "run"], cwd=tmp_path, env=homes) as caddy:
-        try:
-            wait_for(lambda: visitor("").http.get("/"), "Caddy", despite=[OSError, httpx.HTTPError])
-            yield visitor
-        finally:
-            caddy.kill()
+def proxy(request, tmp_path):
+    with request.param(tmp_path).running() as proxy:
+        yield proxy
+    assert "Traceback" not in proxy.site.log
 
 
-def test_a_daily_is_played_through_the_documented_proxy(behind_caddy):
-    player = behind_caddy("alice").sign_up().start().finish(2)
-    result = player.get(f"results/{player.session['id']}/")
-    assert str(player.http.base_url) in result["share_text"]
+@pytest.mark.parametrize("proxy", [Caddy, Nginx], indirect=True)
+def test_a_daily_and_a_race_are_played_through_the_documented_proxy(proxy):
+    player = proxy.visitor("alice").sign_up().start().finish(2)
+    assert proxy.url in player.get(f"results/{player.session['id']}/")["share_text"]
+    assert all(cookie.secure for cookie in player.http.cookies.jar)
+
+    # One short event and then silence, so a proxy that buffers would never pass it on.
     with player.http.stream("GET", "/idle/") as events:
         assert next(events.iter_lines()) == "data: open"
+    race_in_view(player, proxy.visitor("bob").sign_up())
+
+    claims = dict.fromkeys(ADDRESS_HEADERS, "192.0.2.1")
+    seen = proxy.visitor("", address="127.0.0.2").http.get("/caller/", headers=claims).json()
+    assert seen == {"addresses": ["127.0.0.2"] * 2, "url": f"{proxy.url}/caller/"}
+
+    plain = httpx.get(f"http://localhost:{proxy.http_port}/races/?a=b", **DIRECT)
+    assert plain.next_request.url.copy_with(port=proxy.port) == f"{proxy.url}/races/?a=b"
 
 
-def test_no_header_lets_a_caller_choose_their_address(behind_caddy):
-    caller = behind_caddy("")
-    caller.http.get("/")
-    names = ["X-Forwarded-For", "X_Forwarded_For", "X-Forwarded_For", "X-Real-IP", "Forwarded"]
-    statuses = [
-        caller.http.post(
-            "/accounts/password/reset/",
-            data={"email": f"someone{number}@example.com"},
-            headers=caller.csrf | dict.fromkeys(names, f"192.0.2.{number}"),
-        ).status_code
-        for number in range(70)
-    ]
-    assert statuses == [302] * 60 + [429] * 10
+@pytest.mark.parametrize("proxy", [Nginx], indirect=True)
+def test_nginx_leaves_hosts_and_sizes_for_the_site_to_judge(proxy):
+    elsewhere = proxy.visitor("").http.get("/", headers={"Host": "elsewhere.example"})
+    assert elsewhere.status_code == 400
+    assert "elsewhere.example" in elsewhere.text
+
+    largest = f"Content-Length: {logos.MOST_BYTES + AROUND_A_FILE}\r\nExpect: 100-continue"
+    with proxy.trust.wrap_socket(socket.socket(), server_hostname="localhost") as link:
+        link.connect(("127.0.0.1", proxy.port))
+        link.sendall(f"POST / HTTP/1.1\r\nHost: {proxy.host}\r\n{largest}\r\n\r\n".encode())
+        assert link.recv(12) == b"HTTP/1.1 100"
 
 
 @pytest.mark.parametrize(
