@@ -46,13 +46,16 @@ TOO_WIDE = """(() => {
     const faults = [];
     for (const box of document.querySelectorAll("html, .panel, .menu, dialog")) {
         if (box.scrollWidth <= box.clientWidth) continue;
-        const sticksOut = (part) => part.getBoundingClientRect().right > width + 0.5;
+        const sticksOut = (part) => {
+            const { left, right } = part.getBoundingClientRect();
+            return left < -0.5 || right > width + 0.5;
+        };
         const culprit = [...box.querySelectorAll(":not(.scrolls *)")].findLast(sticksOut);
         faults.push(`${box.id || box.localName} scrolls: ${culprit?.outerHTML.slice(0, 80)}`);
     }
     const [brand, nav] = [".brand", ".masthead > nav"].map((part) => document.querySelector(part));
     const [one, other] = [brand, nav].map((part) => part.getBoundingClientRect());
-    const meet = one.right > other.left && one.bottom > other.top;
+    const meet = one.right > other.left && other.right > one.left && one.bottom > other.top;
     if (meet || brand.scrollWidth > brand.clientWidth) faults.push("the header overlaps itself");
     return faults;
 })()"""
