@@ -7,7 +7,7 @@ HOSTING := docker-compose buildah debootstrap caddy nginx pgbouncer promtool sys
 # Three at a time, since drills mostly wait. At the lowest priority, or one would starve another's worker.
 DRILL := nice -n 19 $(BIN)/pytest -q --timeout=900 --numprocesses=3 --dist=worksteal
 
-.PHONY: run test drills bench check format lock
+.PHONY: run test drills bench check format lock messages
 
 run: .venv/base.installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -16,7 +16,7 @@ test: .venv/dev.installed node_modules/.package-lock.json
 	@$(BIN)/python -m tests.run quick $(ARGS)
 
 drills: .venv/dev.installed
-	@$(BIN)/python -m tests.programs initdb redis-server git $(HOSTING) $(BROWSERS)
+	@$(BIN)/python -m tests.programs initdb redis-server xgettext git $(HOSTING) $(BROWSERS)
 	@$(BIN)/python -m tests.run slow $(ARGS)
 	$(DRILL) tests/drills $(ARGS)$(if $(ARGS), || [ $$? = $(NOTHING_SELECTED) ])
 
@@ -37,6 +37,11 @@ format: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	node_modules/.bin/biome check --write
+
+messages: .venv/dev.installed
+	@$(BIN)/python -m tests.programs xgettext
+	$(BIN)/python manage.py makemessages
+	cd config && ../$(BIN)/python ../manage.py compilemessages --verbosity=0
 
 COMPILE := $(BIN)/uv pip compile -q --universal --python-version 3.11 --generate-hashes --no-header
 lock: | $(BIN)/uv

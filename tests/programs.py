@@ -14,6 +14,7 @@ DEBIAN_PACKAGES = {
     "npm": "npm",
     "node": "nodejs",
     "git": "git",
+    "xgettext": "gettext",
     "caddy": "caddy",
     "firefox-esr": "firefox-esr",
     "WebKitWebDriver": "webkit2gtk-driver",
