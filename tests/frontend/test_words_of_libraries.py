@@ -10,7 +10,7 @@ from rest_framework import exceptions, fields
 
 from config.http import errors
 from frontend import borrowed_text
-from frontend.templatetags.tens import in_our_words
+from tests.translations import speaking, translate
 
 
 def test_allauths_labels_are_in_our_words(alice):
@@ -18,9 +18,9 @@ def test_allauths_labels_are_in_our_words(alice):
     assert labels[-3:] == ["Current password", "New password", "New password (again)"]
 
 
-def test_a_german_label_keeps_its_capitals():
-    with translation.override("de"):
-        assert in_our_words("Dein Name") == "Dein Name"
+def test_a_german_label_is_ours_and_keeps_its_capitals(monkeypatch, alice):
+    translate(monkeypatch, "de", {"Current password": "Dein Passwort"})
+    assert ">Dein Passwort</label>" in speaking(alice, "de").page("/accounts/password/change/")
 
 
 def test_each_borrowed_message_is_still_its_librarys():
