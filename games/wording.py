@@ -1,5 +1,6 @@
 """Games, cards, and the engine's refusals and reasons, in words."""
 
+from collections.abc import Callable
 from datetime import date
 
 from django.utils.translation import gettext_lazy as _
@@ -122,7 +123,7 @@ def on_day(name: str, day: date) -> str:
 
 def worded(finding: Refused | Knot) -> str:
     """The last word of each key of its data says how to word the value."""
-    in_words = {
+    in_words: dict[str, Callable[[str], str]] = {
         "card": card_name,
         "rank": _rank_name,
         "ranks": _in_the_plural,

@@ -12,6 +12,7 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts import audit_actions
 from accounts.services import audit, roles
@@ -84,7 +85,7 @@ class EmailAddressAdmin(Audited, AnyCaseSearch, allauth_account.EmailAddressAdmi
         obj.remove()
         self._record(request, audit_actions.DELETED_EMAIL, obj)
 
-    @admin.action(description="Mark the selected addresses as verified", permissions=["change"])
+    @admin.action(description=_("Mark the selected addresses as verified"), permissions=["change"])
     @transaction.atomic
     def make_verified(self, request: Any, queryset: QuerySet[EmailAddress]) -> None:
         unverified = list(queryset.filter(verified=False).values_list("pk", flat=True))

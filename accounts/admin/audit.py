@@ -30,14 +30,16 @@ class AuditAdmin(AnyCaseSearch, ReadOnlyAdmin[AuditRecord]):
     search_fields = ("actor__username", "former_actor", "player__username", "subject", "reason")
     ordering = ("-pk",)
 
+    @admin.display(description=_("Who"))
     def who(self, record: AuditRecord) -> str:
         if record.former_actor and not record.actor:
             return _("%(name)s (deleted)") % {"name": record.former_actor}
         return str(record.actor or _("(the command line)"))
 
-    @admin.display(ordering="action")
+    @admin.display(ordering="action", description=_("What"))
     def what(self, record: AuditRecord) -> str:
         return f"{record.label}. {record.note}" if record.note else record.label
 
+    @admin.display(description=_("Why"))
     def why(self, record: AuditRecord) -> str | None:
         return record.reason or None

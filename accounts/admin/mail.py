@@ -26,8 +26,11 @@ class MailAdmin(ReadOnlyAdmin[Mail], OperationsAdmin[Mail]):
     operations = (
         Operation(
             "retry",
-            "Try again now",
-            "The worker tries it again within a few seconds. Once delivered, it leaves this list.",
+            _("Try again now"),
+            _(
+                "The worker tries it again within a few seconds. Once delivered, it"
+                " leaves this list."
+            ),
             "outbox.change_mail",
             _try_again,
             applies=lambda mail: mail.error,
@@ -35,7 +38,7 @@ class MailAdmin(ReadOnlyAdmin[Mail], OperationsAdmin[Mail]):
         ),
     )
 
-    @admin.display(ordering="due_at")
+    @admin.display(ordering="due_at", description=_("State"))
     def state(self, mail: Mail) -> str:
         if mail.due_at is None:
             return str(_("Given up"))

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import audit_actions
@@ -22,7 +23,7 @@ MODERATE = "accounts.moderate_player"
 
 
 class RenameForm(ReasonForm):
-    name = forms.CharField(label="New name", help_text="They are told at their next visit.")
+    name = forms.CharField(label=_("New name"), help_text=_("They are told at their next visit."))
     field_order = ["name"]
 
 
@@ -51,24 +52,27 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
     operations: Sequence[Operation] = (
         Operation(
             "ban",
-            "Ban",
-            "Ends their logins at once, and takes their results off every leaderboard and season.",
+            _("Ban"),
+            _(
+                "Ends their logins at once, and takes their results off every leaderboard"
+                " and season."
+            ),
             MODERATE,
             partial(moderation.set_banned, banned=True),
             applies=lambda player: player.is_active,
         ),
         Operation(
             "unban",
-            "Unban",
-            "Lets them log in again, and puts their results back.",
+            _("Unban"),
+            _("Lets them log in again, and puts their results back."),
             MODERATE,
             partial(moderation.set_banned, banned=False),
             applies=lambda player: not player.is_active,
         ),
         Operation(
             "rename",
-            "Rename",
-            "Changes their name everywhere, and lets nobody choose the old one again.",
+            _("Rename"),
+            _("Changes their name everywhere, and lets nobody choose the old one again."),
             MODERATE,
             moderation.rename,
             form=RenameForm,
@@ -76,10 +80,13 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
         ),
         Operation(
             "password-link",
-            "Make a password link",
-            "Whoever opens it can set a new password for {record}, so be sure that it is they who"
-            " asked. It works once, for a day, and cancels any earlier link. They are told that"
-            " you made it.",
+            _("Make a password link"),
+            _(
+                "Whoever opens it can set a new password for {record}, so be sure that it"
+                " is they who"
+                " asked. It works once, for a day, and cancels any earlier link. They are told that"
+                " you made it."
+            ),
             password_links.PERMISSION,
             with_now(password_links.make),
             applies=lambda player: not password_links.objection(player),
@@ -114,13 +121,13 @@ class PlayerAdmin(AnyCaseSearch, OperationsAdmin[Player]):
             "groups__isnull",
         )
 
-    @admin.display(ordering="is_active")
+    @admin.display(ordering="is_active", description=_("Banned"))
     def banned(self, player: Player) -> str:
-        return "No" if player.is_active else "Yes"
+        return gettext("No") if player.is_active else gettext("Yes")
 
-    @admin.display(ordering="is_staff")
+    @admin.display(ordering="is_staff", description=_("Staff"))
     def staff(self, player: Player) -> str:
-        return "Yes" if player.is_staff else "No"
+        return gettext("Yes") if player.is_staff else gettext("No")
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # Saving the whole row would undo a ban or a new password that came meanwhile.

@@ -108,10 +108,10 @@ class Provider(SocialApp):  # type: ignore[misc]
 
 
 class Topic(models.TextChoices):
-    DAILY = "daily", "Today’s deal is open"
-    PODIUM = "podium", "Yesterday’s podium"
-    CHAMPION = "champion", "The week’s champion"
-    TOURNAMENT = "tournament", "News of the site’s tournaments"
+    DAILY = "daily", _("Today’s deal is open")
+    PODIUM = "podium", _("Yesterday’s podium")
+    CHAMPION = "champion", _("The week’s champion")
+    TOURNAMENT = "tournament", _("News of the site’s tournaments")
     ROOM = "room", _("The winners of rooms that staff or members host")
 
 

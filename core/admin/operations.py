@@ -29,7 +29,7 @@ REPEAT_SECONDS = 30
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=300, help_text="Goes in the audit log.")
+    reason = forms.CharField(max_length=300, help_text=_("Goes in the audit log."))
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ class Operation:
     """A button on a record's page, which leads to a form that confirms it."""
 
     slug: str
-    label: str
+    label: StrOrPromise
     # What will happen, shown above the form. {record} stands for the record.
-    warning: str
+    warning: StrOrPromise
     permission: str
     # A service, called with the actor, the record and the form's fields. Two requests at once can
     # both pass `applies`, so the service itself must be safe to repeat. It writes to the audit
@@ -102,7 +102,7 @@ class OperationsAdmin(StrictListAdmin[Record]):
     def page_url(self, name: str, *arguments: object) -> str:
         return reverse(f"admin:{self.url_name(name)}", args=arguments)
 
-    def page_context(self, request: HttpRequest, title: str) -> dict[str, Any]:
+    def page_context(self, request: HttpRequest, title: StrOrPromise) -> dict[str, Any]:
         return self.admin_site.each_context(request) | {"opts": self.opts, "title": title}
 
     def details(self, request: HttpRequest, record: Record) -> dict[str, Any]:
@@ -155,7 +155,7 @@ class OperationsAdmin(StrictListAdmin[Record]):
         last, at = request.session.get(LAST_DONE, ["", 0])
         if not operation.reveals:
             if last == sent and now - at < REPEAT_SECONDS:
-                messages.info(request, _("Done: %(what)s.") % {"what": operation.label.lower()})
+                messages.info(request, _("Done: %(what)s.") % {"what": operation.label})
             else:
                 messages.warning(request, _("That was so already, and nothing was changed."))
         return redirect(self.page_url("change", record.pk))
@@ -170,8 +170,8 @@ class OperationsAdmin(StrictListAdmin[Record]):
     def form_page(
         self,
         request: HttpRequest,
-        title: str,
-        warning: str,
+        title: StrOrPromise,
+        warning: StrOrPromise,
         form: forms.Form | None,
         back: str,
         **more: object,

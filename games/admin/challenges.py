@@ -8,6 +8,9 @@ from django.shortcuts import render
 from django.urls import URLPattern
 from django.utils import timezone
 from django.utils.formats import localize
+from django.utils.text import format_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from core.admin.operations import (
     Operation,
@@ -25,11 +28,11 @@ from games.selectors.challenges import has_seen
 from games.services import editing
 
 EDIT = "games.edit_challenge"
-UNRANKED = "Unless you have finished your own attempt, you will play this challenge unranked."
+UNRANKED = _("Unless you have finished your own attempt, you will play this challenge unranked.")
 
 
 class RerollForm(ReasonForm):
-    level = forms.TypedChoiceField(label="Difficulty", choices=Challenge.Difficulty, coerce=int)
+    level = forms.TypedChoiceField(label=_("Difficulty"), choices=Challenge.Difficulty, coerce=int)
     # Names the deal that the form was opened on, so that sending it twice rolls once.
     replaces = forms.CharField(required=False, widget=forms.HiddenInput)
     field_order = ["level"]
@@ -37,17 +40,17 @@ class RerollForm(ReasonForm):
 
 class SeedForm(ReasonForm):
     seed = forms.CharField(
-        max_length=400, widget=forms.Textarea({"rows": 2}), help_text="64 hex digits."
+        max_length=400, widget=forms.Textarea({"rows": 2}), help_text=_("64 hex digits.")
     )
     field_order = ["seed"]
 
 
 class TitleForm(forms.Form):
-    title = forms.CharField(max_length=60, required=False, help_text="Leave it empty for none.")
+    title = forms.CharField(max_length=60, required=False, help_text=_("Leave it empty for none."))
 
 
 class VoidForm(forms.Form):
-    reason = forms.CharField(max_length=200, help_text="Players see this.")
+    reason = forms.CharField(max_length=200, help_text=_("Players see this."))
 
 
 def _deal_can_change(challenge: Challenge) -> bool:
@@ -68,8 +71,8 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
     operations = (
         Operation(
             "preview",
-            "Preview the deal",
-            f"Shows the cards, the seed and a solution. {UNRANKED}",
+            _("Preview the deal"),
+            format_lazy("{} {}", _("Shows the cards, the seed and a solution."), UNRANKED),
             EDIT,
             with_now(editing.look_at_deal),
             form=forms.Form,
@@ -77,8 +80,8 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
         ),
         Operation(
             "reroll",
-            "Re-roll",
-            f"Replaces the deal with another winnable one. {UNRANKED}",
+            _("Re-roll"),
+            format_lazy("{} {}", _("Replaces the deal with another winnable one."), UNRANKED),
             EDIT,
             with_now(editing.reroll),
             applies=_deal_can_change,
@@ -88,8 +91,12 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
         ),
         Operation(
             "seed",
-            "Paste a seed",
-            f"Replaces the deal. Its difficulty becomes that of the new seed. {UNRANKED}",
+            _("Paste a seed"),
+            format_lazy(
+                "{} {}",
+                _("Replaces the deal. Its difficulty becomes that of the new seed."),
+                UNRANKED,
+            ),
             EDIT,
             with_now(editing.paste_seed),
             applies=_deal_can_change,
@@ -98,8 +105,8 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
         ),
         Operation(
             "title",
-            "Give the day a title",
-            "Players see it on every variant that day.",
+            _("Give the day a title"),
+            _("Players see it on every variant that day."),
             EDIT,
             editing.set_title,
             form=TitleForm,
@@ -107,9 +114,11 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
         ),
         Operation(
             "void",
-            "Void",
-            "Voids only {record}, not the other variants of that day. It can still be played,"
-            " but gives no points and breaks no streak. This cannot be undone.",
+            _("Void"),
+            _(
+                "Voids only {record}, not the other variants of that day. It can still be played,"
+                " but gives no points and breaks no streak. This cannot be undone."
+            ),
             EDIT,
             editing.void,
             applies=lambda challenge: not challenge.void_reason,
@@ -129,7 +138,9 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
             "today": today,
         }
         return render(
-            request, "admin/games/calendar.html", self.page_context(request, "Calendar") | context
+            request,
+            "admin/games/calendar.html",
+            self.page_context(request, gettext("Calendar")) | context,
         )
 
     def details(self, request: Any, record: Challenge) -> dict[str, Any]:
@@ -139,19 +150,21 @@ class ChallengeAdmin(ReadOnlyAdmin[Challenge], OperationsAdmin[Challenge]):
         start = deal(record.rules, record.deck)
         return {"position": start, "seed": record.seed, "solution": solve(start).moves}
 
-    @admin.display
+    @admin.display(description=_("State"))
     def state(self, challenge: Challenge) -> str:
         now = timezone.now()
         if challenge.void_reason or not challenge.offered:
-            return "Void" if challenge.offered else "Switched off"
+            return gettext("Void") if challenge.offered else gettext("Switched off")
         if challenge.settled_at:
-            return "Settled"
+            return gettext("Settled")
         if now < challenge.opens_at:
-            return "Prepared"
-        return "Open" if now < challenge.closes_at else "Closing"
+            return gettext("Prepared")
+        return gettext("Open") if now < challenge.closes_at else gettext("Closing")
 
+    @admin.display(description=_("Opens"))
     def opens(self, challenge: Challenge) -> str:
         return localize(timezone.localtime(challenge.opens_at))
 
+    @admin.display(description=_("Closes"))
     def closes(self, challenge: Challenge) -> str:
         return localize(timezone.localtime(challenge.closes_at))

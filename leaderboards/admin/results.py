@@ -16,7 +16,7 @@ class ResultAdmin(LeadsToEvidence):
     search_fields = ("player__username",)
     ordering = ("-pk",)
 
-    @admin.display(ordering="sort_key")
+    @admin.display(ordering="sort_key", description=_("Outcome"))
     def outcome(self, entry: Entry) -> str:
         if entry.won:
             return _("Won in %(score)s") % {"score": exact_score_text(entry.score_ms)}
@@ -25,6 +25,6 @@ class ResultAdmin(LeadsToEvidence):
         )
         return text % {"cards": entry.cleared, "score": exact_score_text(entry.score_ms)}
 
-    @admin.display(boolean=True, ordering="listed")
+    @admin.display(boolean=True, ordering="listed", description=_("Ranked"))
     def ranked(self, entry: Entry) -> bool:
         return entry.listed

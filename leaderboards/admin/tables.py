@@ -5,6 +5,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin
 from games.models import Challenge
@@ -13,7 +15,7 @@ from leaderboards.services import moderation
 from leaderboards.spreadsheet import results_csv
 
 RECOMPUTE = "leaderboards.recompute_tables"
-SOON = "The worker does it within a few seconds."
+SOON = _("The worker does it within a few seconds.")
 
 
 @admin.register(Tally)
@@ -26,8 +28,12 @@ class DayAdmin(ReadOnlyAdmin[Tally], OperationsAdmin[Tally]):
     operations = (
         Operation(
             "recompute",
-            "Recompute the day",
-            f"Rebuilds its ranks and seasons from its results. Points that are final stay. {SOON}",
+            _("Recompute the day"),
+            format_lazy(
+                "{} {}",
+                _("Rebuilds its ranks and seasons from its results. Points that are final stay."),
+                SOON,
+            ),
             RECOMPUTE,
             moderation.recompute_day,
         ),
@@ -57,8 +63,8 @@ class SeasonAdmin(ReadOnlyAdmin[Season], OperationsAdmin[Season]):
     operations = (
         Operation(
             "recompute",
-            "Recompute the season",
-            f"Adds up its days' points again. {SOON}",
+            _("Recompute the season"),
+            format_lazy("{} {}", _("Adds up its days' points again."), SOON),
             RECOMPUTE,
             moderation.recompute_season,
         ),

@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern
+from django.utils.translation import gettext
 
 from core.admin.operations import OperationsAdmin, ReadOnlyAdmin
 from leaderboards import spreadsheet
@@ -28,7 +29,7 @@ class FiguresAdmin(ReadOnlyAdmin[DayFigures], OperationsAdmin[DayFigures]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         latest = list(self._newest_first(request)[:DAYS_SHOWN])
-        context = self.page_context(request, "Daily figures") | {"days": latest}
+        context = self.page_context(request, gettext("Daily figures")) | {"days": latest}
         return render(request, "admin/figures/figures.html", context)
 
     def csv_view(self, request: HttpRequest) -> HttpResponse:

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.access import Audited
@@ -20,14 +21,16 @@ POSTS_SHOWN = 10
 
 class ChannelForm(forms.ModelForm[Destination]):
     new_address = forms.CharField(
-        label="Address",
+        label=_("Address"),
         max_length=2000,
         widget=forms.PasswordInput({"autocomplete": "off", "class": "vTextField"}),
-        help_text="The webhook address that Slack, Discord or Teams gives you, or "
-        "matrixs://TOKEN@HOST/#ROOM. It is never shown again.",
+        help_text=_(
+            "The webhook address that Slack, Discord or Teams gives you, or "
+            "matrixs://TOKEN@HOST/#ROOM. It is never shown again."
+        ),
     )
     topics = forms.MultipleChoiceField(
-        label="What to post",
+        label=_("What to post"),
         required=False,
         choices=Topic,
         initial=Topic.values,
@@ -37,7 +40,10 @@ class ChannelForm(forms.ModelForm[Destination]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk and (field := self.fields.get("new_address")):
-            field.required, field.help_text = False, "Leave it empty to keep the one that is set."
+            field.required, field.help_text = (
+                False,
+                gettext("Leave it empty to keep the one that is set."),
+            )
 
     def clean_new_address(self) -> str:
         if address := self.cleaned_data["new_address"].strip("<>"):
@@ -54,8 +60,11 @@ class ChannelAdmin(Audited, OperationsAdmin[Destination]):
     operations = (
         Operation(
             "test",
-            "Send a test",
-            "The worker posts one line within ten seconds. This channel's page shows how it went.",
+            _("Send a test"),
+            _(
+                "The worker posts one line within ten seconds. This channel's page shows"
+                " how it went."
+            ),
             "community.change_destination",
             with_now(channels.send_test),
             form=forms.Form,
@@ -87,6 +96,7 @@ class ChannelAdmin(Audited, OperationsAdmin[Destination]):
         posts = record.posts.order_by("-pk")[:POSTS_SHOWN]
         return {"posts": posts, "has_public_url": bool(settings.PUBLIC_URL)}
 
+    @admin.display(description=_("Last post"))
     def last_post(self, channel: Destination) -> str:
         post = channel.posts.order_by("-pk").first()
         return str(post.state if post else _("None yet"))

@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.community import selectors
 from accounts.community.invitation_form import InvitationForm
@@ -14,6 +16,13 @@ from accounts.community.models import Invitation
 from accounts.community.services import members
 from core.admin.operations import Operation, OperationsAdmin, ReadOnlyAdmin, with_now
 from core.validators import is_loopback
+
+STATES = {
+    "open": _("Open"),
+    "expired": _("Expired"),
+    "revoked": _("Revoked"),
+    "used up": _("Used up"),
+}
 
 
 @admin.register(Invitation)
@@ -25,8 +34,8 @@ class InvitationAdmin(ReadOnlyAdmin[Invitation], OperationsAdmin[Invitation]):
     operations = (
         Operation(
             "revoke",
-            "Revoke",
-            "Nobody more can join by this link. Those who have joined stay.",
+            _("Revoke"),
+            _("Nobody more can join by this link. Those who have joined stay."),
             "community.change_invitation",
             with_now(members.revoke),
             applies=lambda invitation: invitation.revoked_at is None,
@@ -44,8 +53,10 @@ class InvitationAdmin(ReadOnlyAdmin[Invitation], OperationsAdmin[Invitation]):
         if form.is_valid():
             invitation = members.invite(request.user, timezone.now(), **form.cleaned_data)
             return redirect(self.page_url("change", invitation.pk))
-        warning = "Whoever opens the link may sign up."
-        return self.form_page(request, "New invitation", warning, form, self.page_url("changelist"))
+        warning = gettext("Whoever opens the link may sign up.")
+        return self.form_page(
+            request, gettext("New invitation"), warning, form, self.page_url("changelist")
+        )
 
     def details(self, request: HttpRequest, record: Invitation) -> dict[str, Any]:
         link = request.build_absolute_uri(reverse("site-invitation", args=[record.secret]))
@@ -55,5 +66,6 @@ class InvitationAdmin(ReadOnlyAdmin[Invitation], OperationsAdmin[Invitation]):
             "is_needed": selectors.site().members_only,
         }
 
+    @admin.display(description=_("State"))
     def state(self, invitation: Invitation) -> str:
-        return invitation.state(timezone.now()).capitalize()
+        return str(STATES[invitation.state(timezone.now())])

@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.players import PlayerAdmin
 from accounts.community.selectors import site
@@ -17,17 +18,19 @@ class MemberAdmin(PlayerAdmin):
         *PlayerAdmin.operations,
         Operation(
             "remove",
-            "Remove from the site",
-            "Ends their logins, streams and tokens at once. No invitation or address lets this"
-            " account back in. Their results stay.",
+            _("Remove from the site"),
+            _(
+                "Ends their logins, streams and tokens at once. No invitation or address lets this"
+                " account back in. Their results stay."
+            ),
             MANAGE_MEMBERS,
             members.remove,
             applies=lambda player: site().members_only and player.membership != "removed",
         ),
         Operation(
             "admit",
-            "Admit",
-            "Makes them a member, with no invitation or verified address.",
+            _("Admit"),
+            _("Makes them a member, with no invitation or verified address."),
             MANAGE_MEMBERS,
             members.admit,
             applies=lambda player: player.membership != "member",

@@ -11,6 +11,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.access import Audited
@@ -34,17 +35,17 @@ NO_TENANT = _(
 
 
 class ProviderForm(forms.ModelForm[Any]):
-    provider = forms.ChoiceField(label="Kind", choices=list(KINDS.items()))
-    name = forms.CharField(max_length=40, help_text="The button reads “Log in with” this.")
-    client_id = forms.CharField(label="Client ID", max_length=191)
+    provider = forms.ChoiceField(label=_("Kind"), choices=list(KINDS.items()))
+    name = forms.CharField(max_length=40, help_text=_("The button reads “Log in with” this."))
+    client_id = forms.CharField(label=_("Client ID"), max_length=191)
     new_secret = forms.CharField(
-        label="Client secret",
+        label=_("Client secret"),
         max_length=191,
         widget=forms.PasswordInput({"autocomplete": "off"}),
-        help_text="It is never shown again.",
+        help_text=_("It is never shown again."),
     )
     server_url = forms.URLField(
-        label="Issuer", required=False, assume_scheme="https", help_text="For OpenID Connect."
+        label=_("Issuer"), required=False, assume_scheme="https", help_text=_("For OpenID Connect.")
     )
     tenant = forms.RegexField(
         r"^[\w.-]+$",
@@ -53,9 +54,9 @@ class ProviderForm(forms.ModelForm[Any]):
         help_text=_("Microsoft needs it: the Directory (tenant) ID on the app’s overview."),
     )
     admits_everyone = forms.BooleanField(
-        label="Everyone who can log in there is a member",
+        label=_("Everyone who can log in there is a member"),
         required=False,
-        help_text="For your own OpenID Connect provider or Microsoft tenant.",
+        help_text=_("For your own OpenID Connect provider or Microsoft tenant."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -63,7 +64,9 @@ class ProviderForm(forms.ModelForm[Any]):
         if self.instance.pk:
             self.initial |= self.instance.settings
             self.fields["new_secret"].required = False
-            self.fields["new_secret"].help_text = "Leave it empty to keep the one that is set."
+            self.fields["new_secret"].help_text = gettext(
+                "Leave it empty to keep the one that is set."
+            )
             # Players are known by their ids there, which another issuer could give to others.
             self.fields["provider"].disabled = self.fields["server_url"].disabled = True
 
@@ -130,5 +133,6 @@ class ProviderAdmin(Audited, OperationsAdmin[Any]):
         SocialAccount.objects.filter(provider=obj.provider_id or obj.provider).delete()
         obj.delete()
 
+    @admin.display(description=_("Kind"))
     def kind(self, provider: Provider) -> str:
         return KINDS[provider.provider]

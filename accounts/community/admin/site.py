@@ -7,6 +7,9 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.community import logos
 from accounts.community.admin import site_forms
@@ -19,7 +22,11 @@ CHANGE = "community.change_site"
 
 
 def _setting(
-    slug: str, label: str, warning: str, form: type[forms.Form], **shown: Callable[[Site], object]
+    slug: str,
+    label: StrOrPromise,
+    warning: StrOrPromise,
+    form: type[forms.Form],
+    **shown: Callable[[Site], object],
 ) -> Operation:
     """Its form opens with today's values. `shown` gives those that are not typed as stored."""
     return Operation(
@@ -51,14 +58,17 @@ class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
     operations = (
         _setting(
             "identity",
-            "Name and colour",
-            "They reach every page, the installed app, what players share, and mail.",
+            _("Name and colour"),
+            _("They reach every page, the installed app, what players share, and mail."),
             site_forms.IdentityForm,
         ),
         Operation(
             "logo",
-            "Set the logo",
-            "It becomes the icon of the pages and of the installed app, and goes on share cards.",
+            _("Set the logo"),
+            _(
+                "It becomes the icon of the pages and of the installed app, and goes on"
+                " share cards."
+            ),
             CHANGE,
             lambda actor, site, file: writes.set_logo(actor, file),
             form=site_forms.LogoForm,
@@ -66,8 +76,8 @@ class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
         ),
         Operation(
             "no-logo",
-            "Remove the logo",
-            "The site goes back to its own icon.",
+            _("Remove the logo"),
+            _("The site goes back to its own icon."),
             CHANGE,
             lambda actor, site: writes.remove_logo(actor),
             applies=lambda site: site.logo_digest,
@@ -75,35 +85,43 @@ class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
         ),
         _setting(
             "access",
-            "Who may join",
-            "When a site closes, its accounts stay as members, and guests are shut out until they"
-            " are invited and sign up. Remove anyone who should not stay, under Players.",
+            _("Who may join"),
+            _(
+                "When a site closes, its accounts stay as members, and guests are shut"
+                " out until they"
+                " are invited and sign up. Remove anyone who should not stay, under Players."
+            ),
             site_forms.AccessForm,
             domains=lambda site: ", ".join(site.domains),
         ),
         _setting(
             "notice",
-            "Post a notice",
-            "It is shown at the top of pages, and before a daily, until the end of its last day.",
+            _("Post a notice"),
+            _(
+                "It is shown at the top of pages, and before a daily, until the end of"
+                " its last day."
+            ),
             site_forms.NoticeForm,
         ),
         _setting(
             "disguise",
-            "Disguise",
-            "Each player gets the same puzzle with other cards in other places, so a friend's"
-            " screen is of no use. This applies from tomorrow's dailies on.",
+            _("Disguise"),
+            _(
+                "Each player gets the same puzzle with other cards in other places, so a friend's"
+                " screen is of no use. This applies from tomorrow's dailies on."
+            ),
             site_forms.DisguiseForm,
         ),
         _setting(
             "language",
-            "Language of chat",
-            "Posts to chat are written in it. Each player reads all else in their own language.",
+            _("Language of chat"),
+            _("Posts to chat are written in it. Each player reads all else in their own language."),
             site_forms.LanguageForm,
         ),
         Operation(
             "set-up",
-            "Hide the set-up list",
-            "The list leaves the admin's first page. Its steps can still be taken.",
+            _("Hide the set-up list"),
+            _("The list leaves the admin's first page. Its steps can still be taken."),
             CHANGE,
             lambda actor, site: writes.change(actor, hides_set_up=True),
             applies=lambda site: not site.hides_set_up,
@@ -116,20 +134,29 @@ class SiteAdmin(ReadOnlyAdmin[Site], OperationsAdmin[Site]):
             raise PermissionDenied
         return redirect(self.page_url("change", 1))
 
-    @admin.display(description="Notice")
+    @admin.display(description=_("Notice"))
     def shown_notice(self, site: Site) -> str:
-        return (site.current_notice and f"{site.notice} (until {site.notice_until})") or "None"
+        if not site.current_notice:
+            return gettext("None")
+        return gettext("%(notice)s (until %(day)s)") % {
+            "notice": site.notice,
+            "day": site.notice_until,
+        }
 
+    @admin.display(description=_("Who may join"))
     def who_may_join(self, site: Site) -> str:
         if site.members_only and site.domains:
-            return f"Those who are invited, or have an address at: {', '.join(site.domains)}"
-        return "Only those who are invited" if site.members_only else "Anyone"
+            return gettext("Those who are invited, or have an address at: %(domains)s") % {
+                "domains": ", ".join(site.domains)
+            }
+        return gettext("Only those who are invited") if site.members_only else gettext("Anyone")
 
-    @admin.display(description="Language of chat")
+    @admin.display(description=_("Language of chat"))
     def chat_language(self, site: Site) -> str:
         return dict(settings.LANGUAGES).get(site.language, site.language)
 
+    @admin.display(description=_("Disguise"))
     def disguise(self, site: Site) -> str:
         if site.disguises_dailies:
-            return "Dailies, tournaments and challenges"
-        return "Tournaments and challenges"
+            return gettext("Dailies, tournaments and challenges")
+        return gettext("Tournaments and challenges")

@@ -17,14 +17,16 @@ MOST_DOMAINS = 20
 class IdentityForm(forms.Form):
     name = forms.CharField(max_length=40, validators=[validate_one_line])
     accent = forms.CharField(
-        label="Accent colour",
+        label=_("Accent colour"),
         required=False,
         max_length=40,
-        help_text="Such as #0b5fff or navy. It is made lighter or darker where text needs that. "
-        "Leave it empty for the usual green.",
+        help_text=_(
+            "Such as #0b5fff or navy. It is made lighter or darker where text needs that. "
+            "Leave it empty for the usual green."
+        ),
     )
     contact = forms.CharField(
-        required=False, max_length=190, help_text="An e-mail address or a web page, for help."
+        required=False, max_length=190, help_text=_("An e-mail address or a web page, for help.")
     )
 
     def clean_accent(self) -> str:
@@ -50,10 +52,10 @@ class LanguageForm(forms.Form):
 
 class NoticeForm(forms.Form):
     notice = forms.CharField(
-        required=False, max_length=200, help_text="Leave it empty to take the notice down."
+        required=False, max_length=200, help_text=_("Leave it empty to take the notice down.")
     )
     notice_until = forms.DateField(
-        label="Last day", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+        label=_("Last day"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
 
     def clean(self) -> None:
@@ -66,7 +68,7 @@ class NoticeForm(forms.Form):
 
 class LogoForm(forms.Form):
     file = forms.FileField(
-        label="Picture",
+        label=_("Picture"),
         help_text=logos.LIMITS,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
@@ -79,13 +81,15 @@ class LogoForm(forms.Form):
 
 class AccessForm(forms.Form):
     members_only = forms.BooleanField(
-        required=False, help_text="A stranger then sees the log-in page and nothing else."
+        required=False, help_text=_("A stranger then sees the log-in page and nothing else.")
     )
     domains = forms.CharField(
         required=False,
         max_length=1000,
-        help_text="Such as example.com. Whoever verifies an e-mail address at one of them is a "
-        "member, with no invitation. The site has to be able to send mail.",
+        help_text=_(
+            "Such as example.com. Whoever verifies an e-mail address at one of them is a "
+            "member, with no invitation. The site has to be able to send mail."
+        ),
     )
 
     def clean_domains(self) -> list[str]:
@@ -102,4 +106,4 @@ class AccessForm(forms.Form):
 
 
 class DisguiseForm(forms.Form):
-    disguises_dailies = forms.BooleanField(label="Disguise the dailies", required=False)
+    disguises_dailies = forms.BooleanField(label=_("Disguise the dailies"), required=False)
