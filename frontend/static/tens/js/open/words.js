@@ -67,9 +67,10 @@ export function wholeBoard(table, _rows, tellsTime = true) {
  */
 export function howCleanly({ undos, hints }, time, penalty) {
   const breakdown = [gettext("Solved in {time}.", { time }), penalty].join(" ");
-  // Translators: the headline of a win: how often the player went back to an earlier move.
-  if (undos)
+  if (undos) {
+    // Translators: the headline of a win: how often the player went back to an earlier move.
     return { figure: ngettext("{count} turn back", "{count} turns back", undos), breakdown };
+  }
   if (hints) return { figure: ngettext("{count} hint", "{count} hints", hints), breakdown };
   // Translators: the headline of a win with no undo and no hint.
   return { figure: gettext("First try"), breakdown };

@@ -65,6 +65,11 @@ async function start() {
   save(times_ms);
 }
 
+/** @param {string} time */
+const lastTime = (time) =>
+  // Translators: "it" is the median. {time} is "1.4 s".
+  gettext("In your last drill it was {time}.", { time });
+
 /** @param {number[]} times */
 function showResult(times) {
   const sorted = times.toSorted((a, b) => a - b);
@@ -74,10 +79,7 @@ function showResult(times) {
     // Translators: the middle one of the player's times in this drill.
     outcome: gettext("Your median"),
     figure: seconds(median),
-    // Translators: "it" is the median. {time} is "1.4 s".
-    breakdown: earlier
-      ? gettext("In your last drill it was {time}.", { time: seconds(earlier) })
-      : "",
+    breakdown: earlier ? lastTime(seconds(earlier)) : "",
   });
   board.cover("result");
 }

@@ -46,8 +46,8 @@ export async function offerGhosts(date, variant) {
   const options = offer.ghosts.map((ghost, place) => {
     const name = nameOf(ghost);
     // Translators: one choice under "Race against": whoever is first on the leaderboard.
-    const label =
-      ghost.kind === "leader" ? gettext("The leader, {name}", { name }) : isolated(name);
+    const leader = gettext("The leader, {name}", { name });
+    const label = ghost.kind === "leader" ? leader : isolated(name);
     const time = ghost.won && preference("clock") ? ` (${clockTime(ghost.score_ms)})` : "";
     return new Option(label + time, String(place));
   });

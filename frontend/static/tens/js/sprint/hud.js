@@ -48,9 +48,8 @@ export class Hud {
     const { length, flow } = this.#streak.at(isOver ? Infinity : performance.now());
     const [pace, lead] = this.#pace(cleared);
     // Translators: quick moves, one after another.
-    const streak = length
-      ? ngettext("{count} quick in a row", "{count} quick in a row", length)
-      : "";
+    const quick = ngettext("{count} quick in a row", "{count} quick in a row", length);
+    const streak = length ? quick : "";
     fill({ cleared, pace, streak, "game-day": this.#title() }, root);
     root.style.setProperty("--flow", String(flow));
     root.dataset.pace = lead > 0 ? "ahead" : "";
