@@ -116,6 +116,7 @@ urlpatterns = [
         "results/<uuid:id>/preview.png",
         results.picture,
         name="result-picture",
+        language=Language.IN_ADDRESS,
         lane=Lane.SLOW,
         costly=True,
     ),

@@ -4,10 +4,12 @@ from datetime import date
 from typing import TypeVar
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -16,6 +18,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity import current_player
 from frontend.charts import Datum, bar_chart
 from frontend.guide import GUIDES
+from frontend.languages import addressed
 from frontend.live import render_live
 from frontend.preview_card import preview_png
 from frontend.templatetags.tens import seconds
@@ -50,7 +53,7 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "heading": sharing.heading(found),
         "outcome": sharing.outcome(found),
         "share_text": sharing.share_text(found, request.build_absolute_uri(request.path)),
-        "picture": request.build_absolute_uri(reverse("result-picture", args=[id])),
+        "unfolded": _unfolded(request, found),
         "is_mine": found.entry.player == viewer,
         "can_report": may_report(viewer, found.entry.session),
         "has_reported": viewer and viewer.game_reports.filter(review=id).exists(),
@@ -58,6 +61,19 @@ def result(request: HttpRequest, id: UUID) -> HttpResponse:
         "can_replay": replayable(id, viewer) is not None,
     }
     return render_live(request, "results/result.html", "results/live.html", context)
+
+
+def _unfolded(request: HttpRequest, found: results.Result) -> dict[str, str]:
+    """What a chat service shows for the link. It names no language, so this is the player's."""
+    language = found.entry.player.reading_language or settings.LANGUAGE_CODE
+    with translation.override(language):
+        address = addressed(reverse("result-picture", args=[found.entry.session_id]))
+        return {
+            "language": language,
+            "heading": sharing.heading(found),
+            "outcome": sharing.outcome(found),
+            "picture": request.build_absolute_uri(address),
+        }
 
 
 @require_safe

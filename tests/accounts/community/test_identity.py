@@ -53,7 +53,7 @@ def test_the_name_reaches_pages_the_app_share_texts_cards_and_mail(olga, alice, 
 def test_a_name_that_the_cards_font_lacks_is_left_off_the_card(alice, clock):
     card = f"/results/{alice.win(clock)['id']}/preview.png"
     plain = alice.client.get(card).content
-    tens("site", "--name", "東京クラブ")
+    tens("site", "--name", "กรุงเทพ")
     assert alice.client.get(card).content == plain
 
 
