@@ -229,7 +229,7 @@ class Member(models.Model):
     team = models.PositiveSmallIntegerField(null=True)
     joined_at = models.DateTimeField()
     is_removed = models.BooleanField(default=False)
-    # They were banned only after the room had closed, so their games still count for the rest.
+    # They were banned or removed only after the room had closed, so their games still count.
     holds_place = models.BooleanField(default=False)
     # Only once the row has lost its player. By heat: whether they won, cards cleared and score.
     kept_results = models.JSONField(default=dict)

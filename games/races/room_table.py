@@ -43,7 +43,7 @@ class Person(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        return self.is_shown or (self.holds_place and not self.is_removed)
+        return self.is_shown or self.holds_place
 
 
 class Result(NamedTuple):

@@ -94,7 +94,7 @@ def test_three_heats_with_two_teams_and_a_restart(new_person, server, clock):
     projector.sees("Reconnecting")
     server.start()
     ann.play(*ann_moves[4:])
-    ann.sees("Place 1 of 7")
+    ann.sees("Place 1 of 6")
     ben.play(*ben_moves[1:6])
     expect(projector.page.locator('#bars [data-place="2"] bdi')).to_have_text("Ben")
     hall.finish(*scripted[:3])
@@ -103,7 +103,7 @@ def test_three_heats_with_two_teams_and_a_restart(new_person, server, clock):
     expect(projector.page.locator(".card")).to_have_count(0)
     end_heat(projector)
     ben.page.reload()
-    ben.sees("Place 5 of 7")
+    ben.sees("Place 5 of 6")
     assert faults(ben) == faults(projector) == []
 
     projector.page.get_by_label("The next heat’s game").select_option("tens-open")

@@ -41,6 +41,9 @@ def join(player: Player, room_id: UUID, now: datetime, name: str = "", team: str
         if not player.is_active or (own and own.is_removed):
             raise errors.Removed(_("The host has removed you from this room."))
         if own:
+            # They may have left, and so given up their seat in the heat that waits.
+            if not hosting.lock_latest_heat(room).racers.filter(player=player).exists():
+                _seat(room.members.get(pk=own.id), room, now)
             return
         hosting.require_open(room, now)
         if room.is_locked:
@@ -167,7 +170,10 @@ def remove(host: Player | None, room_id: UUID, name: str, now: datetime) -> None
     """They leave the table too, and cannot come back unless the host lets them."""
     with as_host(host, room_id) as room:
         member = _named(name, room)
-        room.members.filter(pk=member.pk).update(is_removed=True)
+        # A closed room's table is final, so only their own row goes.
+        counts = next(each for each in hosted.people_in(room_id) if each.id == member.pk).counts
+        holds_place = counts and now >= room.closes_at
+        room.members.filter(pk=member.pk).update(is_removed=True, holds_place=holds_place)
         _unseat(member, room, now)
 
 
@@ -182,6 +188,8 @@ def admit(host: Player | None, room_id: UUID, name: str, new_name: str, now: dat
     with as_host(host, room_id) as room:
         member = _named(name, room)
         if member.is_removed:
+            if not member.holds_place:
+                hosting.require_open(room, now)
             _require_space(hosted.people_in(room_id), is_new=False)
             member.is_removed = False
             _give_name(member, new_name, room)
@@ -209,7 +217,7 @@ def _give_name(member: Member, typed: str, room: HostedRoom) -> None:
 def follow_ban(player: Player) -> None:
     """A closed room's table is final, so a ban hides only their own row of it."""
     in_closed_rooms = player.room_places.filter(room__closes_at__lte=timezone.now())
-    in_closed_rooms.filter(player__is_active=False).update(holds_place=True)
+    in_closed_rooms.filter(player__is_active=False, is_removed=False).update(holds_place=True)
 
 
 def merge_places(guest: Player, account: Player) -> None:
@@ -230,7 +238,8 @@ def _keep_one(as_guest: Member, own: Member, room: HostedRoom, now: datetime) ->
         own.delete()
         return
     is_final = now >= room.closes_at
-    results = _results_of(as_guest) if is_final and not as_guest.is_removed else {}
+    counts = as_guest.holds_place or not as_guest.is_removed
+    results = _results_of(as_guest) if is_final and counts else {}
     if is_either_removed:
         _unseat(as_guest, room, now)
     if is_final or as_guest.is_removed:
@@ -259,7 +268,7 @@ def _let_go(member: Member, results: dict[int, list[Any]]) -> None:
 def erase_places(player: Player) -> None:
     for member in player.room_places.order_by("room"):
         with locked_room(member.room_id) as room:
-            counts = (player.is_active or member.holds_place) and not member.is_removed
+            counts = member.holds_place or (player.is_active and not member.is_removed)
             _let_go(member, _results_of(member) if counts else {})
             note_room_change(room)
     for room_id in player.hosted_rooms.filter(closes_at__gt=timezone.now()).values_list("pk"):

@@ -35,7 +35,8 @@ def may_open_another(player: Player | None, address: str) -> bool:
     """Limits new races by player, and by address too, since a guest can clear their cookie."""
     if player and not throttling.allows(f"races:{player.pk}", OPENED_A_MINUTE_BY_A_PLAYER):
         return False
-    return throttling.allows(f"races:{address}", OPENED_A_MINUTE_FROM_AN_ADDRESS)
+    network = throttling.network_of(address)
+    return throttling.allows(f"races:{network}", OPENED_A_MINUTE_FROM_AN_ADDRESS)
 
 
 def open_race(

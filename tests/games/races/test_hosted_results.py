@@ -129,6 +129,33 @@ def test_erasing_someone_who_was_banned_after_the_finish_moves_nobody(played, al
     assert hall.table()[0][1] != "alice"
 
 
+def test_removing_someone_after_the_finish_moves_nobody(played, alice):
+    hall, gus = played
+    for _ in range(2):
+        hall.do(hall.host, "remove", player="alice")
+    assert (hall.table(), hall.teams()) == (RESULT[1:], TEAMS)
+    assert "alice" not in str(hall.csv())
+    hall.do(hall.host, "admit", player="alice", name="Alicia")
+    assert hall.table() == [(1, "Alicia", 100), *RESULT[1:]]
+
+    hall.do(hall.host, "remove", player="Alicia")
+    hall.do(hall.host, "remove", player="Gus")
+    players.erase(alice.player)
+    gus.log_in("bob")
+    assert (hall.table(), hall.teams()) == (RESULT[2:], TEAMS)
+
+
+def test_someone_who_was_removed_before_the_finish_never_counts_again(alice, clock):
+    hall = Hall.open(clock)
+    hall.do(alice, "join")
+    hall.run(alice, *hall.guests("Ann")).do(hall.host, "remove", player="alice")
+    hall.do(hall.host, "close")
+    hall.do(hall.host, "remove", player="alice")
+    assert error_of(hall.ask(hall.host, "admit", player="alice")) == (409, "too_late")
+    ban(alice.player)
+    assert hall.table() == [(1, "Ann", 100)]
+
+
 def test_someone_who_is_banned_before_the_finish_does_not_count(alice, clock):
     hall = Hall.open(clock)
     hall.do(alice, "join")

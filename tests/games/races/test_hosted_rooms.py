@@ -181,6 +181,14 @@ def test_heats_add_up_and_a_latecomer_is_in_the_next(hall, alice, bob):
     assert error_of(hall.ask(hall.host, "rated", rated=True))[0] == 409
 
 
+def test_someone_who_leaves_and_joins_again_is_in_the_heat_that_waits(hall):
+    ann, ben = hall.guests("Ann", "Ben")
+    hall.run(ann, ben).do(hall.host, "rematch")
+    hall.do(ben, "leave")
+    hall.do(ben, "join")
+    assert hall.run(ben, ann).column("points") == {"Ann": 150, "Ben": 150}
+
+
 def test_a_heat_of_open_tens(daily, clock):
     hall = Hall.open(clock, variant="tens-open")
     ann, ben = hall.guests("Ann", "Ben")
