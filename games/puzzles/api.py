@@ -16,6 +16,7 @@ from games.api.fields import MoveField
 from games.api.practice import PlayedOfflineSerializer, require_owner
 from games.api.serializers import ErrorSerializer, validated
 from games.engine.cards import PACK
+from games.engine.moves import HINT, RESIGN, Move
 from games.puzzles import selectors, services
 from games.puzzles.catalogue import Puzzle, puzzles
 
@@ -33,6 +34,13 @@ class NewSolveSerializer(PlayedOfflineSerializer):
         if found := puzzles().get(id_.lower()):
             return found
         raise serializers.ValidationError(_("No puzzle has that id."))
+
+    def validate_moves(self, moves: list[Move]) -> list[Move]:
+        if any(move.is_undo or move in (HINT, RESIGN) for move in moves):
+            raise serializers.ValidationError(
+                _("Send only the moves that stand, with no undo, hint or resign.")
+            )
+        return moves
 
 
 class SolveSerializer(serializers.Serializer[Any]):

@@ -44,7 +44,6 @@ def test_a_solve_that_was_made_offline_takes_its_place_in_time(alice):
         ({"moves": []}, (422, "not_solved")),
         ({"moves": line("lesson-1")[:-1]}, (422, "not_solved")),
         ({"moves": line("lesson-1")[::-1]}, (422, "illegal_move")),
-        ({"moves": ["undo"]}, (422, "illegal_move")),
         ({"moves": ["hint"] * 53}, (400, "invalid")),
         ({"puzzle": "lesson-4"}, (400, "invalid")),
         ({"owner": "7"}, (409, "someone_elses_game")),
@@ -53,6 +52,14 @@ def test_a_solve_that_was_made_offline_takes_its_place_in_time(alice):
 def test_only_ones_own_winning_line_is_a_solve(guest, change, refusal):
     assert error_of(send(guest, "lesson-1", **change)) == refusal
     assert not Solve.objects.exists()
+
+
+@pytest.mark.parametrize("action", ["undo", "undo 2", "hint", "resign"])
+def test_an_action_that_is_no_part_of_a_line_is_named_as_the_cause(guest, action):
+    first, *rest = line("lesson-1")
+    response = send(guest, "lesson-1", moves=[first, action, first, *rest])
+    assert error_of(response) == (400, "invalid")
+    assert "with no undo, hint or resign" in response.json()["detail"]
 
 
 def test_logging_in_keeps_the_best_of_both(guest, alice, clock):
