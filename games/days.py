@@ -8,8 +8,8 @@ ONE_DAY = timedelta(days=1)
 GRACE = timedelta(minutes=15)
 # Settling waits no longer than this for games whose deadline has moved.
 LONGEST_OVERRUN = timedelta(minutes=15)
-# A move that came in time may wait 6 s in its lane. So nobody but its own player ends a game
-# until this long after its limit.
+# A move that came in time may wait 6 s in its lane. So a game ends at its limit only once no such
+# move is in hand, or else this long after.
 LONGEST_QUEUE = timedelta(seconds=8)
 
 

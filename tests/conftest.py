@@ -13,7 +13,7 @@ from django.test import TransactionTestCase
 
 from accounts.community import selectors as community
 from core import throttling
-from games import game_clock
+from games import game_clock, moves_in_hand
 from games.models import Challenge
 from games.services import publishing
 from tests import prepared
@@ -92,6 +92,7 @@ def empty_cache():
     cache.clear()
     throttling.counts_in.cache_clear()
     community.remember(None)
+    moves_in_hand._held.clear()
 
 
 @pytest.fixture

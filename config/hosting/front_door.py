@@ -24,7 +24,7 @@ from config.hosting.wsgi_bridge import Reply
 from config.http import body_limits, errors, language
 from core import handing_on
 from core.routes import Lane, Needs, Upload, match_for, needs_of
-from games import game_clock
+from games import game_clock, moves_in_hand
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -99,7 +99,18 @@ class FrontDoor:
                     await _read_body(environ, body_limits.limit_with(upload), receive)
         except TimeoutError:
             return _refusal(errors.too_slow, environ)
-        environ[game_clock.ARRIVAL] = game_clock.stamp()
+        if crew is not self.lanes[Lane.MOVES]:
+            environ[game_clock.ARRIVAL] = game_clock.stamp()
+            return await self._answer_or_hand_on(environ, crew)
+        moves_in_hand.take(environ)
+        refused_moves.restore_arrival(environ)
+        reply = await self._answer_or_hand_on(environ, crew)
+        # One that is refused will be sent again, and keeps its time.
+        if reply.status != HTTPStatus.SERVICE_UNAVAILABLE:
+            moves_in_hand.let_go(environ)
+        return reply
+
+    async def _answer_or_hand_on(self, environ: WSGIEnvironment, crew: Crew) -> Reply:
         if crew in (self.lanes[Lane.MOVES], self.lanes[Lane.STARTS]):
             # On a copy, since middleware writes in it.
             reply = await self._answer(environ | {handing_on.IN_A_HURRY: True}, crew)
@@ -126,7 +137,6 @@ class FrontDoor:
             return await asyncio.wrap_future(work)
 
     async def _answer_move(self, environ: WSGIEnvironment, crew: Crew) -> Reply:
-        refused_moves.restore_arrival(environ)
         try:
             async with asyncio.timeout(crew.patience):
                 reply = await self.moves.submit(environ)

@@ -71,7 +71,11 @@ class Crew:
         return future
 
     def note_answer(self, asked_at: float) -> None:
-        """After a late one, those who give way hold back for as long as the next may take."""
+        """After a late one, those who give way hold back for as long as the next may take.
+
+        Only moves are noted. A start's wait is given back and a finish is timed at its arrival,
+        so a rush of those costs no score, and must not hold up the pages that lead to Start.
+        """
         if (took := time.monotonic() - asked_at) > BEHIND_SECONDS:
             self.behind_until = time.monotonic() + min(took, 1)
 

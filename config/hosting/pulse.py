@@ -1,4 +1,4 @@
-"""Shows the jobs that a request could get through this process, even while none comes."""
+"""What a web process tells the others and the jobs, even while no request comes."""
 
 import asyncio
 import logging
@@ -7,12 +7,23 @@ from django.db import DatabaseError, close_old_connections
 from django.utils import timezone
 
 from config.hosting.lanes import Crew
+from games import moves_in_hand
 from games.races import listening
 
 logger = logging.getLogger(__name__)
 
 
 async def keep_beating(crew: Crew) -> None:
+    await asyncio.gather(_keep_telling_of_moves(), _keep_showing_that_it_listens(crew))
+
+
+async def _keep_telling_of_moves() -> None:
+    while True:
+        await asyncio.to_thread(moves_in_hand.tell, timezone.now())
+        await asyncio.sleep(moves_in_hand.TOLD_EVERY.total_seconds())
+
+
+async def _keep_showing_that_it_listens(crew: Crew) -> None:
     """It takes a request's way, by the event loop and a lane, so what stops those stops this."""
     while True:
         await asyncio.sleep(listening.NOTED_EVERY.total_seconds())

@@ -98,6 +98,10 @@ class Occasion:
         """In a game of many deals, each of which clears the whole pack."""
         raise NotImplementedError
 
+    def is_ready(self) -> bool:
+        """If not, a move has more to do than the others of its batch, and is made after them."""
+        return True
+
     def check(self, move: Move) -> None:
         """Raises a Refusal for a move that the rules allow and the occasion does not."""
 

@@ -67,7 +67,8 @@ def _make_together(turns: Sequence[Turn]) -> list[Turn]:
     sessions = session_rows.read({turn.session_id for turn in turns}) if turns else {}
     for turn in turns:
         # A second turn in one game has to see what became of the first.
-        if (session := sessions.pop(turn.session_id, None)) and playing.owns(turn.player, session):
+        session = sessions.pop(turn.session_id, None)
+        if session and playing.owns(turn.player, session) and session.occasion.is_ready():
             try:
                 _decide(turn, session)
             except Exception as error:
@@ -118,8 +119,7 @@ def _write(turns: list[Turn], *, wait: bool) -> list[Turn]:
 
 
 def _answer_as_it_stands(turn: Turn) -> None:
-    assert turn.session.moved_at
-    session = turn.session = playing.ended_if_late(turn.session, turn.session.moved_at)
+    session = turn.session = playing.ended_if_late(turn.session, turn.arrival.at)
     if session.version == turn.version:
         raise playing.game_over(session)
     is_repeat = session.version == turn.version + len(turn.moves)

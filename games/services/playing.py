@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games import game_clock, scoring
+from games import game_clock, moves_in_hand, scoring
 from games.engine import rules
 from games.engine.cards import PACK
 from games.engine.errors import IllegalMove
@@ -26,23 +26,34 @@ MOST_ACTIONS = 10_000
 
 def current_session(player: Player | None, session_id: UUID, now: datetime) -> GameSession:
     """The session, ended first if its time ran out before any worker noticed."""
-    session = read_own(player, session_id)
-    return ended_if_late(session, game_clock.time_in(session, now))
+    return ended_if_late(read_own(player, session_id), now)
 
 
-def ended_if_late(session: GameSession, at: datetime) -> GameSession:
-    while not session.finished and session.deadline and at >= session.deadline:
+def ended_if_late(session: GameSession, now: datetime) -> GameSession:
+    """It stays open past its limit while a move that came in time may still be in hand."""
+    if not _is_overdue(session, now):
+        return session
+    made_until = moves_in_hand.made_until(now)
+    # Such a move may have been answered since the game was read.
+    session = _read(session.id)
+    while session.deadline and _is_overdue(session, made_until):
         session = _try_to_end(session, session.deadline)
     return session
 
 
+def _is_overdue(session: GameSession, now: datetime) -> bool:
+    return not session.finished and session.is_past_deadline(game_clock.time_in(session, now))
+
+
 def end_game(session_id: UUID, now: datetime) -> None:
-    """Ends a game where it stands, without checking its owner; the caller must."""
+    """Ends a game where it stands, without checking its owner; the caller must.
+
+    One whose time is up takes no more moves anyway, and ends as ended_if_late() allows.
+    """
     with suppress(GameSession.DoesNotExist):
-        session = _read(session_id)
-        at = game_clock.time_in(session, now)
-        while not session.finished:
-            session = _try_to_end(session, min(at, session.deadline or at))
+        session = ended_if_late(_read(session_id), now)
+        while not (session.finished or _is_overdue(session, now)):
+            session = _try_to_end(session, game_clock.time_in(session, now))
 
 
 def apply_moves(
@@ -122,7 +133,8 @@ def save(changes: Sequence[session_rows.Change], *, wait: bool) -> set[UUID]:
 
 
 def game_over(session: GameSession) -> GameOver:
-    return GameOver(session.occasion.time_is_up if session.timed_out else _("This game is over."))
+    is_late = session.timed_out or not session.finished
+    return GameOver(session.occasion.time_is_up if is_late else _("This game is over."))
 
 
 def _read(session_id: UUID) -> GameSession:

@@ -1,14 +1,13 @@
 """A sprint's deals, by a recipe that must never change, since stored runs are replayed with it.
 
-Searching shuffles for a winnable deal of one level takes far longer than a move may. So a deal is
-built instead: it is played as the solver would play it, and each card is chosen as it is drawn,
-to keep the game alive and near its level. Nothing has to be prepared, and nothing can run out.
+Searching shuffles for a winnable deal of one level takes too long. So a deal is built instead: it
+is played as the solver would play it, and each card is chosen as it is drawn, to keep the game
+alive and near its level. Nothing has to be stored, and nothing can run out.
 
 The play here knows only what that needs, which makes it several times quicker than the engine's.
 The tests hold it to the engine's solver and levels.
 """
 
-from functools import lru_cache
 from itertools import count
 
 from games.engine.cards import RANKS, VALUE, Card, Deck
@@ -32,7 +31,6 @@ def level_after(deals_won: int) -> int:
     return LEVELS[min(deals_won, len(LEVELS) - 1)]
 
 
-@lru_cache(maxsize=4096)
 def deck_after(variant_id: str, seed: str, deals_won: int) -> Deck:
     level = level_after(deals_won)
     low, high = _band(variant_id, level)

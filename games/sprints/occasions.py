@@ -13,7 +13,7 @@ from games.engine.moves import HINT, Move
 from games.engine.variants import VARIANTS, Variant
 from games.models import VERDICTS_THAT_COUNT, GameSession, Occasion
 from games.services.starting import Browser
-from games.sprints import deals, selectors
+from games.sprints import dealer, selectors
 from games.sprints.errors import NoHints
 from games.sprints.models import DURATION, SPRINT, Period, Run
 from games.sprints.services import bests, starting
@@ -44,7 +44,14 @@ class Sprint(Occasion):
         return self.deck_after(0)
 
     def deck_after(self, deals_won: int) -> Deck:
-        return deals.deck_after(self.session.variant, self.seed, deals_won)
+        return dealer.deck_after(self.session.variant, self.seed, deals_won)
+
+    def is_ready(self) -> bool:
+        return dealer.is_ready(self.session.variant, self.seed, self.session.deals_behind)
+
+    def after_move(self) -> None:
+        if not self.session.finished:
+            dealer.deal_ahead(self.session.variant, self.seed, self.session.deals_behind)
 
     def check(self, move: Move) -> None:
         if move == HINT:

@@ -77,12 +77,18 @@ class LiveServer:
             self.loop.call_soon_threadsafe(self._hang_up, self.server)
             self.serving.result(120)
             self.server = None
+            self._stop_pulse()
             wait_for_the_hub()
+
+    def _stop_pulse(self):
+        """Only after the last request, since any request starts it again."""
+        if self.door.pulse:
+            self.loop.call_soon_threadsafe(self.door.pulse.cancel)
+            wait_for(self.door.pulse.done, "the pulse to stop")
+            on_every_thread(self.door.lanes[Lane.PAGES], lambda: None)
 
     def _hang_up(self, server):
         server.should_exit = True
-        if self.door.pulse:
-            self.door.pulse.cancel()
         for listener in server.servers:
             listener.close()
         for link in [*server.server_state.connections]:

@@ -13,6 +13,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import Player
 from core import bulk_work
 from core.allowance import Allowance
+from games.days import LONGEST_QUEUE
 from games.engine.variants import VARIANTS
 from games.fair_play import pacing
 from games.fair_play.models import Sign
@@ -24,8 +25,6 @@ from games.services import playing
 from games.sprints.models import DURATION, Run
 from games.sprints.services import bests
 
-# A move that came in time may wait this long for its turn, so nobody else ends a run sooner.
-GRACE = timedelta(seconds=15)
 # More actions than a person has time for. Such a run is left to the job.
 LONGEST_FOR_A_PAGE = 1_000
 MOST_FOR_A_PAGE = 5
@@ -34,18 +33,18 @@ _FOR_OTHERS = Allowance(0.02, burst_seconds=0.2)
 
 
 def settle_due(now: datetime) -> None:
-    bulk_work.each_apart(list(_due(now - GRACE)), lambda run: _settle_for_the_job(run, now))
+    bulk_work.each_apart(list(_due(now - LONGEST_QUEUE)), lambda run: _settle_for_the_job(run, now))
 
 
 def catch_up(viewer: Player | None, now: datetime) -> None:
     """Before a board is shown: the viewer's own runs, and others' while the process has time."""
     if viewer:
         for run in list(_short(_due(now).filter(player=viewer))):
-            _settle(run, now, late_by=now)
-    for run in list(_short(_due(now - GRACE))) if _FOR_OTHERS.is_left() else ():
+            _settle(run, now)
+    for run in list(_short(_due(now - LONGEST_QUEUE))) if _FOR_OTHERS.is_left() else ():
         if _FOR_OTHERS.is_left():
             with _FOR_OTHERS.spent():
-                _settle(run, now, late_by=now - GRACE)
+                _settle(run, now)
 
 
 def _due(late_by: datetime) -> QuerySet[Run]:
@@ -59,15 +58,15 @@ def _short(runs: QuerySet[Run]) -> QuerySet[Run]:
 
 
 def _settle_for_the_job(run: Run, now: datetime) -> None:
-    _settle(run, now, late_by=now - GRACE)
+    _settle(run, now)
     bulk_work.give_way()
 
 
-def _settle(run: Run, now: datetime, *, late_by: datetime) -> None:
+def _settle(run: Run, now: datetime) -> None:
     # Its player may have just logged in, or been deleted.
     with suppress(GameSession.DoesNotExist):
         # Time given back may have moved its end.
-        game = playing.current_session(run.player, run.session_id, late_by)
+        game = playing.current_session(run.player, run.session_id, now)
         if game.finished:
             log = timeline(game)
             _store(run, game, _signs(log), _reached_at(log), now)

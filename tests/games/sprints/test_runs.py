@@ -1,15 +1,19 @@
 """One sprint, from its start to its end."""
 
 import re
+import threading
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.engine.moves import parse_move
 from games.engine.variants import VARIANTS
+from games.game_clock import Arrival
 from games.models import GameSession
 from games.models import sessions as session_models
-from games.sprints import deals
+from games.services import moving
+from games.sprints import dealer, deals
 from games.sprints.tasks import tend_sprints
 from leaderboards.progress.selectors.coaching import coaching
 from tests.boards import DECK
@@ -47,7 +51,7 @@ def test_a_won_deal_is_answered_with_the_next_and_cards_add_up(alice, clock):
 
     later = clear(alice, clock, 110)
     # As after a restart.
-    deals.deck_after.cache_clear()
+    dealer._stock.clear()
     session_models._replayed.cache_clear()
     assert alice.reread() == later
 
@@ -117,18 +121,45 @@ def test_nothing_shows_an_undealt_card_or_the_seed_during_a_run(alice, clock):
     assert alice.get(f"results/{id_}/replay/").status_code == 404
 
 
-def test_a_late_move_makes_the_queries_of_an_early_one_and_deals_once(alice, clock):
+def wait_for_the_dealer():
+    dealer._ahead.submit(lambda: None).result()
+
+
+def test_a_late_move_makes_the_queries_of_an_early_one(alice, clock):
     def cost():
         move = next_move(alice.session["id"])
-        deals.deck_after.cache_clear()
+        wait_for_the_dealer()
         with CaptureQueriesContext(connection) as queries:
             alice.play(move)
-        return len(queries), deals.deck_after.cache_info().misses
+        return len(queries)
 
     alice.start("thirteens", sprint=True)
     early = cost()
     clear(alice, clock, 160)
     assert cost() == early
+
+
+@pytest.mark.parametrize("is_new_process", [False, True])
+def test_no_batch_of_moves_makes_a_deal(alice, clock, monkeypatch, is_new_process):
+    seed = alice.start("thirteens", sprint=True) and stored(alice).seed
+    clear(alice, clock, 110)
+    winning, made_here, make = up_to_the_winning_move(alice, clock), [], deals.deck_after
+    wait_for_the_dealer()
+    if is_new_process:
+        dealer._stock.clear()
+
+    def noted(*key):
+        if threading.current_thread() is threading.main_thread():
+            made_here.append(key)
+        return make(*key)
+
+    monkeypatch.setattr(deals, "deck_after", noted)
+    game, move = stored(alice), parse_move(winning)
+    turn = moving.Turn(alice.player, game.id, game.version, [move], Arrival(clock.now))
+    groups = moving.make_moves([turn])
+    assert (next(groups), made_here) == ([] if is_new_process else [turn], [])
+    assert list(groups) == ([[turn]] if is_new_process else [])
+    assert turn.session.game.position.board == make("thirteens", seed, 3)[:10]
 
 
 def test_a_second_start_ends_the_first_which_counts_as_it_stands(alice, clock):

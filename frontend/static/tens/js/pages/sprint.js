@@ -17,6 +17,8 @@ import { givenBack } from "./outcome.js";
 
 const TICK_MS = 100;
 const RETRY_MS = 2000;
+// The server ends a sprint a moment after its time, once it is sure that no move is still queued.
+const ENDING_RETRY_MS = 300;
 // After a reload, a result is shown again for this long.
 const RESULT_KEPT_MS = 120_000;
 // A second tap on Start is not meant to end the sprint that the first began.
@@ -197,9 +199,12 @@ function standing({ rank, listed }, size, beganToday) {
 function tick() {
   current?.run.tick();
   current?.hud.draw();
-  const isRanked = current?.run.game instanceof ServerGame;
+  const game = current?.run.game;
+  const isRanked = game instanceof ServerGame;
   const awaitsStanding = isRanked && current?.run.isOver && !current.hasStanding;
-  const isDue = !isLooking && performance.now() - lookedAt > RETRY_MS;
+  const isEnding = awaitsStanding && game.session.score_ms === null && !isUnranked;
+  const every = isEnding ? ENDING_RETRY_MS : RETRY_MS;
+  const isDue = !isLooking && performance.now() - lookedAt > every;
   if ((isStale || awaitsStanding) && isDue) look();
 }
 
