@@ -9,7 +9,7 @@ from frontend.chosen_game import remembers_game
 from frontend.guide import GUIDES
 from games.engine.variants import HEADLINE, Variant
 from games.errors import NotOnOffer
-from games.grades import grades_of, scale
+from games.grades import CHOICES, scale, trap_scale
 from games.selectors.sessions import attempt_to_show
 from games.services.publishing import challenge_to_show
 
@@ -39,7 +39,12 @@ def daily(request: HttpRequest, variant: Variant = HEADLINE) -> HttpResponse:
 @require_safe
 def practice(request: HttpRequest, variant: Variant) -> HttpResponse:
     ensure_cookies(request)
-    context = {"guide": GUIDES[variant.id], "grades": grades_of(variant), "scale": scale(variant)}
+    context = {
+        "guide": GUIDES[variant.id],
+        "grades": CHOICES,
+        "scale": scale(variant),
+        "trap_scale": trap_scale(variant),
+    }
     return render(request, "play/practice.html", context)
 
 

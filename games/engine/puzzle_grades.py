@@ -31,12 +31,13 @@ GRADES = (
 # A losing move weighs 1 if its knot is there to be seen, 2 if it takes up to eight steps of
 # reasoning to find, and 3 beyond that.
 STEPS_BY_WEIGHT = (1, 8)
+GAMES_WEIGHED = 6
 
 
 def trap_weight(position: Position) -> float:
     """The losing moves that habit would make on its way through a winnable deal, by their depth."""
     dice = _DiceOf(position)
-    games = [traps_met(position, dice) for _ in range(6)]
+    games = [traps_met(position, dice) for _ in range(GAMES_WEIGHED)]
     return fmean(sum(1 + bisect_left(STEPS_BY_WEIGHT, steps) for steps in met) for met in games)
 
 

@@ -11,6 +11,7 @@ from tests.browser.driver import deal_link
 from tests.browser.test_practice import QUICK_WIN, counted, saved_deck
 from tests.browser.test_small_screens import on_each
 from tests.callers import Caller
+from tests.stores import wait_for
 
 pytestmark = pytest.mark.storeless
 FACES = "JC JD JH JS QC QD QH QS KC KD KH KS"
@@ -63,6 +64,36 @@ def test_a_difficulty_is_chosen_offline_and_remembered(new_person, server):
         person.press("Deal")
         person.press("New deal")
         assert dealt() == "hard"
+
+
+def test_open_tens_has_the_choice_too_offline_and_off_the_pages_thread(new_person, server):
+    def dealt():
+        return saved_deck(person, "tens-open")
+
+    person = new_person(service_workers="allow").visit("/play/tens-open/")
+    person.waits_for_offline_copy()
+    server.stop()
+    person.page.reload()
+    person.press("Deal")
+    for name in ("Hard", "Easy"):
+        before = dealt()
+        person.page.get_by_label(name).check()
+        person.sees(f"{name} practice")
+        assert dealt() != before
+    assert len(person.page.workers) == 1
+    before = dealt()
+    person.page.reload()
+    person.sees("Easy practice")
+    assert dealt() == before
+    person.press("Deal")
+    person.press("New deal")
+    wait_for(lambda: dealt() != before, "another deal")
+    person.sees("Easy practice")
+
+    # Even the first deal of a visit is of the chosen grade.
+    person.visit("/play/tens/")
+    person.page.evaluate("localStorage.removeItem('tens:1:guest:practice:tens-open')")
+    person.visit("/play/tens-open/").sees("Easy practice")
 
 
 def test_a_guest_is_told_of_a_best_offline_and_the_server_agrees(phone):

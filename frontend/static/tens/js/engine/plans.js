@@ -6,6 +6,7 @@ import { cardValue, PACK } from "./cards.js";
 /** @import { Card } from "./cards.js" */
 /** @import { Position } from "./rules.js" */
 /** @typedef {bigint[]} Waits For each place in the pack, the cards that must leave before it. */
+/** @typedef {{pairs: bigint[], waits: Waits}} Plan */
 
 const BITS = PACK.map((_, place) => 1n << BigInt(place));
 const VALUES = PACK.map(cardValue);
@@ -21,7 +22,18 @@ export const pilesOf = ({ board, under }) =>
   board.map((top, pile) => (top ? [top, ...under[pile]] : []));
 
 /** @param {Position} position */
-export function isWinnable(position) {
+export const isWinnable = (position) => search(position).plan !== null;
+
+/** Whether a legal move follows the plan, in a position that the plan has led to.
+ * @param {Plan} plan @param {Position} position @param {Card[]} cards Those that it moves. */
+export function allows({ pairs, waits }, position, cards) {
+  if (cards.length === 2) return pairs.includes(maskOf(cards));
+  return !(waits[PACK.indexOf(cards[0])] & maskOf(pilesOf(position).flat()));
+}
+
+/** `steps` counts the part-made plans that were looked at.
+ * @param {Position} position @returns {{plan: Plan | null, steps: number}} */
+export function search(position) {
   const { variant, reserve } = position;
   const piles = pilesOf(position);
   let waits = PACK.map(() => 0n);
@@ -34,14 +46,17 @@ export function isWinnable(position) {
   const sets = [...variant.set_ranks]
     .map((rank) => maskOf(PACK.filter((card) => card[0] === rank)))
     .filter((set) => set & (left | parked));
-  if (sets.some((set) => set & ~(left | parked))) return false;
+  if (sets.some((set) => set & ~(left | parked))) return { plan: null, steps: 1 };
   const inSets = sets.reduce((all, set) => all | set, 0n);
   const begun = sets.find((set) => set & parked);
   if (begun) waits = waitingFor(waits, inSets & ~begun, begun);
-  return new Search(variant.pair_total, sets).extend(waits, placesIn(left & ~inSets));
+  const searching = new Search(variant.pair_total, sets);
+  const plan = searching.extend(waits, placesIn(left & ~inSets));
+  return { plan, steps: searching.steps };
 }
 
 class Search {
+  steps = 0;
   /** How often each value has been the one in a knot. Those are tried first. */
   #trouble = VALUES.map(() => 1);
 
@@ -52,19 +67,21 @@ class Search {
   }
 
   /**
-   * Whether the cards that are still single can all be given partners.
-   * @param {Waits} earlier @param {number[]} single @returns {boolean}
+   * Finds partners for the cards that are still single.
+   * @param {Waits} earlier @param {number[]} single @returns {Plan | null}
    */
   extend(earlier, single) {
+    this.steps++;
     const waits = this.#withSetsInTurn(earlier);
-    if (!waits || !single.length) return waits !== null;
+    if (!waits || !single.length) return waits && { pairs: [], waits };
     const { card, partners } = this.#tightest(waits, single);
     for (const partner of partners) {
       const rest = single.filter((other) => other !== card && other !== partner);
-      if (this.extend(together(waits, card, partner), rest)) return true;
+      const plan = this.extend(together(waits, card, partner), rest);
+      if (plan) return { ...plan, pairs: [...plan.pairs, BITS[card] | BITS[partner]] };
     }
     this.#trouble[VALUES[card]]++;
-    return false;
+    return null;
   }
 
   /**

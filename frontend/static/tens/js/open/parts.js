@@ -9,6 +9,7 @@ import { cardsTurned, trouble, wholeBoard } from "./words.js";
 /** @import { OpenTable } from "./table.js" */
 
 export { winnableDeck } from "../engine/open-solver.js";
+export { Dealer } from "./dealer.js";
 export { OpenRenderer as Renderer } from "./render.js";
 export { hintIn, OpenTable as Table } from "./table.js";
 export { howCleanly } from "./words.js";

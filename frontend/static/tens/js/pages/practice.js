@@ -38,8 +38,12 @@ const query = new URLSearchParams(location.search);
 const linked = deckFromCode(query.get("deal") ?? "");
 const saves = new SavedGames(variant, linked !== null);
 const records = new Records(variant.id);
-/** Null for a variant that the browser cannot grade. @type {Scale | null} */
+/** Null for a face-up variant, whose graded deals come from the dealer. @type {Scale | null} */
 const scale = pageData("scale");
+const wantedGrade = () => (preference("trueShuffle") ? "any" : String(preference("difficulty")));
+const dealer = faceUp.Dealer && new faceUp.Dealer(variant, wantedGrade);
+/** @param {() => void} action One that may deal. */
+const whenReady = (action) => (dealer ? dealer.whenReady(action) : action());
 
 /** @type {LocalGame} */
 let game;
@@ -53,10 +57,11 @@ const snapshot = () => ({ ...game.saved(), paused: board.table?.paused });
 
 /** @returns {SavedPractice} */
 function freshGame() {
+  const graded = dealer?.take();
   const winnable = () =>
-    faceUp.winnableDeck?.(variant) ?? deckOfGrade(variant, scale, String(preference("difficulty")));
+    graded?.deck ?? faceUp.winnableDeck?.(variant) ?? deckOfGrade(variant, scale, wantedGrade());
   const deck = preference("trueShuffle") ? shuffled() : winnable();
-  return { ...unplayed(deck), seen_before: false };
+  return { ...unplayed(deck), seen_before: false, grade: graded?.grade };
 }
 
 /** @param {Card[]} deck @returns {SavedPractice} */
@@ -107,14 +112,14 @@ const warningFrom = (guard) => (move) => {
 };
 
 /** The grade of a true shuffle would tell whether it can be won. @param {SavedPractice} record */
-function subtitle({ deck }) {
+function subtitle({ deck, grade: known }) {
   const day = new URLSearchParams(location.search).get("day") ?? "";
   if (linked?.join() === deck.join() && Date.parse(day)) {
     // Translators: {day} is "Friday 1 January".
     return gettext("{day}, unranked", { day: dayName(day) });
   }
   const isChosen = preference("difficulty") !== "any" && !preference("trueShuffle") && !linked;
-  const name = isChosen ? grade(variant, scale, deck) : "ungraded";
+  const name = isChosen ? (known ?? grade(variant, scale, deck)) : "ungraded";
   return SUBTITLES[name];
 }
 
@@ -185,8 +190,10 @@ function followChoice() {
   const isShuffled = Boolean(preference("trueShuffle"));
   document.querySelector("#difficulty")?.toggleAttribute("disabled", isShuffled);
   if (!game) return;
-  catchUp();
-  if (!linked && !hasMovedACard(game.saved())) newDeal();
+  whenReady(() => {
+    catchUp();
+    if (!linked && !hasMovedACard(game.saved())) newDeal();
+  });
 }
 
 function switchToSpare() {
@@ -231,6 +238,7 @@ const refreshRecords = () => records.refresh();
 
 function open() {
   followChoice();
+  dealer?.prepare();
   play(saves.get(linked ?? []) ?? (linked ? replayOf(linked) : freshGame()));
   if (saves.spare(game.saved().deck)) {
     // Translators: "Deal" is the button that opens the menu of deals.
@@ -242,11 +250,16 @@ function open() {
   uploadWaiting().then(tellOfRefusedUploads).then(refreshRecords);
 }
 
+// All that follows needs a game on the table.
+if (dealer && !linked && !saves.get([])) {
+  await new Promise((resolve) => dealer.whenReady(() => resolve(null)));
+}
 onClick({
   pause: () => setPaused(true),
   resume: () => setPaused(false),
-  restart: () => leaveFor(() => play(replayOf(game.saved().deck))),
-  "new-deal": () => leaveFor(newDeal),
+  restart: () =>
+    leaveFor(() => play({ ...replayOf(game.saved().deck), grade: game.saved().grade })),
+  "new-deal": () => whenReady(() => leaveFor(newDeal)),
   "give-up": giveUp,
   "switch-game": switchToSpare,
   "share-deal": () => share(dealLink()),

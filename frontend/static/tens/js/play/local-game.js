@@ -14,6 +14,7 @@ import { advance, hintIn, UNPLAYED, viewOf } from "./game.js";
  * @property {boolean} [paused]
  * @property {number} [set_aside_at]
  * @property {boolean} [seen_before] The deal was restarted or came from a link.
+ * @property {string} [grade] Of a face-up deal, which takes too long to grade again.
  * @property {boolean} [guarded] The guard warned of an early park.
  */
 
