@@ -7,6 +7,8 @@ x-tens: &tens
   restart: unless-stopped
   volumes:
     - data:/data
+    # Tens reads only the dumps' names, for the age of the last.
+    - backups:/data/backups:ro
   environment:
     DATABASE_URL: postgres://tens:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/tens
     REDIS_URL: redis://redis:6379/0
@@ -71,8 +73,36 @@ services:
     command: ["tens", "beat"]
     healthcheck: *jobs-are-running
 
+  # From the database's own image, so that pg_dump is of the server's version.
+  backup:
+    image: &postgres postgres:17
+    init: true
+    restart: unless-stopped
+    entrypoint: ["bash", "/tens/dumps.sh"]
+    command: ["nightly"]
+    stop_signal: SIGTERM
+    environment:
+      PGHOST: postgres
+      PGUSER: tens
+      PGDATABASE: tens
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+      TZ: ${TENS_TIME_ZONE:-UTC}
+    volumes:
+      - backups:/backups
+      - ./config/backups/dumps.sh:/tens/dumps.sh:ro
+      - ./core/version.py:/tens/version.py:ro
+    depends_on:
+      postgres:
+        condition: service_healthy
+    healthcheck:
+      test: ["CMD", "bash", "/tens/dumps.sh", "check"]
+      interval: 60s
+      start_period: 30m
+    logging:
+      driver: local
+
   postgres:
-    image: postgres:17
+    image: *postgres
     restart: unless-stopped
     # Room for three web containers and two workers.
     command: ["postgres", "-c", "max_connections=300"]
@@ -99,6 +129,7 @@ services:
       interval: 5s
 
 volumes:
+  backups:
   data:
   postgres:
   redis:

@@ -5,11 +5,22 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError, ProgrammingError, connection
+from django.db import DatabaseError, OperationalError, ProgrammingError, connection
 from django.db.migrations.exceptions import MigrationSchemaMissing
+
+from config.backups import locks
+from core.version import VERSION
+
+UNUSABLE = (OperationalError, ProgrammingError, MigrationSchemaMissing)
+DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 def main() -> None:
+    command = sys.argv[1:2]
+    # Django would give its own, after any command.
+    if command == ["version"] or "--version" in sys.argv:
+        print(VERSION)
+        return
     try:
         # Django would swallow a bad setting here and report an unknown command instead.
         settings.INSTALLED_APPS  # noqa: B018
@@ -17,12 +28,17 @@ def main() -> None:
         sys.exit(f"Tens cannot start: {problem}")
     except PermissionError as problem:
         sys.exit(f"Tens cannot start: {problem}. Run it as the user who owns TENS_DATA_DIR.")
+    if command != ["restore"]:
+        locks.mark_in_use()
     try:
         execute_from_command_line()
-    except (OperationalError, ProgrammingError, MigrationSchemaMissing) as problem:
-        if "--traceback" in sys.argv:
+    except (DatabaseError, MigrationSchemaMissing) as problem:
+        is_damaged = getattr(problem.__cause__, "sqlite_errorname", "").startswith(DAMAGED)
+        if "--traceback" in sys.argv or not (is_damaged or isinstance(problem, UNUSABLE)):
             raise
         cause = str(problem).partition("\n")[0]
+        if is_damaged:
+            sys.exit(f"The database is damaged ({cause}). Stop the site, and run `tens restore`.")
         sys.exit(f"The database cannot be used ({cause}). {_what_to_check()}")
 
 

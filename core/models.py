@@ -25,3 +25,15 @@ class JobFailure(models.Model):
 
     def __str__(self) -> str:
         return self.task
+
+
+class Release(models.Model):
+    """A version of Tens that has migrated this database.
+
+    Every release reads this table to refuse a newer database, so its name and column never change.
+    """
+
+    version = models.CharField(max_length=40, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.version

@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 CACHE = user_cache_path("tens-tests")
 # The static files' stamp names their sources by path, which depends on these two.
 OWN = CACHE / sha256(f"{ROOT} {sys.prefix}".encode()).hexdigest()[:12]
-SHAPES_THE_DATABASE = ("migrations/*.py", "migrating.py", "roles.py")
+SHAPES_THE_DATABASE = ("migrations/*.py", "migrating.py", "roles.py", "version.py")
 
 
 @contextmanager

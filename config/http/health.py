@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from config.http.errors import RETRY_SECONDS
 from config.stores import trouble
+from config.stores.fitness import UnfitDatabase
 from core import jobs
 from leaderboards.index import redis_answers
 
@@ -17,6 +18,8 @@ class Checkup(NamedTuple):
     # The jobs that are in trouble, each "failing" or "late".
     jobs: dict[str, str]
     stalled: bool = False
+    # Why Tens will not use a database that answers.
+    refusal: str = ""
 
 
 def check_up() -> Checkup:
@@ -25,6 +28,8 @@ def check_up() -> Checkup:
         with trouble.a_limited_wait():
             database = trouble.state_of_database()
             return Checkup(database, jobs.jobs_in_trouble(now), jobs.scheduler_is_stalled(now))
+    except UnfitDatabase as refusal:
+        return Checkup("away", {}, refusal=str(refusal))
     except Error as error:
         return Checkup(trouble.state_shown_by(error), {})
 

@@ -25,8 +25,9 @@ from prometheus_client.registry import Collector
 
 from config.http.log_lines import route_of
 from config.http.logs import seconds_taken
-from core import jobs
+from core import backups, jobs
 from core.outbox.selectors import undelivered
+from core.version import VERSION
 from games.fair_play.selectors import queue
 from games.selectors import overview
 from games.signals import time_given_back
@@ -68,6 +69,12 @@ class SiteCollector(Collector):
         troubled = jobs.jobs_in_trouble(now)
         yield GaugeMetricFamily("tens_jobs_in_trouble", "Failing or late.", len(troubled))
         yield GaugeMetricFamily("tens_mail_undelivered", "Tried and failed.", undelivered().count())
+        if backup := backups.newest(now):
+            age = backup.age(now).total_seconds()
+            yield GaugeMetricFamily("tens_backup_age_seconds", "Of the newest backup.", age)
+        build = GaugeMetricFamily("tens_build_info", "Always 1.", labels=["version"])
+        build.add_metric([VERSION], 1)
+        yield build
 
 
 @never_cache

@@ -12,6 +12,7 @@ from config.settings.languages import *  # noqa: F403
 django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_dir()
+BACKUP_DIR = environment.backup_dir(DATA_DIR)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("TENS_DEBUG", default=False)
 PUBLIC_URL = environment.public_url()
@@ -171,6 +172,7 @@ JOB_INTERVALS = {
     "leaderboards.tasks.check_pacing": timedelta(minutes=2),
     "leaderboards.figures.tasks.roll_up_figures": timedelta(minutes=15),
     "games.tasks.prepare_challenges": timedelta(minutes=15),
+    "config.tasks.tend_backups": timedelta(minutes=15),
     "leaderboards.tasks.renumber_tables": timedelta(days=1),
     "accounts.tasks.prune_guests": timedelta(days=1),
 }

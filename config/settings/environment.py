@@ -145,6 +145,11 @@ def data_dir() -> Path:
     return folder
 
 
+def backup_dir(data: Path) -> Path:
+    """Not checked, since a backup disk that is away must not stop the site."""
+    return Path(text("TENS_BACKUP_DIR") or data / "backups").expanduser().resolve()
+
+
 def secret_key(folder: Path) -> str:
     if key := text("TENS_SECRET_KEY"):
         if len(key) < SHORTEST_SECRET_KEY:
@@ -165,7 +170,7 @@ def secret_key(folder: Path) -> str:
 
 def embedded_database(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.stores.sqlite",
         "NAME": folder / "tens.sqlite3",
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL",

@@ -11,9 +11,11 @@ from django.utils import timezone
 from accounts.community.models import Destination, Invitation, Provider
 from accounts.community.selectors import failed_posts, stored_site
 from accounts.models import Player
-from core import jobs
+from core import backups, jobs
 from core.models import JobRun
 from core.outbox.selectors import undelivered
+from core.version import VERSION
+from games import days
 from games.fair_play.selectors import queue
 from games.selectors import overview
 
@@ -24,9 +26,12 @@ register = template.Library()
 def dashboard(context: template.Context) -> dict[str, Any]:
     now = timezone.now()
     all_jobs = _jobs(now)
+    backup = backups.newest(now)
     return {
         "perms": context["perms"],
         "set_up": _set_up(context["request"].user),
+        "time_zone": settings.TIME_ZONE,
+        "day_turns_at": days.closing(days.day_at(now)),
         "failed_posts": failed_posts(),
         "today": overview.todays_play(now),
         "waiting": queue().count(),
@@ -36,6 +41,10 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "jobs_to_come": sum(not (run.at or trouble) for run, trouble in all_jobs),
         "undelivered": undelivered().count(),
         "stalled": jobs.scheduler_is_stalled(now),
+        "version": VERSION,
+        "backup": backup,
+        "backup_is_overdue": backup and backup.is_overdue(now),
+        "makes_backups": backups.are_made(now),
     }
 
 

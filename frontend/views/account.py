@@ -23,6 +23,7 @@ from accounts.adapter import has_just_come_from_a_provider
 from accounts.identity import current_player
 from accounts.models import Player
 from accounts.services import players, roles
+from core import backups
 from core.errors import Refusal
 from core.formats import isolated
 from core.streaming import json_stream
@@ -139,4 +140,5 @@ def _delete(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    return render(request, "privacy.html")
+    days = backups.DAYS_KEPT if backups.are_made(timezone.now()) else None
+    return render(request, "privacy.html", {"backup_days": days})

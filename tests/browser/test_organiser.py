@@ -75,6 +75,8 @@ def close_round(boss, number):
 def test_an_office_closes_its_site_and_runs_a_tournament_with_a_final(new_person, clock):
     Caller("boss", is_staff=True, is_superuser=True)
     boss = new_person(timezone_id="Asia/Tokyo").log_in("boss")
+    boss.visit("/admin/").sees("at midnight in UTC: next on Sat 2 Jan, 09:00")
+    boss.sees("TENS_TIME_ZONE=Asia/Tokyo")
     with ChatServer() as chat:
         link = set_up_the_office(boss, chat)
         ann, ben, cat = new_person(PHONE), new_person(), new_person()

@@ -61,6 +61,7 @@ def test_it_is_ready_when_it_prints_its_address(site):
     assert site.get("/readyz").status_code == site.get("/").status_code == 200
     assert ("PostgreSQL and Redis" if "REDIS_URL" in site.env else "SQLite") in site.log
     assert re.search(f"TENS_DATA_DIR={site.folder}/data .* createsuperuser", site.log)
+    assert not [*site.folder.glob("data/backups/*-before-upgrade")], "it had nothing to lose"
 
 
 def test_a_real_beat_and_worker_prepare_a_fortnight(site):

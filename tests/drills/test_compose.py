@@ -10,12 +10,30 @@ from tests.stores import wait_for
 
 def test_the_file_is_valid_and_exposes_only_the_web():
     found = services()
-    assert set(found) == {"web", "worker", "beat", "migrate", "postgres", "redis"}
+    assert set(found) == {"web", "worker", "beat", "migrate", "backup", "postgres", "redis"}
     assert [name for name in found if found[name].get("ports")] == ["web"]
     for name in set(found) - {"migrate"}:
         assert (found[name]["restart"], "healthcheck" in found[name]) == ("unless-stopped", True)
         assert "container_name" not in found[name]
     assert re.findall("^USER (.*)", (ROOT / "Dockerfile").read_text(), re.MULTILINE) == ["tens"]
+
+
+def test_the_backup_service_has_its_script_and_the_site_sees_its_dumps():
+    def mounts(name):
+        # The older Compose gives each as text.
+        volumes = services()[name]["volumes"]
+        pairs = (
+            v.split(":") if isinstance(v, str) else (v["source"], v["target"]) for v in volumes
+        )
+        return {target: source for source, target, *_ in pairs}
+
+    backup, mounted = services()["backup"], mounts("backup")
+    assert backup["image"] == services()["postgres"]["image"]
+    assert mounted[backup["entrypoint"][1]] == str(ROOT / "config/backups/dumps.sh")
+    assert mounted["/tens/version.py"] == str(ROOT / "core/version.py")
+    assert (
+        mounted["/backups"] == mounts("web")["/data/backups"] == mounts("worker")["/data/backups"]
+    )
 
 
 def test_it_will_not_start_without_its_secrets():

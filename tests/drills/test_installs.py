@@ -2,9 +2,11 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from core.version import VERSION
 from tests import prepared
 from tests.drills.players import Player, begin_race
 from tests.sites import MANAGE, ROOT, Site
@@ -27,21 +29,43 @@ def files_in(folder):
     return {file: file.stat().st_mtime_ns for file in files if file.is_file()}
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+def pins(text):
+    found = re.findall(r"^([\w.-]+)==([\w.]+)", text, re.MULTILINE)
+    return {(re.sub(r"[_.]", "-", name.lower()), version) for name, version in found}
+
+
+def install_as_the_manual_says(venv):
+    """Its own lines, with another folder for /opt/tens."""
+    manual = "".join(page.read_text() for page in sorted((ROOT / "docs").rglob("*.md")))
+    block = re.search(
+        r"^python3 -m venv /opt/tens\n(/opt/tens/bin/pip .*\n)+", manual, re.MULTILINE
+    )
+    # Compiling every library would be most of the time.
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "PIP_COMPILE": "0", "PIP_QUIET": "1"}
+    lines = block[0].replace("/opt/tens", str(venv))
+    subprocess.run(["sh", "-ec", lines], cwd=ROOT, env=env, check=True)
+
+
+@pytest.mark.parametrize("source", ["manual", "git"])
 def test_an_installed_tens_serves_outside_the_checkout(tmp_path, source):
     venv = tmp_path / "venv"
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    install = [*pip, "--python", venv, "install", "--no-compile"]
-    if source == "wheel":
-        # As the image is built: the locked requirements, and nothing that the tests bring along.
-        prepared.new_environment(venv, "--requirements", ROOT / "requirements/base.txt")
-        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-        subprocess.run([*install, "--no-deps", *tmp_path.glob("tens-*.whl")], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", venv]
+    if source == "manual":
+        install_as_the_manual_says(venv)
+        installed = subprocess.check_output([*pip, "freeze"], text=True)
+        locked = pins((ROOT / "requirements/base.txt").read_text())
+        assert {pin for pin in locked if pin[0] == "django"} < pins(installed) <= locked
     else:
         # The newest libraries that we allow, as pip would choose them.
         prepared.new_environment(venv, "--requirements", ROOT / "pyproject.toml")
-        subprocess.run([*install, f"git+file://{ROOT}"], check=True)
+        subprocess.run(
+            [*pip, "install", "--quiet", "--no-compile", f"git+file://{ROOT}"], check=True
+        )
     before = files_in(venv)
+
+    assert subprocess.check_output([venv / "bin/tens", "--version"], text=True) == f"{VERSION}\n"
+    assert list(venv.glob(f"lib/*/site-packages/tens-{VERSION}.dist-info"))
 
     # A bare PATH, so that there is no Node to lean on.
     tens, path = [str(venv / "bin/tens")], str(venv / "bin")

@@ -178,6 +178,10 @@ def test_signs_reports_and_verdicts_open_whole(released, tmp_path, postgres, dat
     site.tens = MANAGE
     migrated = site.run("migrate")
     assert migrated.returncode == 0, migrated.stderr
+    if database == "sqlite":
+        [copy] = tmp_path.glob("data/backups/*-before-upgrade")
+        gone_back = Site(tmp_path, released, **site.env | {"TENS_DATA_DIR": str(copy)})
+        assert list(lost_from(before, in_process(gone_back, "look", source))) == []
     assert list(lost_from(before, in_process(site, "look", ROOT))) == []
     found = in_process(site, "referee", ROOT)
     kinds = ["daily", "race", "round"] if "race held" in games else ["daily"]

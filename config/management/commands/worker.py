@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from config.hosting import processes
+from config.stores import fitness
 
 
 class Command(BaseCommand):
@@ -10,4 +11,5 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
+        fitness.check_before_starting()
         processes.worker().replace_this_process()

@@ -10,6 +10,7 @@ const FORMAT = new Intl.DateTimeFormat(LOCALE, {
   minute: "2-digit",
   timeZoneName: "short",
 });
+const ZONE = FORMAT.resolvedOptions().timeZone;
 
 function showTimes() {
   for (const time of findAll("time[datetime]")) {
@@ -20,9 +21,7 @@ function showTimes() {
 
 /** @param {HTMLFormElement} form */
 function useOwnZone(form) {
-  const zone = FORMAT.resolvedOptions().timeZone;
-  form.zone.value = zone;
-  fill({ zone });
+  form.zone.value = ZONE;
   // These are there only until the form has been sent, and so holds the reader's own times.
   if (!form.dataset.start) return;
   const start = new Date(form.dataset.start);
@@ -35,6 +34,7 @@ function useOwnZone(form) {
 }
 
 showTimes();
+fill({ zone: ZONE });
 for (const live of findAll("#live")) {
   new MutationObserver(showTimes).observe(live, { childList: true });
 }

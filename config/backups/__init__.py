@@ -1,0 +1,1 @@
+"""Making, keeping and restoring backups: the embedded database's here, Compose's in dumps.sh."""
