@@ -13,7 +13,7 @@ class Grade(models.TextChoices):
     EASY = "easy", _("Easy")
     MEDIUM = "medium", _("Medium")
     HARD = "hard", _("Hard")
-    # A face-up deal, which takes too long to grade at an upload, or a game from before there were grades.
+    # A face-up deal, which takes too long to grade at an upload, or a game from before grades.
     UNGRADED = "ungraded", _("Ungraded")
 
 
