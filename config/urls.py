@@ -1,3 +1,5 @@
+from typing import Any
+
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
@@ -14,7 +16,6 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 OPEN: Declared = {"open_to": Audience.ANYONE}
 FOR_ACCOUNTS: Declared = {"open_to": Audience.ACCOUNTS}
-FOR_MONITORS: Declared = {"open_to": Audience.MONITORS, "language": Language.ENGLISH}
 CALLS_A_PROVIDER: Declared = {"lane": Lane.PROVIDERS, "post_lane": None}
 # A route that a later django-allauth adds is closed to strangers until it is named here.
 ALLAUTH_ROUTES = {
@@ -50,6 +51,13 @@ allauth_pages = [
     path("", include("allauth.urls")),
 ]
 
+
+def for_monitors(name: str, view: Any, lane: Lane) -> Any:
+    return route(
+        name, view, name=name, lane=lane, open_to=Audience.MONITORS, language=Language.ENGLISH
+    )
+
+
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("games.races.api.urls")),
@@ -78,9 +86,9 @@ urlpatterns = [
     ),
     route("accounts/", include(allauth_pages), post_lane=Lane.SLOW, by_name=ALLAUTH_ROUTES),
     route("admin/", admin.site.urls, lane=Lane.SLOW, language=Language.ENGLISH),
-    route("healthz", health.alive, name="healthz", lane=Lane.FILES, **FOR_MONITORS),
-    route("metrics", metrics.metrics, name="metrics", lane=Lane.SLOW, **FOR_MONITORS),
-    route("readyz", health.ready, name="readyz", lane=Lane.READINESS, **FOR_MONITORS),
+    for_monitors("healthz", health.alive, Lane.FILES),
+    for_monitors("metrics", metrics.metrics, Lane.SLOW),
+    for_monitors("readyz", health.ready, Lane.READINESS),
     path("", include("frontend.urls")),
 ]
 

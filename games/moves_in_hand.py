@@ -88,7 +88,8 @@ def _told_since(oldest: float) -> dict[str, float]:
     """By process. Older words are deleted."""
     if settings.REDIS_URL:
         asking = redis_at(settings.REDIS_URL).pipeline(transaction=False)
-        asking.zremrangebyscore(KEY, "-inf", oldest).zrange(KEY, 0, -1, withscores=True)
+        asking.zremrangebyscore(KEY, "-inf", oldest)
+        asking.zrange(KEY, 0, -1, withscores=True)
         return {name.decode(): moment for name, moment in asking.execute()[1]}
     told = {}
     for file in _folder().glob("*"):

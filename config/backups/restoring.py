@@ -110,7 +110,7 @@ def _forget_what_was_derived() -> None:
             raise BackupFailed(
                 f"Nothing was restored: start Redis, whose ranks have to be cleared ({error})"
             ) from None
-    shutil.rmtree(settings.CACHES["files"]["LOCATION"], ignore_errors=True)
+    shutil.rmtree(str(settings.CACHES["files"]["LOCATION"]), ignore_errors=True)
 
 
 def _keep(home: Path, now: datetime) -> Path | None:

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +7,7 @@ from django.core.management import CommandError, CommandParser
 from django.core.management.commands import migrate
 from django.db import connections
 from django.db.models.signals import post_migrate, pre_migrate
+from django.dispatch import Signal
 from django.utils import timezone
 
 from config.backups import copying, keeping
@@ -30,7 +32,10 @@ class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         self.backs_up = options["backs_up"]
         # Django sends these only when it is really migrating: not for --plan or --check.
-        hooks = {pre_migrate: self.before, post_migrate: self.note_the_release}
+        hooks: dict[Signal, Callable[..., None]] = {
+            pre_migrate: self.before,
+            post_migrate: self.note_the_release,
+        }
         core = apps.get_app_config("core")
         for signal, hook in hooks.items():
             signal.connect(hook, sender=core)
