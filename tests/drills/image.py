@@ -18,6 +18,15 @@ from tests.sites import ROOT
 
 # How pip reaches its packages. Its other settings name files that only this machine has.
 PIP_SETTINGS = ("index-url", "proxy", "trusted-host", "timeout", "default-timeout", "retries")
+# Buildah keeps a cache there, wherever it is told to keep its images.
+WITH_ITS_OWN_VAR_LIB = [
+    "unshare",
+    "--mount",
+    "sh",
+    "-c",
+    'mount -t tmpfs none /var/lib && exec "$@"',
+    "-",
+]
 
 
 def output_of(*command, **options):
@@ -35,7 +44,7 @@ class Image:
             "TMPDIR": str(folder),
         }
         stores = ["--root", folder / "images", "--runroot", folder / "run"]
-        self.command = [programs.find("buildah"), *stores]
+        self.command = [*WITH_ITS_OWN_VAR_LIB, programs.find("buildah"), *stores]
 
     def buildah(self, *arguments):
         return output_of(*self.command, *arguments, env=self.env)
