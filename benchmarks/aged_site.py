@@ -6,12 +6,13 @@ import uuid
 from datetime import date, datetime
 
 from django.db import connection, transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from accounts import names
 from accounts.models import AuditRecord, Player
 from benchmarks import aged_contests
-from core.bulk_rows import insert_rows
+from core.bulk_rows import Select, insert, insert_rows
 from games import days
 from games.engine.variants import HEADLINE, VARIANTS
 from games.models import Action, Challenge, GameSession, Status
@@ -26,7 +27,7 @@ REGULARS = 8
 LEAGUE_SIZE = 10
 
 
-def add_a_past(players: int, day_count: int = 365) -> None:
+def add_a_past(players: int, day_count: int) -> None:
     """Up to yesterday, with leagues, daily races and a weekly tournament."""
     now = timezone.now()
     dates = [days.day_at(now) - ago * days.ONE_DAY for ago in range(day_count, 0, -1)]
@@ -53,7 +54,6 @@ def add_a_past(players: int, day_count: int = 365) -> None:
 def add_today() -> None:
     """Everyone has finished, and has a log."""
     now = timezone.now()
-    publishing.prepare(now)
     player_ids = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     demo.add_games(publishing.todays_challenge(HEADLINE, now), player_ids, now, lambda rows: None)
     indexing.mend_indexes(now)
@@ -66,6 +66,44 @@ def add_a_large_day(players: int) -> None:
         day = days.day_at(timezone.now()) - 400 * days.ONE_DAY
         _add_day(day, _add_players("visitor", players), offered=False)
     _analyse()
+
+
+def add_a_crowd_today(thousands: int) -> None:
+    """A thousand players, and PostgreSQL's copies of them. One game in 20 is open."""
+    now = timezone.now()
+    challenge = publishing.todays_challenge(HEADLINE, now)
+    with transaction.atomic(), connection.cursor() as cursor:
+        # Checking each row's foreign keys would take as long as all the rest.
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        player_ids = _add_players("player", 1000)
+        games = demo_games.make_games(challenge, player_ids, now)
+        insert_rows(
+            GameSession, demo_games.SESSION_COLUMNS, (g.session_row(challenge) for g in games)
+        )
+        _leave_some_open(games)
+        step, copies = max(player_ids), thousands - 1
+        renamed = {key: f"md5({key} || n)" for key in ("name_key", "name_look")}
+        renamed["username"] = "username || '-' || n"
+        _copy_rows(Player, copies, id=f"id + n * {step}", **renamed)
+        cursor.execute("SELECT setval('accounts_player_id_seq', max(id)) FROM accounts_player")
+        own = {"id": "gen_random_uuid()", "player_id": f"player_id + n * {step}"}
+        _copy_rows(GameSession, copies, **own, score_ms="score_ms + n")
+        cursor.execute("ANALYZE")
+        enter_unrecorded(challenge)
+    _analyse()
+
+
+def _copy_rows(model: type[Model], copies: int, **changed: str) -> None:
+    """The changed columns are SQL, in which n is the number of the copy."""
+    table, columns = model._meta.db_table, [str(f.column) for f in model._meta.concrete_fields]
+    values = ", ".join(changed.get(name, f'"{name}"') for name in columns)
+    source = f"SELECT {values} FROM generate_series(1, {copies}) n, {table} ORDER BY n"
+    insert(model, Select(columns, source, ()))
+
+
+def _leave_some_open(games: list[demo_games.DemoGame]) -> None:
+    left_open = GameSession.objects.filter(pk__in=[game.id for game in games[::20]])
+    left_open.update(status=Status.PLAYING, finished_at=None, score_ms=None)
 
 
 def _add_players(prefix: str, count: int) -> list[int]:
@@ -101,8 +139,7 @@ def _add_day(day: date, player_ids: list[int], *, offered: bool) -> None:
     logs = (row for game in games[:REGULARS] for row in game.action_rows())
     insert_rows(Action, demo_games.ACTION_COLUMNS, logs)
     if not offered:
-        left_open = GameSession.objects.filter(pk__in=[game.id for game in games[::20]])
-        left_open.update(status=Status.PLAYING, finished_at=None, score_ms=None)
+        _leave_some_open(games)
     enter_unrecorded(challenge)
 
 

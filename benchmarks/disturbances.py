@@ -1,6 +1,5 @@
-"""What other people do while the neighbours benchmark plays. Each runs in a process of its own."""
+"""What other people do while the neighbours benchmark plays. Each has a process of its own."""
 
-import asyncio
 import secrets
 import socket
 import time
@@ -11,11 +10,12 @@ from dataclasses import dataclass
 
 import httpx
 
-from benchmarks import racing
 from benchmarks.client import CSRF, Seat
 
 PASSWORD = "correct horse battery"
 SECONDS_BETWEEN_CROWDS = 3
+# The site may turn these people away, which is one way in which it protects its players.
+TOO_BUSY = 503
 
 
 @dataclass
@@ -25,7 +25,6 @@ class Others:
     regulars: list[Seat]
     # Whose finished game has 9,974 actions.
     dawdler: Seat
-    rooms: list[racing.Room]
     # By time.time(): the last player will have finished by then.
     until: float = 0
 
@@ -44,33 +43,23 @@ class Others:
 
 
 def _submit(client: httpx.Client, path: str, **fields: str) -> None:
-    reply = client.post(path, data=fields | {"csrfmiddlewaretoken": client.cookies["csrftoken"]})
+    fields["csrfmiddlewaretoken"] = client.cookies["csrftoken"]
+    while (reply := client.post(path, data=fields)).status_code == TOO_BUSY:
+        time.sleep(1)
     if reply.status_code != httpx.codes.FOUND:
         raise RuntimeError(f"{path}: {reply.status_code}")
 
 
-def nothing(others: Others) -> None:
-    """The baseline."""
-
-
-def sign_ups(others: Others, people: int = 30, *, with_mail: bool = False) -> None:
+def sign_ups(others: Others) -> None:
     def sign_up_and_log_in(number: int) -> None:
         name = f"n{secrets.token_hex(8)}"
         fields = {"password1": PASSWORD, "password2": PASSWORD}
         with others.client() as first, others.client() as second:
-            email = f"{name}@example.com" if with_mail else ""
+            email = f"{name}@example.com"
             _submit(first, "/accounts/signup/", username=name, email=email, **fields)
             _submit(second, "/accounts/login/", login=name, password=PASSWORD)
 
-    others.repeat(sign_up_and_log_in, people, SECONDS_BETWEEN_CROWDS)
-
-
-def many_sign_ups(others: Others) -> None:
-    sign_ups(others, 60)
-
-
-def sign_ups_with_mail(others: Others) -> None:
-    sign_ups(others, 2, with_mail=True)
+    others.repeat(sign_up_and_log_in, 30, SECONDS_BETWEEN_CROWDS)
 
 
 def stalled_senders(others: Others) -> None:
@@ -81,7 +70,7 @@ def stalled_senders(others: Others) -> None:
             for _ in range(200):
                 link = exits.enter_context(socket.create_connection(("127.0.0.1", others.port)))
                 link.sendall(head)
-            time.sleep(9)
+            time.sleep(max(0, min(9, others.until - time.time())))
 
     others.repeat(stall, 1)
 
@@ -89,13 +78,14 @@ def stalled_senders(others: Others) -> None:
 def _load_six_at_once(others: Others, seats: list[Seat], paths: list[str]) -> None:
     def load(number: int) -> None:
         with others.client(seats[number % len(seats)]) as client:
-            client.get(paths[number % len(paths)]).raise_for_status()
+            if (reply := client.get(paths[number % len(paths)])).status_code != TOO_BUSY:
+                reply.raise_for_status()
 
     others.repeat(load, 6)
 
 
 def exports(others: Others) -> None:
-    _load_six_at_once(others, others.regulars[2:], ["/api/v1/me/export/"])
+    _load_six_at_once(others, others.regulars[3:], ["/api/v1/me/export/"])
 
 
 def reviews(others: Others) -> None:
@@ -104,13 +94,9 @@ def reviews(others: Others) -> None:
     _load_six_at_once(others, [others.dawdler], pages)
 
 
-def races(others: Others) -> None:
-    asyncio.run(racing.run(others.port, others.rooms))
-
-
 def ban(others: Others) -> None:
     with others.client(others.boss) as client:
-        path = f"/admin/accounts/player/{others.regulars[0].player}/do/ban/"
+        path = f"/admin/accounts/player/{others.regulars[2].player}/do/ban/"
         _submit(client, path, reason="Benchmark")
 
 
@@ -118,3 +104,6 @@ def deletion(others: Others) -> None:
     with others.client(others.regulars[1]) as client:
         _submit(client, "/accounts/reauthenticate/", password=PASSWORD)
         _submit(client, "/accounts/delete/")
+
+
+ALL = (sign_ups, stalled_senders, exports, reviews, ban, deletion)

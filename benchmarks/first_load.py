@@ -12,4 +12,4 @@ def measure(lab: Lab) -> None:
         sizes = [request.sizes() for request in requests]
     kilobytes = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) / 1000
     figure = f"{kilobytes:.1f} KB in {len(sizes)} replies"
-    report("The first load of /, with headers", figure, "version 1 91 KB", "74 KB", kilobytes <= 74)
+    report("The first load of /, with headers", figure, "-", "74 KB", kilobytes <= 74)

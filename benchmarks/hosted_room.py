@@ -12,7 +12,7 @@ from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.client import CSRF, Connection, Refused, Seat
-from benchmarks.lab import Lab, report, wait_for_the_fortnight
+from benchmarks.lab import Lab, report, serving
 from benchmarks.neighbours import LOOK_SECONDS, MOST_ADDED_MS, TURN_SECONDS
 from games.engine.position import Position
 from games.engine.solver import best_move
@@ -35,6 +35,7 @@ class Guest(Seat):
 class Hall:
     port: int
     route: str
+    look_seconds: float
     # By name and cards cleared: when the move was sent, and when the screen first showed it.
     sent: dict[tuple[str, int], float] = field(default_factory=dict)
     shown: defaultdict[str, dict[int, float]] = field(default_factory=lambda: defaultdict(dict))
@@ -125,7 +126,7 @@ async def _play(hall: Hall, who: Guest, name: str, starts_at: float) -> None:
         while game["score_ms"] is None:
             position = Position(HEADLINE, tuple(game["board"]), tuple(game["reserve"]), (), 0)
             move = "resign" if game["status"] == "stuck" else str(best_move(position))
-            due += max(TURN_SECONDS, took) + LOOK_SECONDS
+            due += max(TURN_SECONDS, took) + hall.look_seconds
             await asyncio.sleep(due - time.monotonic())
             before, sent_at = game["cleared"], time.perf_counter()
             body = {"version": game["version"], "moves": [move]}
@@ -136,13 +137,13 @@ async def _play(hall: Hall, who: Guest, name: str, starts_at: float) -> None:
     hall.lost_ms.append(game["score_ms"] - 1000 * game["version"])
 
 
-async def _heat(port: int, players: int) -> Hall:
+async def _heat(port: int, players: int, look_seconds: float) -> Hall:
     host, chance = Guest(secrets.token_hex(32), 0), random.Random(1)
     async with Connection(port) as link:
         opened = json.loads(
             (await link.ask(host, "races/", {"variant": "tens", "hosted": True}))[0]
         )
-        hall = Hall(port, f"races/{opened['id']}/")
+        hall = Hall(port, f"races/{opened['id']}/", look_seconds)
         await link.ask(host, f"{hall.route}settings/", {"teams": ["Red", "Blue"]})
     async with asyncio.timeout(240), asyncio.TaskGroup() as tasks:
         tasks.create_task(_screen(hall, host, players))
@@ -153,14 +154,15 @@ async def _heat(port: int, players: int) -> Hall:
 
 
 def measure(lab: Lab) -> None:
-    with lab.site("serve", DATABASE_URL="", REDIS_URL="") as site:
-        wait_for_the_fortnight(site)
-        small, full = (asyncio.run(_heat(site.port, players)) for players in (SMALL, FULL))
+    with serving(lab.site(embedded=True)) as site:
+        # Only the size of its events is wanted, so the small room hurries.
+        small = asyncio.run(_heat(site.port, SMALL, look_seconds=0.1))
+        full = asyncio.run(_heat(site.port, FULL, LOOK_SECONDS))
     refused, lost = full.refusals.total(), full.lost_ms
     report(
         f"SQLite: a hosted room of {FULL} at one address",
         f"median score {median(lost):+.0f} ms, worst {max(lost):+} ms; {refused} refused",
-        f"in a room of {SMALL}, {median(small.lost_ms):+.0f} ms",
+        "-",
         f"under +{MOST_ADDED_MS} ms, and nobody refused",
         median(lost) < MOST_ADDED_MS and not refused,
     )
@@ -180,7 +182,7 @@ def measure(lab: Lab) -> None:
     report(
         "The same, a phone's stream in a heat",
         f"events of up to {many / 1000:.1f} KB, {rate:.2f} a second",
-        f"in a room of {SMALL}, {few / 1000:.1f} KB, {median(small.events_a_second):.2f} a second",
+        f"in a room of {SMALL}, {few / 1000:.1f} KB",
         "no larger than in a small room, and one a second at most",
         many <= MOST_GROWTH * few and rate <= 1,
     )

@@ -18,7 +18,7 @@ PGBENCH_CLIENTS = 16
 # Enough that nobody reaches the rate limit, which stays on.
 PLAYERS = 384
 # Short and many, since a shared machine changes its speed from one second to the next.
-ROUNDS, SECONDS = 11, 1
+ROUNDS, SECONDS = 7, 1
 
 # What a lone move asks of the database, at its plainest, with a session for each client.
 BARE_MOVE = r"""
@@ -80,7 +80,7 @@ def _pgbench(site: Any, script: str) -> float:
 
 def measure(lab: Lab) -> None:
     ours = lab.site()
-    shared = {"DATABASE_URL": ours.env["DATABASE_URL"], "TENS_DATA_DIR": ours.env["TENS_DATA_DIR"]}
+    shared = {name: ours.env[name] for name in ("DATABASE_URL", "TENS_DATA_DIR")}
     stock = lab.site(DJANGO_SETTINGS_MODULE="benchmarks.stock.settings", **shared)
     with running(ours, stock):
         games = {site: endless_games(site, PLAYERS) for site in (ours, stock)}

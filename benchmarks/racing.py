@@ -13,6 +13,8 @@ from games.engine.variants import HEADLINE
 
 SECONDS_A_MOVE = 1
 STARTS_A_SECOND = 10
+# Then they resign. All the races have been running together for half of this time.
+MOVES = 20
 
 Room = tuple[str, tuple[Seat, Seat]]
 
@@ -57,7 +59,8 @@ async def _play(port: int, seat: Seat, route: str, starts_in: float) -> dict[int
         while game["score_ms"] is None:
             await asyncio.sleep(SECONDS_A_MOVE * random.uniform(0.5, 1.5))
             position = Position(HEADLINE, tuple(game["board"]), tuple(game["reserve"]), (), 0)
-            body = {"version": game["version"], "moves": [str(best_move(position))]}
+            move = str(best_move(position)) if game["version"] < MOVES else "resign"
+            body = {"version": game["version"], "moves": [move]}
             before, sent_at = game["cleared"], time.perf_counter()
             game = json.loads(
                 (await connection.ask(seat, f"sessions/{game['id']}/moves/", body))[0]

@@ -1,10 +1,11 @@
 """A sprint's luck, its referee, and what dealing costs. The people are pacing.py's."""
 
+import multiprocessing
 import random
 import time
 from collections.abc import Iterator
 from functools import cache
-from itertools import count, islice
+from itertools import count, islice, product
 from statistics import fmean, quantiles, variance
 
 from benchmarks.lab import Lab, report
@@ -18,20 +19,24 @@ from games.engine.variants import HEADLINE
 from games.fair_play import pacing, signs
 from games.models import GameSession
 from games.selectors.timelines import Logged, Timeline
-from games.sprints.deals import SPRINT_VARIANTS, deck_after
+from games.sprints.deals import deck_after
 from games.sprints.models import DURATION, SPRINT
 from games.waits import TURN_MS
 
+COMPARED = ("a beginner", "a regular", "an expert")
 SEEDS = 60
 PLAYS_OF_EACH = 8
 DEALS_TIMED = 700
 MOST_DEALS = 16
 
 
-def measure(lab: Lab | None = None) -> None:
-    for name in ("a beginner", "a regular", "an expert"):
-        mean, luck, form = _spread(PEOPLE[name], is_levelled=True)
-        shuffled_mean, shuffled_luck, _ = _spread(PEOPLE[name], is_levelled=False)
+def measure(lab: Lab) -> None:
+    cases = list(product(reversed(COMPARED), (True, False)))
+    with multiprocessing.get_context("fork").Pool() as pool:
+        spreads = dict(zip(cases, pool.starmap(_spread, cases, chunksize=1), strict=True))
+    for name in COMPARED:
+        mean, luck, form = spreads[name, True]
+        shuffled_mean, shuffled_luck, _ = spreads[name, False]
         report(
             f"A Tens sprint by {name}: the standard deviation that is due to the deals",
             f"{luck:.1f} of {mean:.0f} cards ({luck / mean:.1%}), and {form:.1f} to their play",
@@ -39,15 +44,14 @@ def measure(lab: Lab | None = None) -> None:
         )
     for name, player in (PEOPLE | BOTS).items():
         report(f"{SEEDS} Tens sprints by {name}", _refereed(player), "the referee's signs")
-    for variant in SPRINT_VARIANTS.values():
-        times = [_ms_to_deal(variant.id, number) for number in range(DEALS_TIMED)]
-        figure = f"mean {fmean(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms"
-        report(f"Building a deal of {variant.name}", figure, f"a card's turn {TURN_MS} ms")
+    times = [_ms_to_deal(number) for number in range(DEALS_TIMED)]
+    figure = f"mean {fmean(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f} ms"
+    report("Building a deal of Tens", figure, f"a card's turn {TURN_MS} ms")
 
 
-def _spread(player: Player, *, is_levelled: bool) -> tuple[float, float, float]:
+def _spread(name: str, is_levelled: bool) -> tuple[float, float, float]:
     """The mean count, and its deviation between sets of deals and within one."""
-    chance = random.Random(1)
+    player, chance = PEOPLE[name], random.Random(1)
     counts = [
         [_play(player, _decks(seed, is_levelled), chance)[0] for _ in range(PLAYS_OF_EACH)]
         for seed in range(SEEDS)
@@ -100,7 +104,7 @@ def _play(player: Player, decks: Iterator[Deck], chance: random.Random) -> tuple
         earlier += position.cleared
 
 
-def _ms_to_deal(variant_id: str, number: int) -> float:
+def _ms_to_deal(number: int) -> float:
     began = time.process_time()
-    deck_after(variant_id, f"timed {number}", number % 7)
+    deck_after(HEADLINE.id, f"timed {number}", number % 7)
     return 1000 * (time.process_time() - began)

@@ -13,7 +13,7 @@ from uuid import UUID
 
 from benchmarks.aged_contests import AN_HOUR, add_tournament
 from benchmarks.client import CSRF, Connection, Seat
-from benchmarks.lab import Lab, new_players, report, wait_for_the_fortnight
+from benchmarks.lab import Lab, new_players, report, serving
 from benchmarks.neighbours import LOOK_SECONDS, MOST_ADDED_MS, TURN_SECONDS
 from games.engine.position import Position
 from games.engine.solver import best_move
@@ -158,10 +158,9 @@ def _report(title: str, run: Run, results: list[tuple[int, int]], most_ms: int |
     )
 
 
-def _measure(lab: Lab, database: str, **stores: str) -> None:
-    with lab.site("serve", **stores) as site:
+def _measure(lab: Lab, database: str, *, embedded: bool) -> None:
+    with serving(lab.site(embedded=embedded)) as site:
         everyone = new_players(site, max(ENTRANTS))
-        wait_for_the_fortnight(site)
         for count, most_ms in ENTRANTS.items():
             seats = everyone[:count]
             ids = site.python(SET_UP.format(players=[seat.player for seat in seats]))
@@ -171,8 +170,8 @@ def _measure(lab: Lab, database: str, **stores: str) -> None:
 
 
 def measure_on_sqlite(lab: Lab) -> None:
-    _measure(lab, "SQLite", DATABASE_URL="", REDIS_URL="")
+    _measure(lab, "SQLite", embedded=True)
 
 
 def measure_on_postgresql(lab: Lab) -> None:
-    _measure(lab, "PostgreSQL")
+    _measure(lab, "PostgreSQL", embedded=False)

@@ -4,7 +4,6 @@ import json
 import re
 import sys
 import time
-import tracemalloc
 import uuid
 from collections.abc import Iterator
 from itertools import product
@@ -114,19 +113,16 @@ def _ask(viewer_key: str, client: Client, path: str, body: object) -> tuple[int,
 
 
 def serve() -> None:
-    """Prints the routes. Then answers each line of `[route, with_memory]` with what it measured."""
+    """Prints the routes. Then answers each line that names one with its status and time."""
     collect_if_changed()
     Player.objects.filter(username="regular-0").update(is_staff=True, is_superuser=True)
     viewer, client = Player.objects.get(username="regular-0"), Client(HTTP_HOST="127.0.0.1")
     client.force_login(viewer)
     key, paths = client.cookies["sessionid"].value, dict(_addresses(viewer))
     body = _body(viewer)
+    rival = viewer.seats.latest("pk").race.racers.exclude(player=viewer).latest("pk").player
     print(json.dumps(list(paths)), flush=True)
     for line in sys.stdin:
-        route, with_memory = json.loads(line)
-        if with_memory:
-            tracemalloc.start()
-        status, ms = _ask(key, client, paths[route], body)
-        megabytes = tracemalloc.get_traced_memory()[1] / 2**20
-        tracemalloc.stop()
-        print(json.dumps([status, ms, megabytes]), flush=True)
+        route = json.loads(line)
+        sent = body | {"player": str(rival)} if "races/" in route else body
+        print(json.dumps(_ask(key, client, paths[route], sent)), flush=True)
