@@ -49,7 +49,7 @@ def _site_for(request: HttpRequest) -> Site:
 
 
 def _check_token(request: HttpRequest, needs: Needs) -> HttpResponse | None:
-    scheme, _, text = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    scheme, _space, text = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme.lower() != "bearer":
         return None
     if request.method not in ("GET", "HEAD") or not needs.takes_tokens:
