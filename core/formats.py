@@ -9,7 +9,7 @@ from datetime import date, datetime
 import regex
 from django.utils import timezone
 from django.utils.formats import date_format, number_format
-from django.utils.translation import get_language_bidi, pgettext, pgettext_lazy
+from django.utils.translation import get_language, get_language_bidi, pgettext, pgettext_lazy
 
 # By the look of each in English. A translation is in the letters of Django's `date` filter.
 DATE_STYLES = {
@@ -33,7 +33,11 @@ def dated(when: date | None, like: str) -> str:
     if when is None:
         return ""
     local = timezone.localtime(when) if isinstance(when, datetime) else when
-    return date_format(local, str(DATE_STYLES[like]))
+    text = date_format(local, str(DATE_STYLES[like]))
+    if get_language() == "pt-br":
+        # Django's catalogue gives its months and weekdays a capital, which Portuguese does not.
+        return regex.sub(r"\p{Lu}\p{Ll}+", lambda word: word[0].lower(), text)
+    return text
 
 
 def number(value: float, decimals: int = 0) -> str:

@@ -11,6 +11,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -185,6 +186,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Without a route, no middleware has followed the account's choice of language.
+    chosen = request.resolver_match is None and getattr(_user_of(request), "language", "")
+    if chosen and chosen in dict(settings.LANGUAGES):
+        translation.activate(chosen)
     return error_reply(request, 404, "not_found", NOT_FOUND)
 
 

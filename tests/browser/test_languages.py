@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import Player
 from games.models import GameSession
 from tests.boards import solution
 from tests.browser import layout
@@ -25,8 +26,9 @@ def tap(person, selector):
     person.press(person.page.locator(selector).filter(visible=True).first)
 
 
-def win(person, game):
+def win(person, game, clock):
     for move in solution(game.deck, game.variant):
+        clock.advance(seconds=1)
         for rank, suit in move.split()[1:]:
             tap(person, f'.pile:has([data-rank="{rank}"][data-suit="{suit}"])')
 
@@ -49,7 +51,7 @@ def test_a_guest_wins_signs_up_and_joins_a_room_and_meets_no_english(
     tap(person, '[data-do="start"]')
     expect(page.locator(".pile .card b").last).not_to_be_empty()
     assert page.evaluate(layout.FAULTS) == []
-    win(person, GameSession.objects.get())
+    win(person, GameSession.objects.get(), clock)
     expect(page.locator("#result .strip > *").first).to_be_visible()
     assert GameSession.objects.get().status == "won"
     met += english(person)
@@ -102,7 +104,10 @@ def test_the_chooser_changes_the_language_and_the_offline_copy(new_person, serve
 
 def test_every_page_fits_a_small_phone_in_german_and_arabic(new_person, server, clock, settings):
     settings.RATE_LIMITS, faults = False, []
-    for visitor, pages in tour.furnish(clock).items():
+    visitors = tour.furnish(clock)
+    # A result's preview is in the language of whoever played it.
+    Player.objects.update(seen_language="ar")
+    for visitor, pages in visitors.items():
         cookies = [
             {"name": name, "value": cookie.value, "url": server.url}
             for name, cookie in visitor.client.cookies.items()

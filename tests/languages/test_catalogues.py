@@ -1,6 +1,7 @@
 """Every language has every message, as the source words it today."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -35,15 +36,9 @@ def test_the_catalogues_have_the_sources_messages_and_no_others(tmp_path):
             ROOT / app, tmp_path / app, ignore=shutil.ignore_patterns("*.pyc", "locale")
         )
     shutil.copy(ROOT / "manage.py", tmp_path)
-    extract = [
-        sys.executable,
-        "manage.py",
-        "makemessages",
-        "-l",
-        "de",
-        "--settings=config.settings",
-    ]
-    subprocess.run(extract, cwd=tmp_path, check=True)
+    extract = [sys.executable, "manage.py", "makemessages", "-l", "de"]
+    real_settings = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+    subprocess.run(extract, cwd=tmp_path, env=real_settings, check=True)
     for domain in DOMAINS:
         in_source = {*map(key_of, polib.pofile(path_of("de", domain, tmp_path / "config/locale")))}
         assert len(in_source) > 200

@@ -9,6 +9,7 @@ import pytest
 from django.utils import translation
 from django.utils.translation import trans_real
 
+from accounts.models import Player
 from frontend.release import STATIC
 from tests.callers import Caller
 from tests.frontend import test_forms_sent_twice as walks
@@ -24,7 +25,10 @@ PSEUDO = "qps"
 CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
 LETTERS = str.maketrans(string.ascii_letters, CYRILLIC + CYRILLIC.upper())
 NOT_WORDS = re.compile(rf"({BLANK.pattern}|{TAG.pattern}|&\w+;)")
-TYPED_IN_WALKS = re.compile(r"\b(owner|member|careful|boss|invited|newcomer|Ours|Wall|Phone)\b")
+NOT_FOR_READERS = ("api_docs", "style_sheet")
+TYPED_IN_WALKS = re.compile(
+    r"\b(owner|member|careful|boss|invited|newcomer|Ours|Wall|Phone)\b(?!@)"
+)
 
 
 def disguised(text):
@@ -61,6 +65,8 @@ def pseudo_language(settings, tmp_path):
 
 class ReadingWalk(walks.Walk):
     def visit(self, caller, path, answers=None):
+        # A result's preview is in the language of whoever played it.
+        Player.objects.update(seen_language=PSEUDO)
         response = caller.client.get(path, follow=True, headers={"Accept-Language": PSEUDO})
         here = response.redirect_chain[-1][0] if response.redirect_chain else path
         if "text/html" not in response["Content-Type"] or here.startswith("/admin/"):
@@ -98,12 +104,14 @@ def test_the_pseudo_language_leaves_only_unmarked_text(pseudo_language):
 def test_no_branch_of_a_template_has_unmarked_text():
     """A walk sees only the branches that it happens to take."""
     marked = re.compile(
-        r"\{% (blocktranslate|comment).*?\{% end\1 %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}", re.DOTALL
+        r"\{% (blocktranslate|comment|block(?= page_class)).*?\{% end\1 %\}"
+        r"|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}",
+        re.DOTALL,
     )
     files = [
         file.relative_to(ROOT)
         for file in ROOT.glob("frontend/templates/**/*.*")
-        if "admin" not in file.relative_to(ROOT).parts and file.name != "api_docs.html"
+        if "admin" not in file.relative_to(ROOT).parts and file.stem not in NOT_FOR_READERS
     ]
     found = {file: english_on(marked.sub(" ", (ROOT / file).read_text())) for file in files}
     assert Path("frontend/templates/base.html") in found
@@ -113,7 +121,7 @@ def test_no_branch_of_a_template_has_unmarked_text():
 def test_no_script_has_an_unmarked_sentence():
     literal = r'"(?:[^"\\\n]|\\.)*"'
     not_shown = re.compile(
-        rf"/\*.*?\*/|(?<!\S)// [^\n]*|\b(?:[np]gettext\(\s*{literal},|gettext\(|Error\()"
+        rf"/\*.*?\*/|(?<!\S)// [^\n]*|\b(?:[np]gettext\(\s*{literal},|gettext\(|(?:Error|DOMException)\()"
         rf"\s*(?:{literal}|`[^`]*`)",
         re.DOTALL,
     )

@@ -24,8 +24,9 @@ function isSecondTapOnSomethingNew({ x, y, timeStamp }) {
 function judge(down) {
   const target = /** @type {Element} */ (down.target);
   const menu = /** @type {HTMLElement | null} */ (document.querySelector(":popover-open"));
+  // One menu may have opened another.
   const isBesideMenu =
-    menu !== null && !menu.contains(target) && !target.closest(`[popovertarget="${menu.id}"]`);
+    menu !== null && !target.closest(`:popover-open, [popovertarget="${menu.id}"]`);
   isStray = isBesideMenu || isSecondTapOnSomethingNew(down);
   previous = { down, control: target.closest("button, a") };
   if (isBesideMenu) menu.hidePopover();
