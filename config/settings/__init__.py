@@ -1,4 +1,4 @@
-"""Django's settings. docs/settings.md lists the environment variables that feed them."""
+"""Django's settings. docs/hosting/settings.md lists the environment variables that feed them."""
 
 from datetime import timedelta
 from typing import Any

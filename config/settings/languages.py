@@ -1,4 +1,4 @@
-"""The languages that the site speaks. docs/translating.md says how to add one."""
+"""The languages that the site speaks. docs/developing/translating.md says how to add one."""
 
 from pathlib import Path
 

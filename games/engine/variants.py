@@ -24,7 +24,7 @@ class Variant:
     all_faces: Literal["nothing", "win", "sweep"] = "nothing"
     # There is no talon: the whole deck lies face up in the piles, and only their tops are played.
     face_up: bool = False
-    # Best play, on the samples that docs/games.md gives.
+    # Best play, on the samples that docs/developing/methods.md gives.
     winnable_percent: float
 
     @property

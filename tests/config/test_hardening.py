@@ -114,7 +114,7 @@ def test_logs_have_request_ids_and_routes_but_no_secret_from_a_path(guest, caplo
 
 
 @pytest.mark.storeless
-@pytest.mark.parametrize("listing", [".env.example", "docs/settings.md"])
+@pytest.mark.parametrize("listing", [".env.example", "docs/hosting/settings.md"])
 def test_every_setting_is_listed(listing):
     def named_in(*files):
         text = "".join(file.read_text() for file in files)

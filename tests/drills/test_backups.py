@@ -1,4 +1,4 @@
-"""The procedures in docs/operations.md, each followed by a comparison of what players would see."""
+"""The procedures in docs/hosting/backups.md, each then checked by what players would see."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""The teams' scoring rule, in simulated halls. docs/rooms.md quotes these figures."""
+"""The teams' scoring rule, in simulated halls. docs/developing/methods.md quotes these figures."""
 
 from datetime import timedelta
 from random import Random

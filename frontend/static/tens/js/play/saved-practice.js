@@ -1,4 +1,4 @@
-// Where unfinished practice games are kept. docs/browser.md gives the keys.
+// Where unfinished practice games are kept. docs/developing/browser.md gives the keys.
 import { dealCode } from "../engine/deals.js";
 import { shelf } from "../site/storage.js";
 import { isPlayable } from "./local-game.js";

@@ -1,4 +1,4 @@
-// Saved games and queues. docs/browser.md gives the format, which every release must still read.
+// Saved games and queues. Every release must read the formats in docs/developing/browser.md.
 import { cookie } from "./dom.js";
 
 const GUEST = "guest";
