@@ -121,7 +121,8 @@ def test_no_branch_of_a_template_has_unmarked_text():
 def test_no_script_has_an_unmarked_sentence():
     literal = r'"(?:[^"\\\n]|\\.)*"'
     not_shown = re.compile(
-        rf"/\*.*?\*/|(?<!\S)// [^\n]*|\b(?:[np]gettext\(\s*{literal},|gettext\(|(?:Error|DOMException)\()"
+        rf"/\*.*?\*/|(?<!\S)// [^\n]*"
+        rf"|\b(?:[np]gettext\(\s*{literal},|gettext\(|(?:Error|DOMException)\()"
         rf"\s*(?:{literal}|`[^`]*`)",
         re.DOTALL,
     )
