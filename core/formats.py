@@ -34,8 +34,8 @@ def dated(when: date | None, like: str) -> str:
         return ""
     local = timezone.localtime(when) if isinstance(when, datetime) else when
     text = date_format(local, str(DATE_STYLES[like]))
-    if get_language() == "pt-br":
-        # Django's catalogue gives its months and weekdays a capital, which Portuguese does not.
+    if get_language() in ("pl", "pt-br"):
+        # Django's catalogues give months and weekdays a capital, which these languages do not.
         return regex.sub(r"\p{Lu}\p{Ll}+", lambda word: word[0].lower(), text)
     return text
 

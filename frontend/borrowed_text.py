@@ -1,4 +1,4 @@
-"""Messages of Django and Django REST framework that their own catalogues lack in some language.
+"""Messages of Django and Django REST framework that their catalogues lack, or word unlike ours.
 
 Nothing imports this. Being marked here puts them in our catalogues, which are read first, so each
 has to match the library's text to the letter.
@@ -12,6 +12,11 @@ MESSAGES = (
         "This password is too short. It must contain at least %d character.",
         "This password is too short. It must contain at least %d characters.",
     ),
+    ngettext_lazy(
+        "Your password must contain at least %(min_length)d character.",
+        "Your password must contain at least %(min_length)d characters.",
+    ),
+    gettext_noop("Your password can’t be a commonly used password."),
     gettext_noop("Invalid input."),
     gettext_noop("Must be a valid boolean."),
     # Translators: a string is a piece of text in JSON.

@@ -60,7 +60,9 @@ def _finals() -> list[tuple[int, str]]:
 
 class TournamentForm(forms.Form):
     name = forms.CharField(
-        label=gettext_lazy("Name"), max_length=60, validators=[validate_one_line]
+        label=pgettext_lazy("of a tournament", "Name"),
+        max_length=60,
+        validators=[validate_one_line],
     )
     starts_at = _moment(pgettext_lazy("when a tournament begins", "Starts"))
     ends_at = _moment(gettext_lazy("The last round closes"))
@@ -72,7 +74,9 @@ class TournamentForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         help_text=gettext_lazy("The rounds take them in turn."),
     )
-    rounds = forms.IntegerField(label=gettext_lazy("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+    rounds = forms.IntegerField(
+        label=pgettext_lazy("how many", "Rounds"), min_value=1, max_value=MOST_ROUNDS
+    )
     rounds_counted = forms.IntegerField(
         label=gettext_lazy("Rounds that count"),
         min_value=1,

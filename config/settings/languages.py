@@ -17,4 +17,5 @@ LANGUAGES = [
 ]
 # One catalogue for all apps. Named here, it goes before those of Django and the libraries.
 LOCALE_PATHS = [Path(__file__).parents[1] / "locale"]
+FORMAT_MODULE_PATH = "config.formats"
 LANGUAGE_COOKIE_NAME = "tens_language"

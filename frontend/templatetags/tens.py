@@ -7,11 +7,10 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
-from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 from django_stubs_ext import StrOrPromise
 
 from core import formats
@@ -81,7 +80,8 @@ def card(code: Card | None, marked: bool = False) -> dict[str, object]:
 
 @register.simple_tag
 def weekdays() -> list[str]:
-    return [str(name) for name in WEEKDAYS_ABBR.values()]
+    # Django's short names are too wide for a phone's calendar in Arabic and Chinese.
+    return pgettext("the heads of a calendar's columns", "Mon Tue Wed Thu Fri Sat Sun").split()
 
 
 @register.filter

@@ -127,6 +127,7 @@ def test_english_downloads_nothing_for_other_languages(guest):
         ("en", ("Friday 1 January", "1st 12th 22nd 1,003rd", "A, B and C", "1,234.5")),
         ("de", ("Freitag, 1. Januar", "1. 12. 22. 1.003.", "A, B und C", "1.234,5")),
         ("pt-br", ("sexta-feira, 1 de janeiro", "1º 12º 22º 1.003º", "A, B e C", "1.234,5")),
+        ("ar", ("الجمعة، 1 يناير", "1 12 22 1,003", "A، B وC", "1,234.5")),
         ("ja", ("1月1日（金）", "1位 12位 22位 1,003位", "A、B、C", "1,234.5")),
     ],
 )
