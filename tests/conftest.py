@@ -1,3 +1,4 @@
+import functools
 import gc
 from datetime import UTC, date, datetime, timedelta
 from random import Random
@@ -14,6 +15,7 @@ from django.test import TransactionTestCase
 from accounts.community import selectors as community
 from core import throttling
 from games import game_clock, moves_in_hand
+from games.engine import difficulty
 from games.models import Challenge
 from games.services import publishing
 from tests import prepared
@@ -21,6 +23,11 @@ from tests.boards import SEED
 from tests.callers import Caller
 
 TODAY = date(2027, 1, 1)
+# Test after test draws the same deals.
+GRADED_ONCE = SimpleNamespace(
+    level=functools.cache(difficulty.level),
+    makes_a_daily=functools.cache(difficulty.makes_a_daily),
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -101,6 +108,7 @@ def repeatable_deals(monkeypatch):
     chance = Random(1)
     seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr(publishing, "secrets", seeds)
+    monkeypatch.setattr(publishing, "difficulty", GRADED_ONCE)
 
 
 @pytest.fixture
