@@ -67,7 +67,7 @@ def test_no_field_is_small_enough_for_ios_to_zoom_in(phone):
 
 def test_ios_is_told_not_to_enlarge_text_sideways(phone):
     """It knows only the prefixed name, which Chromium's styles do not tell from the plain one."""
-    sheet = phone.visit("/").page.locator('link[href*="/base."]').get_attribute("href")
+    sheet = phone.visit("/").page.locator('link[href*="/css/site."]').get_attribute("href")
     assert "-webkit-text-size-adjust:100%" in phone.page.request.get(sheet).text()
 
 

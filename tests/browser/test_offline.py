@@ -104,7 +104,7 @@ def test_a_new_release_takes_over_whole_and_the_game_survives(new_person, tmp_pa
         site.start()
         person.page.reload()
         release = person.page.evaluate("document.documentElement.dataset.release")
-        new = [f"tens-{release}-{old[0].rpartition('-')[2]}"]
+        new = [f"tens-{release}-{old[0].split('-', 2)[2]}"]
         assert (new != old, person.page.evaluate("window.isNewRelease")) == (True, True)
         wait_for(lambda: person.page.evaluate("caches.keys()") == new, "the new offline copy")
 

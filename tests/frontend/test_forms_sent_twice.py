@@ -190,6 +190,11 @@ def walk_as_players(walk, clock):
     walk.follow_links(careful, "/accounts/2fa/", "/accounts/2fa/reauthenticate/")
     careful.player.authenticator_set.create(type="webauthn", data={"name": "Phone"})
     walk.visit(careful, "/accounts/passkeys/")
+    newcomer = Caller("passwordless")
+    (player := newcomer.player).set_unusable_password()
+    player.save()
+    newcomer.client.force_login(player)
+    walk.visit(newcomer, "/accounts/password/set/")
 
     guest = Caller()
     guest.start()

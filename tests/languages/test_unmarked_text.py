@@ -27,7 +27,7 @@ LETTERS = str.maketrans(string.ascii_letters, CYRILLIC + CYRILLIC.upper())
 NOT_WORDS = re.compile(rf"({BLANK.pattern}|{TAG.pattern}|&\w+;)")
 NOT_FOR_READERS = ("api_docs", "style_sheet")
 TYPED_IN_WALKS = re.compile(
-    r"\b(owner|member|careful|boss|invited|newcomer|Ours|Wall|Phone)\b(?!@)"
+    r"\b(owner|member|careful|boss|invited|passwordless|newcomer|Ours|Wall|Phone)\b(?!@)"
 )
 
 
