@@ -38,12 +38,9 @@ def output_of(*command, **options):
 class Image:
     def __init__(self, folder):
         self.folder = folder
-        self.env = os.environ | {
-            "BUILDAH_ISOLATION": "chroot",
-            "STORAGE_DRIVER": "vfs",
-            "TMPDIR": str(folder),
-        }
-        stores = ["--root", folder / "images", "--runroot", folder / "run"]
+        self.env = os.environ | {"BUILDAH_ISOLATION": "chroot", "TMPDIR": str(folder)}
+        # As a flag, since Debian's build passes over STORAGE_DRIVER when it runs as root.
+        stores = ["--storage-driver=vfs", "--root", folder / "images", "--runroot", folder / "run"]
         self.command = [*WITH_ITS_OWN_VAR_LIB, programs.find("buildah"), *stores]
 
     def buildah(self, *arguments):

@@ -13,7 +13,6 @@ class Command(BaseCommand):
     help = (
         "Copy the embedded database and the secret key into a new data folder. Safe while serving."
     )
-    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
