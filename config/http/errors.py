@@ -187,8 +187,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Without a route, no middleware has followed the account's choice of language.
-    chosen = request.resolver_match is None and getattr(_user_of(request), "language", "")
-    if chosen and chosen in dict(settings.LANGUAGES):
+    chosen = "" if request.resolver_match else getattr(_user_of(request), "language", "")
+    if chosen in dict(settings.LANGUAGES):
         translation.activate(chosen)
     return error_reply(request, 404, "not_found", NOT_FOUND)
 
