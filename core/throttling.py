@@ -12,9 +12,10 @@ from django.core.cache import cache
 WINDOW_SECONDS = 60
 
 
-# A process tells the shared cache of a caller's requests this many at a time, which spares most
-# requests a round trip. A limit can be overshot by about as many for each process.
-BATCH = 10
+# A process tells the shared cache of a caller's requests in batches, which spares most requests a
+# round trip. A limit can be overshot by about one batch for each process.
+LEAST_BATCH = 10
+BATCHES_TO_A_LIMIT = 20
 
 
 @dataclass
@@ -36,7 +37,7 @@ def allows(who: str, limit: int) -> bool:
     window = int(time.time() // WINDOW_SECONDS)
     count = counts_in(window)[who]
     count.unreported += 1
-    if count.unreported >= BATCH:
+    if count.unreported >= max(LEAST_BATCH, limit // BATCHES_TO_A_LIMIT):
         batch, count.unreported = count.unreported, 0
         count.shared = max(count.shared + batch, _add(f"requests:{who}:{window}", batch))
     return count.shared + count.unreported <= limit
