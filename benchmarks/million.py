@@ -27,7 +27,7 @@ with time_machine.travel(Tally.objects.get().challenge.closes_at + datetime.time
     settle_challenges()
     refresh_rankings()
     seconds = time.perf_counter() - began
-assert Standing.objects.count() == 3 * Player.objects.count()
+assert Standing.objects.count() == 3 * Entry.objects.filter(listed=True).count() > 0
 print(json.dumps([seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024]))
 """
 
