@@ -25,9 +25,11 @@ def test_a_german_label_is_ours_and_keeps_its_capitals(monkeypatch, alice):
 
 def test_each_borrowed_message_is_still_its_librarys():
     source = "".join(map(inspect.getsource, (password_validation, exceptions, fields)))
-    too_short, *others = borrowed_text.MESSAGES
+    too_short, least_length, *others = borrowed_text.MESSAGES
+    validator = password_validation.MinimumLengthValidator()
     with translation.override(None):
-        assert too_short % 8 == password_validation.MinimumLengthValidator().get_error_message()
+        assert too_short % 8 == validator.get_error_message()
+        assert least_length % {"min_length": 8} == validator.get_help_text()
     assert [message for message in others if message not in source] == []
 
 

@@ -109,9 +109,7 @@ def test_pace_is_each_weeks_median_over_twelve_weeks(alice, this_week, change):
 def test_one_streak_is_shown_and_explained(alice):
     play_out(alice.player, "WWWWWWW.WW")
     page = text_of(alice.page("/statistics/"))
-    assert (
-        "Streak: 9 days Each daily that you win adds a day. Every seventh win earns a rest" in page
-    )
+    assert "Streak: 9 days Each daily that you win adds a day. Every seventh earns a rest" in page
     assert page.count("Streak") == 1
     assert "Streak" not in alice.page("/statistics/?mode=practice")
 
