@@ -16,8 +16,9 @@ from accounts.community import selectors as community
 from core import throttling
 from games import game_clock, moves_in_hand
 from games.engine import difficulty
-from games.models import Challenge
-from games.services import publishing
+from games.models import Challenge, sessions
+from games.services import publishing, starting
+from games.sprints.services import starting as sprint_starting
 from tests import prepared
 from tests.boards import SEED
 from tests.callers import Caller
@@ -102,12 +103,16 @@ def empty_cache():
     moves_in_hand._held.clear()
 
 
+def _repeatable_secrets(seed):
+    chance = Random(seed)
+    return SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+
+
 @pytest.fixture
 def repeatable_deals(monkeypatch):
     """Otherwise a test could fail on a rare deal, such as one whose first move clears nothing."""
-    chance = Random(1)
-    seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
-    monkeypatch.setattr(publishing, "secrets", seeds)
+    for number, module in enumerate((publishing, starting, sprint_starting, sessions), 1):
+        monkeypatch.setattr(module, "secrets", _repeatable_secrets(number))
     monkeypatch.setattr(publishing, "difficulty", GRADED_ONCE)
 
 

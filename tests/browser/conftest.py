@@ -30,7 +30,7 @@ def door(django_db_setup):
 
 
 @pytest.fixture
-def clock(monkeypatch):
+def clock(repeatable_deals, monkeypatch):
     """The server's clock, running from noon on TODAY. The browser keeps its own."""
     # Or the machine's uptime would show each move of it as the clock being set.
     monkeypatch.setattr(game_clock, "_BOOT", "")

@@ -112,7 +112,8 @@ def test_three_heats_with_two_teams_and_a_restart(new_person, server, clock):
     ann.press("Practice")
     ann.sees("Until the heat starts")
     start(projector, clock, 2, hall, scripted)
-    sakura.play(*moves_of("さくら", 2)[:2])
+    # Any four moves clear some cards, even if all are parks.
+    sakura.play(*moves_of("さくら", 2)[:4])
     expect(projector.page.locator('#bars [data-place="1"] bdi')).to_have_text("さくら")
     hall.finish(scripted[0])
     projector.page.reload()
@@ -129,7 +130,7 @@ def test_three_heats_with_two_teams_and_a_restart(new_person, server, clock):
     projector.press("Done")
     start(projector, clock, 3, hall, scripted)
     for name, phone in {"Ann": ann, "Benny": ben, "さくら": sakura}.items():
-        phone.play(*moves_of(name, 3)[: 1 + 3 * (phone is ann)])
+        phone.play(*moves_of(name, 3)[: 8 if phone is ann else 1])
         expect(phone.page.locator("#rivals li")).to_have_count(3)
     hall.finish(*scripted[:2])
     end_heat(projector)

@@ -100,7 +100,7 @@ HARMLESS = {
     *("mfa_authenticate", "mfa_reauthenticate", "frontend.views.repeated_steps.activate_app"),
     *("socialaccount_signup", "tokens", "leagues", "new-tournament", "report", "report-racer"),
     *("evidence", "decide-tournament disqualify", "decide-tournament restore"),
-    *("decide-tournament reopen", "password-link"),
+    *("decide-tournament reopen", "password-link", "account_set_password"),
 }
 # In the admin's lists. Django's own deleting names the records, and asks first.
 HARMLESS_ACTIONS = {"", "delete_selected", "make_verified"}
