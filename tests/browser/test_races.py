@@ -71,7 +71,7 @@ def test_an_empty_site_offers_a_challenge_which_a_friend_answers(person, phone, 
     phone.play(*newest_solution(2)[:8])
     phone.resign()
     phone.sees("You are 1st of 2 so far")
-    wait_for(lambda: not Racer.objects.filter(pace=None, race=race), "the screening")
+    wait_for(lambda: not race.racers.filter(pace__isnull=True), "the screening")
     person.visit("/").sees("you are 2nd of 2")
 
 
