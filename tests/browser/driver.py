@@ -1,6 +1,7 @@
 """A person at the table, as far as the page can tell: cards are found by their accessible names."""
 
 import re
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -27,6 +28,7 @@ FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules={NAMES}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+DOUBLE_TAP_SECONDS = 0.4
 CARD_BY_NAME = {card_name(card): card for card in PACK}
 
 expect.set_options(timeout=20_000)
@@ -49,6 +51,7 @@ class Person:
         self.context, self.touch = context, touch
         self.page = context.new_page()
         self.errors = []
+        self._last_button, self._pressed_at = None, 0
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", self._note_policy_violation)
 
@@ -84,8 +87,14 @@ class Person:
         return self.button(card_name(card))
 
     def press(self, target):
-        target = self.button(target) if isinstance(target, str) else target
-        target.tap() if self.touch else target.click()
+        if not isinstance(target, str):
+            target.tap() if self.touch else target.click()
+            return
+        # A button that has come up under the last one ignores what could be a double tap.
+        if target != self._last_button:
+            time.sleep(max(0, self._pressed_at + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self.press(self.button(target))
+        self._last_button, self._pressed_at = target, time.monotonic()
 
     def play(self, *moves):
         for move in moves:
